@@ -1,0 +1,45 @@
+use std::fmt;
+use std::num::NonZeroU8;
+
+use serde::Serialize;
+
+/// A digit from 1 to 9.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Digit(NonZeroU8);
+
+impl Digit {
+    /// The digit with this value, if it is from 1 to 9.
+    pub const fn new(value: u8) -> Option<Self> {
+        match NonZeroU8::new(value) {
+            Some(digit) if value <= 9 => Some(Self(digit)),
+            _ => None,
+        }
+    }
+
+    /// The nine digits, ascending.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (1..=9).filter_map(Self::new)
+    }
+
+    /// The value, from 1 to 9.
+    pub const fn get(self) -> u8 {
+        self.0.get()
+    }
+
+    /// The digit's place in an array of nine.
+    pub(crate) const fn index(self) -> usize {
+        self.get() as usize - 1
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

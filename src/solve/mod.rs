@@ -1,0 +1,85 @@
+//! Solvers and hints.
+//!
+//! ```
+//! use sudolens::solve::{Solutions, solve};
+//!
+//! let puzzle =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! let Solutions::One(solution) = solve(&puzzle) else { panic!("the puzzle is proper") };
+//! assert!(solution.to_string().starts_with("534678912"));
+//! # Ok::<(), sudolens::puzzle::ParseGridError>(())
+//! ```
+
+#[cfg(feature = "csp")]
+mod csp;
+mod exact_cover;
+mod fast;
+mod hint;
+#[cfg(feature = "mip")]
+mod mip;
+
+#[cfg(feature = "csp")]
+pub use csp::Csp;
+pub use exact_cover::ExactCover;
+pub(crate) use fast::yields_to_propagation;
+pub use fast::{Fast, solve, undetermined};
+pub use hint::{Elimination, Hint, HintKind, Step, Technique, hint};
+#[cfg(feature = "mip")]
+pub use mip::Mip;
+
+use crate::puzzle::Grid;
+
+/// How a grid can be completed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// In no way. This includes grids that break the layout rule.
+    None,
+    /// In exactly this way.
+    One(Grid),
+    /// In these two ways, and perhaps in more.
+    Several(Grid, Grid),
+}
+
+impl Solutions {
+    /// The solution, if there is exactly one.
+    pub fn unique(self) -> Option<Grid> {
+        match self {
+            Self::One(solution) => Some(solution),
+            Self::None | Self::Several(..) => None,
+        }
+    }
+
+    /// Counts one more solution.
+    fn and(self, another: Grid) -> Self {
+        match self {
+            Self::None => Self::One(another),
+            Self::One(first) => Self::Several(first, another),
+            Self::Several(..) => self,
+        }
+    }
+
+    fn are_several(&self) -> bool {
+        matches!(self, Self::Several(..))
+    }
+}
+
+/// A way of finding out whether a grid has no solution, one or several.
+pub trait Solver: Send + Sync {
+    /// Solves the grid, stopping at the second solution.
+    ///
+    /// # Errors
+    /// If the back end gives up without an answer. [`Fast`] and [`ExactCover`] never do.
+    fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError>;
+}
+
+/// A back end gave up without an answer.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the solver gave up: {0}")]
+pub struct SolverError(String);
+
+impl SolverError {
+    /// An error with this reason.
+    pub fn new(reason: impl std::fmt::Display) -> Self {
+        Self(reason.to_string())
+    }
+}
