@@ -1,0 +1,1 @@
+"""Renders training cells, trains the classifier and exports it. See ../README.md."""
