@@ -1,0 +1,50 @@
+//! `eval`: scores readings against labels.
+
+mod labels;
+mod predictions;
+mod score;
+mod table;
+
+use std::collections::BTreeMap;
+
+use super::args::{EvalArgs, scanner_with};
+use super::failure::{Failure, Outcome};
+use super::parallel;
+use super::terminal::{self, Stdout};
+use crate::Picture;
+use labels::Photo;
+use score::{Found, Tally};
+
+pub fn run(args: &EvalArgs) -> Result<Outcome, Failure> {
+    let photos = labels::read(&args.folder)?;
+    let read: Box<dyn Fn(&Photo) -> Result<Vec<Found>, Failure> + Sync> =
+        if let Some(path) = &args.predictions {
+            let predictions = predictions::read(path, &photos)?;
+            Box::new(move |photo| predictions.get(&photo.file).cloned().unwrap_or(Ok(Vec::new())))
+        } else {
+            let scanner = scanner_with(args.model.as_ref())?;
+            Box::new(move |photo| {
+                let scan = scanner.scan(&Picture::open(args.folder.join(&photo.file))?)?;
+                Ok(scan.grids.iter().map(|grid| Found::from(&grid.reading)).collect())
+            })
+        };
+
+    let (mut tallies, mut outcome) = (BTreeMap::<&str, Tally>::new(), Outcome::Answered);
+    parallel::map_in_order(
+        args.batch.jobs(),
+        photos.iter(),
+        |photo| (photo, read(photo)),
+        |(photo, found)| {
+            let found = found.unwrap_or_else(|failure| {
+                terminal::warn(&format!("{}: {}", photo.file, failure.message));
+                outcome = Outcome::Failed;
+                Vec::new()
+            });
+            tallies.entry(&photo.category).or_default().add(photo, &found);
+            Ok::<(), Failure>(())
+        },
+    )?;
+    Stdout::new(args.batch.format, table::CSV_HEADER)?
+        .print(&table::render(&tallies, args.batch.format))?;
+    Ok(outcome)
+}

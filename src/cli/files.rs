@@ -1,0 +1,152 @@
+//! Reading small files, and writing any file whole or not at all, never over an input.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use image::{ImageFormat, RgbImage};
+
+use super::failure::{Code, Failure};
+use super::terminal::name_of;
+
+pub const STDIN: &str = "-";
+const JPEG_QUALITY: u8 = 90;
+/// Lists and labels: room for millions of lines.
+const MAX_LIST_BYTES: u64 = 1 << 30;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == STDIN
+}
+
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
+    let too_large = || {
+        Failure::new(Code::TooLarge, format!("the file is over {} MiB", limit >> 20)).about(path)
+    };
+    if fs::metadata(path).is_ok_and(|metadata| metadata.len() > limit) {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    let read = if is_stdin(path) {
+        io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+    };
+    if read.map_err(|error| Failure::of_reading(path, error))? as u64 > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// A list as any editor saves it. UTF-16 becomes UTF-8; other bytes, which may be a file's name,
+/// are left alone.
+pub fn read_list(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = read_limited(path, MAX_LIST_BYTES)?;
+    Ok(match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    })
+}
+
+/// The files that this run reads, which it must not replace.
+#[derive(Default)]
+pub struct Protected(HashSet<PathBuf>);
+
+impl Protected {
+    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        Self(inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect())
+    }
+
+    pub fn check(&self, output: &Path) -> Result<(), Failure> {
+        use same_file::Handle;
+        let is_input = output.canonicalize().is_ok_and(|path| self.0.contains(&path));
+        let is_redirected =
+            || matches!((Handle::stdin(), Handle::from_path(output)), (Ok(a), Ok(b)) if a == b);
+        if is_input || output.is_file() && is_redirected() {
+            return Err(Failure::of_writing(output, "it is also an input; choose another name"));
+        }
+        Ok(())
+    }
+}
+
+/// Fails if two flags name one file, or if a file's folder does not exist.
+pub fn check_destinations(outputs: &[&PathBuf]) -> Result<(), Failure> {
+    let mut seen = HashSet::new();
+    for output in outputs {
+        let folder = folder_of(output)
+            .canonicalize()
+            .map_err(|_| Failure::of_writing(output, "its folder does not exist"))?;
+        if output.is_dir() {
+            return Err(Failure::of_writing(output, "it is a folder"));
+        }
+        if !seen.insert(
+            output
+                .canonicalize()
+                .unwrap_or_else(|_| folder.join(output.file_name().unwrap_or_default())),
+        ) {
+            return Err(Failure::usage(format!(
+                "{} is named for two different outputs",
+                name_of(output)
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes beside the target and then renames, so that no reader sees half a file.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let attempt = || {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let fill = |file: &File| {
+            let mut writer = BufWriter::new(file);
+            write(&mut writer).and_then(|()| writer.flush())
+        };
+        let existing = fs::metadata(&target).ok();
+        // A device or a pipe cannot be replaced, only written to.
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return fill(&File::options().write(true).open(&target)?);
+        }
+        fs::create_dir_all(folder_of(&target))?;
+        let draft = tempfile::Builder::new()
+            .prefix(".sudolens")
+            .make_in(folder_of(&target), |path| File::create_new(path))?;
+        fill(draft.as_file())?;
+        existing
+            .map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
+        draft.persist(&target).map(drop).map_err(|error| error.error)
+    };
+    attempt().map_err(|error| Failure::of_writing(path, error))
+}
+
+/// The format that a picture's file name asks for.
+pub fn image_format(path: &Path) -> Result<ImageFormat, Failure> {
+    use ImageFormat::{Bmp, Jpeg, Png, WebP};
+    match ImageFormat::from_path(path) {
+        Ok(format @ (Jpeg | Png | WebP | Bmp)) => Ok(format),
+        _ => Err(Failure::of_writing(path, "the name must end in .jpg, .png, .webp or .bmp")),
+    }
+}
+
+pub fn save_image(path: &Path, image: &RgbImage) -> Result<(), Failure> {
+    let mut bytes = Vec::new();
+    match (image_format(path)?, u16::try_from(image.width()), u16::try_from(image.height())) {
+        // This encoder is several times faster than the image crate's.
+        (ImageFormat::Jpeg, Ok(width), Ok(height)) => {
+            jpeg_encoder::Encoder::new(&mut bytes, JPEG_QUALITY)
+                .encode(image, width, height, jpeg_encoder::ColorType::Rgb)
+                .map_err(|error| Failure::of_writing(path, error))?
+        }
+        (format, ..) => image
+            .write_to(&mut Cursor::new(&mut bytes), format)
+            .map_err(|error| Failure::of_writing(path, error))?,
+    }
+    write_atomically(path, |file| file.write_all(&bytes))
+}

@@ -1,0 +1,144 @@
+//! Finding a camera, and taking its newest frame.
+
+mod capture;
+mod pixels;
+
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+use nokhwa::utils::{ApiBackend, CameraIndex, CameraInfo};
+
+use super::Source;
+use crate::cli::args::Format;
+use crate::cli::failure::{Code, Failure, Outcome};
+use crate::cli::terminal::{Stdout, escape};
+use capture::{Capture, Fault};
+
+/// A camera that gives no usable frame for this long has stalled.
+const STALL: Duration = Duration::from_secs(5);
+/// How often a wait for a frame looks out for Ctrl-C.
+const POLL: Duration = Duration::from_millis(100);
+/// How long the user has to answer macOS's question.
+const PERMISSION_WAIT: Duration = Duration::from_secs(120);
+
+const NONE_FOUND: &str = "no camera found; plug one in, or use --video FILE";
+
+fn failure(message: impl std::fmt::Display) -> Failure {
+    Failure::new(Code::Camera, message)
+}
+
+/// macOS shows its cameras only after this. Elsewhere it answers at once.
+fn ask_permission() -> Result<(), Failure> {
+    let (answer, answered) = std::sync::mpsc::channel();
+    nokhwa::nokhwa_initialize(move |is_granted| answer.send(is_granted).unwrap_or_default());
+    match answered.recv_timeout(PERMISSION_WAIT) {
+        Ok(true) => Ok(()),
+        _ => Err(failure(Fault::Forbidden)),
+    }
+}
+
+fn devices() -> Result<Vec<CameraInfo>, Failure> {
+    let mut devices = nokhwa::query(ApiBackend::Auto)
+        .map_err(|error| failure(format!("cannot list the cameras: {error}")))?;
+    devices.sort_by_key(|device| device.index().as_index().unwrap_or(u32::MAX));
+    Ok(devices)
+}
+
+pub fn list() -> Result<Outcome, Failure> {
+    ask_permission()?;
+    let mut lines = String::new();
+    for device in devices()? {
+        let state = match capture::describe(device.index()) {
+            Ok(format) => format,
+            Err(Fault::NotACamera) => continue,
+            Err(fault) => fault.to_string(),
+        };
+        lines +=
+            &format!("{}\t{}\t{}\n", device.index(), escape(&device.human_name()), escape(&state));
+    }
+    if lines.is_empty() {
+        return Err(failure(NONE_FOUND));
+    }
+    Stdout::new(Format::Line, &[])?.print(&lines).map(|()| Outcome::Answered)
+}
+
+/// The camera with this index, or else the first with this in its name that delivers a frame.
+pub fn open(wanted: Option<&str>) -> Result<Box<dyn Source>, Failure> {
+    ask_permission()?;
+    if let Some(index) =
+        wanted.and_then(|wanted| wanted.trim_start_matches("/dev/video").parse().ok())
+    {
+        let index = CameraIndex::Index(index);
+        return Ok(Box::new(Camera::start(&index).map_err(|fault| fault.of(&index))?));
+    }
+    let name = wanted.unwrap_or_default().to_lowercase();
+    let mut first_failure = None;
+    for device in
+        devices()?.iter().filter(|device| device.human_name().to_lowercase().contains(&name))
+    {
+        match Camera::start(device.index()) {
+            Ok(camera) => return Ok(Box::new(camera)),
+            Err(Fault::NotACamera) => {}
+            Err(fault) => first_failure = first_failure.or(Some(fault.of(device.index()))),
+        }
+    }
+    Err(first_failure.unwrap_or_else(|| match wanted {
+        Some(wanted) => failure(format!("no camera is named {wanted:?}; see --list-cameras")),
+        None => failure(NONE_FOUND),
+    }))
+}
+
+impl Fault {
+    fn of(&self, index: &CameraIndex) -> Failure {
+        failure(format!("camera {index}: {self}"))
+    }
+}
+
+struct Camera {
+    index: CameraIndex,
+    capture: Capture,
+    first: Option<RgbImage>,
+}
+
+impl Camera {
+    fn start(index: &CameraIndex) -> Result<Self, Fault> {
+        let mut camera =
+            Self { index: index.clone(), capture: Capture::start(index.clone()), first: None };
+        camera.first = camera.wait()?;
+        Ok(camera)
+    }
+
+    /// Skips frames that do not decode. `None` on Ctrl-C.
+    fn wait(&self) -> Result<Option<RgbImage>, Fault> {
+        let (deadline, mut fault) = (Instant::now() + STALL, Fault::Stalled);
+        while Instant::now() < deadline {
+            let newest = self.capture.take(POLL);
+            if super::is_interrupted() {
+                return Ok(None);
+            }
+            match newest.transpose()?.map(|buffer| pixels::decode(&buffer)) {
+                Some(Some(frame)) => return Ok(Some(frame)),
+                Some(None) => fault = Fault::Garbled,
+                None => {}
+            }
+        }
+        Err(fault)
+    }
+}
+
+impl Source for Camera {
+    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure> {
+        self.first
+            .take()
+            .map_or_else(|| self.wait(), |first| Ok(Some(first)))
+            .map_err(|fault| fault.of(&self.index))
+    }
+
+    fn name(&self) -> String {
+        format!("camera {}", self.index)
+    }
+
+    fn rate(&self) -> (usize, usize) {
+        (self.capture.rate(), 1)
+    }
+}

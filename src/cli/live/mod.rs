@@ -1,0 +1,190 @@
+//! `live`: a camera or a video, frame by frame.
+
+#[cfg(feature = "camera")]
+mod camera;
+mod ffmpeg;
+mod output;
+mod recorder;
+mod screen;
+mod video;
+mod window;
+mod yuv;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use image::RgbImage;
+
+use super::args::LiveArgs;
+use super::failure::{Failure, Outcome};
+use super::files::{self, Protected};
+use super::record::Record;
+use crate::scanner::Trace;
+use crate::{Picture, Reveal, Status, Tracker};
+use output::Printer;
+use recorder::Recorder;
+use window::{Command, Window};
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+trait Source {
+    /// `None` at the end, or on Ctrl-C.
+    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure>;
+
+    fn name(&self) -> String;
+
+    /// Frames in so many seconds.
+    fn rate(&self) -> (usize, usize);
+}
+
+#[cfg(not(feature = "camera"))]
+mod camera {
+    use super::{Failure, Outcome, Source};
+
+    pub fn list() -> Result<Outcome, Failure> {
+        open(None).map(|_| Outcome::Answered)
+    }
+
+    pub fn open(_: Option<&str>) -> Result<Box<dyn Source>, Failure> {
+        let message =
+            "this build has no camera support; install with the `camera` feature, or use --video";
+        Err(Failure::new(crate::cli::failure::Code::Camera, message))
+    }
+}
+
+pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
+    if args.list_cameras {
+        return camera::list();
+    }
+    let outputs: Vec<_> = args.output.iter().chain(&args.record).collect();
+    let protected = Protected::new(args.video.iter().chain(&args.vision.model));
+    outputs.iter().try_for_each(|path| protected.check(path))?;
+    files::check_destinations(&outputs)?;
+    args.output.as_deref().map(files::image_format).transpose()?;
+    let tracker = Tracker::new(args.vision.scanner()?);
+    // A second Ctrl-C is for when the first was not enough.
+    let _ = ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    if !args.headless {
+        window::check_display()?;
+    }
+    let source = match &args.video {
+        Some(path) => video::open(path)?,
+        None => camera::open(args.camera.as_deref())?,
+    };
+
+    let recorder = args.record.as_deref().map(|path| Recorder::new(path, source.rate()));
+    let (printer, reveal) = (Printer::new(args.format)?, args.vision.answer.reveal());
+    let mut session = Session {
+        args,
+        source,
+        tracker,
+        printer,
+        recorder,
+        reveal,
+        window: None,
+        keepsake: None,
+        has_solved: false,
+    };
+    // Whatever stops the frames, what was captured is kept.
+    let played = session.play();
+    let recorded = session.recorder.map_or(Ok(()), Recorder::finish);
+    let saved = args
+        .output
+        .as_ref()
+        .zip(session.keepsake)
+        .map_or(Ok(()), |(path, frame)| files::save_image(path, &frame));
+    played.and(recorded).and(saved)?;
+    if !session.has_solved {
+        super::terminal::note("No puzzle was solved.");
+    }
+    Ok(Outcome::answered_if(session.has_solved))
+}
+
+struct Session<'a> {
+    args: &'a LiveArgs,
+    source: Box<dyn Source>,
+    tracker: Tracker,
+    printer: Printer,
+    recorder: Option<Recorder<'a>>,
+    window: Option<Window>,
+    reveal: Reveal,
+    /// The last frame with a solved puzzle, for `-o`.
+    keepsake: Option<RgbImage>,
+    has_solved: bool,
+}
+
+impl Session<'_> {
+    fn play(&mut self) -> Result<(), Failure> {
+        for number in 1..=self.args.frames.map_or(usize::MAX, usize::from) {
+            let Some(frame) = self.source.next_frame()? else { break };
+            if !self.process(frame.into(), number)?
+                || self.args.once && self.has_solved
+                || is_interrupted()
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if the user has quit.
+    fn process(&mut self, picture: Picture, number: usize) -> Result<bool, Failure> {
+        let mut trace = Trace { pictures: self.args.debug.then(Vec::new), ..Trace::default() };
+        let scan = self.tracker.update_traced(&picture, &mut trace)?;
+        let is_solved = scan.puzzles().any(|grid| grid.reading.status == Status::Solved);
+        self.has_solved |= is_solved;
+        let mut record = Record::new(self.source.name(), None);
+        (record.frame, record.dimensions) = (Some(number), Some(picture.dimensions()));
+        record.set_scan(scan.clone(), self.reveal);
+        self.printer.print(&record, self.reveal)?;
+        if self.args.headless && self.recorder.is_none() && self.args.output.is_none() {
+            return Ok(true);
+        }
+
+        let (frame, overlay) = (picture.into_rgb(), self.args.vision.overlay());
+        let annotated = |record: &Record| {
+            let mut image = frame.clone();
+            overlay.draw(&mut image, record.scan());
+            image
+        };
+        let with_stages = |image: RgbImage| match self.args.debug {
+            true => screen::beside_stages(&image, &trace),
+            false => image,
+        };
+        let mut image = annotated(&record);
+        if is_solved && self.args.output.is_some() {
+            self.keepsake = Some(image.clone());
+        }
+        image = with_stages(image);
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write(&image))?;
+        if self.args.headless {
+            return Ok(true);
+        }
+        let window = match &mut self.window {
+            Some(window) => window,
+            // A camera sets its own pace; a video must be held to its rate.
+            None => self.window.insert(Window::open(
+                &image,
+                self.args.video.as_ref().map(|_| self.source.rate()),
+            )?),
+        };
+        loop {
+            match window.show(&image, &screen::coaching(record.scan(), self.reveal), self.reveal)? {
+                Command::Continue => return Ok(true),
+                Command::Quit => return Ok(false),
+                Command::Reveal(reveal) => {
+                    self.reveal = reveal;
+                    record.set_scan(scan.clone(), reveal);
+                    image = with_stages(annotated(&record));
+                }
+            }
+        }
+    }
+}

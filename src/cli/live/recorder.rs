@@ -1,0 +1,75 @@
+//! Saves the annotated frames as a video.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use image::RgbImage;
+
+use super::ffmpeg::Ffmpeg;
+use super::yuv;
+use crate::cli::failure::Failure;
+
+pub struct Recorder<'a> {
+    path: &'a Path,
+    rate: (usize, usize),
+    /// Started by the first frame, which sets the size.
+    encoder: Option<y4m::Encoder<Box<dyn Write>>>,
+    ffmpeg: Option<Ffmpeg>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(path: &'a Path, rate: (usize, usize)) -> Self {
+        Self { path, rate, encoder: None, ffmpeg: None }
+    }
+
+    pub fn write(&mut self, frame: &RgbImage) -> Result<(), Failure> {
+        self.try_write(frame).map_err(|cause| {
+            // A broken pipe says less than ffmpeg does.
+            self.close().err().unwrap_or_else(|| Failure::of_writing(self.path, cause))
+        })
+    }
+
+    fn try_write(&mut self, frame: &RgbImage) -> Result<(), String> {
+        let in_words = |error| match error {
+            y4m::Error::IoError(error) => error.to_string(),
+            _ => "the frames changed size".to_owned(),
+        };
+        let encoder = match self.encoder.take() {
+            Some(encoder) => encoder,
+            None => {
+                let rate = y4m::Ratio::new(self.rate.0, self.rate.1);
+                let header = y4m::encode(frame.width() as usize, frame.height() as usize, rate);
+                header
+                    .with_colorspace(y4m::Colorspace::C420jpeg)
+                    .write_header(self.sink()?)
+                    .map_err(in_words)?
+            }
+        };
+        let planes = yuv::from_rgb(frame);
+        self.encoder
+            .insert(encoder)
+            .write_frame(&y4m::Frame::new(planes.each_ref().map(Vec::as_slice), None))
+            .map_err(in_words)
+    }
+
+    fn sink(&mut self) -> Result<Box<dyn Write>, String> {
+        if self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("y4m")) {
+            return Ok(Box::new(File::create(self.path).map_err(|error| error.to_string())?));
+        }
+        let ffmpeg = self.ffmpeg.insert(Ffmpeg::encoding(self.path)?);
+        Ok(Box::new(ffmpeg.child.stdin.take().ok_or("ffmpeg takes no input")?))
+    }
+
+    fn close(&mut self) -> Result<(), Failure> {
+        self.encoder = None;
+        self.ffmpeg
+            .take()
+            .map_or(Ok(()), |mut ffmpeg| ffmpeg.finish())
+            .map_err(|cause| Failure::of_writing(self.path, cause))
+    }
+
+    pub fn finish(mut self) -> Result<(), Failure> {
+        self.close()
+    }
+}

@@ -1,0 +1,102 @@
+//! What is shown around the picture: advice, a status bar and the stages.
+
+use std::convert::Infallible;
+
+use embedded_graphics::mono_font::ascii::{FONT_7X13, FONT_9X18_BOLD};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics::text::{Baseline, Text};
+use image::{Rgb, RgbImage, imageops};
+
+use crate::cli::describe;
+use crate::puzzle::Cell;
+use crate::scanner::Trace;
+use crate::{Reveal, Scan, Status};
+
+pub const BAR_HEIGHT: u32 = 60;
+const BACKGROUND: Rgb<u8> = Rgb([24, 26, 30]);
+
+/// One sentence on what to do, about the puzzle that most needs it.
+pub fn coaching(scan: &Scan, reveal: Reveal) -> String {
+    let Some(grid) = scan.puzzles().min_by_key(|grid| grid.reading.status == Status::Solved) else {
+        return "Point the camera at a sudoku, with the whole grid in view.".into();
+    };
+    let reading = &grid.reading;
+    match (describe::picture_fault(grid), reading.conflicts.first(), &reading.hint) {
+        (Some(fault), ..) => fault.into(),
+        (_, Some(conflict), _) => format!("Conflict: {conflict}."),
+        (.., Some(hint)) => describe::hint(hint).swap_remove(0),
+        _ if reading.status == Status::Solved => {
+            describe::progress(reading, reveal).unwrap_or_else(|| "Solved.".into())
+        }
+        _ if reading.doubtful.is_empty() => {
+            format!("This has {}. Is a clue covered?", describe::headline(reading.status))
+        }
+        _ => format!("Reading. Hold still; unsure of {}.", Cell::list(&reading.doubtful)),
+    }
+}
+
+pub fn status_bar(width: u32, message: &str, keys: &str) -> RgbImage {
+    let mut bar = RgbImage::from_pixel(width, BAR_HEIGHT, BACKGROUND);
+    let columns = (width.saturating_sub(16) / FONT_9X18_BOLD.character_size.width) as usize;
+    let mut wrapped = message.to_owned();
+    if let Some(space) = message.get(..=columns).and_then(|line| line.rfind(' ')) {
+        wrapped.replace_range(space..=space, "\n");
+    }
+    write(&mut bar, &wrapped, (8, 4), &FONT_9X18_BOLD, Rgb888::WHITE);
+    write(&mut bar, keys, (8, 44), &FONT_7X13, Rgb888::new(160, 168, 180));
+    bar
+}
+
+/// The picture with a column of stages at its right. Its size depends on the picture's alone.
+pub fn beside_stages(picture: &RgbImage, trace: &Trace) -> RgbImage {
+    let side = (picture.height() / 3).max(1);
+    let mut wide = RgbImage::from_pixel(picture.width() + side, picture.height(), BACKGROUND);
+    imageops::replace(&mut wide, picture, 0, 0);
+    for (slot, name) in (0..).zip(["lattice", "straightened", "cells"]) {
+        let (left, top) = (picture.width(), slot * side);
+        if let Some((_, stage)) = trace.pictures.iter().flatten().find(|(stage, _)| *stage == name)
+        {
+            imageops::replace(
+                &mut wide,
+                &stage.thumbnail(side, side).into_rgb8(),
+                left.into(),
+                top.into(),
+            );
+        }
+        write(&mut wide, name, (left as i32 + 2, top as i32 + 2), &FONT_7X13, Rgb888::YELLOW);
+    }
+    wide
+}
+
+fn write(image: &mut RgbImage, text: &str, at: (i32, i32), font: &MonoFont, colour: Rgb888) {
+    let mut style = MonoTextStyle::new(font, colour);
+    style.background_color = Some(Rgb888::new(BACKGROUND[0], BACKGROUND[1], BACKGROUND[2]));
+    let Ok(_) = Text::with_baseline(text, at.into(), style, Baseline::Top).draw(&mut Target(image));
+}
+
+struct Target<'a>(&'a mut RgbImage);
+
+impl OriginDimensions for Target<'_> {
+    fn size(&self) -> Size {
+        self.0.dimensions().into()
+    }
+}
+
+impl DrawTarget for Target<'_> {
+    type Color = Rgb888;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(at, colour) in pixels {
+            if let Some(pixel) = self.0.get_pixel_mut_checked(at.x as u32, at.y as u32) {
+                *pixel = Rgb([colour.r(), colour.g(), colour.b()]);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The command line: the only part of the crate that prints.
+
+mod args;
+mod board;
+mod describe;
+mod eval;
+mod failure;
+mod files;
+mod live;
+mod parallel;
+mod puzzles;
+mod record;
+mod scan;
+mod terminal;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use failure::{Code, Failure, Outcome};
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    // A decoder's panic is reported with the file that caused it; only others need a word here.
+    let default_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::input::is_decoding() {
+            default_hook(panic);
+        }
+    }));
+    let outcome = match Cli::parse().command {
+        Command::Scan(args) => scan::run(&args),
+        Command::Live(args) => live::run(&args),
+        Command::Check(args) => puzzles::check(&args),
+        Command::Solve(args) => puzzles::solve(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sudolens", &mut script);
+            print(&script)
+        }
+        Command::Man => manual().map_err(Failure::of_stdout).and_then(|page| print(&page)),
+    };
+    match outcome {
+        Ok(outcome) => outcome.into(),
+        Err(failure) if failure.code == Code::ClosedPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            terminal::warn(&failure.message);
+            Outcome::Failed.into()
+        }
+    }
+}
+
+fn print(bytes: &[u8]) -> Result<Outcome, Failure> {
+    std::io::stdout().write_all(bytes).map_err(Failure::of_stdout)?;
+    Ok(Outcome::Answered)
+}
+
+/// One page, with each command's options under its own heading.
+fn manual() -> std::io::Result<Vec<u8>> {
+    let (mut page, command) = (Vec::new(), Cli::command());
+    let top = clap_mangen::Man::new(command.clone());
+    top.render_title(&mut page)?;
+    top.render_name_section(&mut page)?;
+    top.render_synopsis_section(&mut page)?;
+    top.render_extra_section(&mut page)?;
+    for sub in command.get_subcommands() {
+        let (mut sections, name) = (Vec::new(), sub.get_name());
+        let man = clap_mangen::Man::new(sub.clone().bin_name(format!("sudolens {name}")));
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        let sections = String::from_utf8_lossy(&sections).replace(".SH ", ".SS ");
+        write!(page, ".SH {}\n{sections}", name.to_uppercase())?;
+    }
+    Ok(String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH NOTES").into_bytes())
+}

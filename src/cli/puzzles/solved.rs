@@ -1,0 +1,97 @@
+//! `solve`'s answer to one puzzle.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::source::{Common, Entry};
+use crate::cli::args::{Backend, Format};
+use crate::cli::board::{self, Board, Mark};
+use crate::cli::describe;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::terminal::json_line;
+use crate::puzzle::Grid;
+use crate::solve::{Hint, Solver, hint};
+use crate::{Reveal, Status};
+
+pub const CSV_HEADER: &[&str] =
+    &["source", "index", "givens", "valid", "status", "conflicts", "solution", "hint", "error"];
+
+pub struct Task {
+    pub format: Format,
+    pub reveal: Reveal,
+    pub solver: Backend,
+}
+
+#[derive(Serialize)]
+struct Solved<'a> {
+    #[serde(flatten)]
+    common: Common<'a>,
+    solution: Option<Grid>,
+    hint: Option<Hint>,
+}
+
+impl Task {
+    pub fn answer(&self, entry: &Entry, out: &mut String) -> Result<Outcome, Failure> {
+        let mut solution = None;
+        let status = entry.grid.as_ref().map_err(Clone::clone).and_then(|grid| {
+            let solutions = self.solver.solve(grid)?;
+            solution = solutions.unique().filter(|_| self.reveal == Reveal::Solution);
+            Ok(Status::of(grid, solutions))
+        });
+        if self.format == Format::Line {
+            let _ = match solution {
+                Some(solution) => writeln!(out, "{solution}"),
+                None => {
+                    writeln!(out, "{}", status.as_ref().map_or("error", |status| status.name()))
+                }
+            };
+        } else {
+            let common = Common::new(entry, status.clone().map(Status::name));
+            let wanted = common.givens.filter(|_| self.reveal == Reveal::Hint);
+            let solved = Solved {
+                hint: wanted.and_then(|givens| hint(&givens, &Grid::EMPTY)),
+                common,
+                solution,
+            };
+            *out += &match self.format {
+                Format::Json => json_line(&solved),
+                Format::Csv => solved.csv(),
+                _ => status.as_ref().map(|&status| solved.text(status)).unwrap_or_default(),
+            };
+        }
+        status.map(|status| Outcome::answered_if(status == Status::Solved))
+    }
+}
+
+impl Solved<'_> {
+    fn csv(&self) -> String {
+        let hint: Vec<String> = self.hint.iter().flat_map(describe::hint).collect();
+        self.common
+            .csv(&[self.solution.map(|grid| grid.to_string()).unwrap_or_default(), hint.join(" ")])
+    }
+
+    fn text(&self, status: Status) -> String {
+        let givens = self.common.givens.unwrap_or(Grid::EMPTY);
+        let mut board = Board::new(&givens, &self.solution.unwrap_or(Grid::EMPTY), Mark::Solved);
+        board.mark(
+            self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone()),
+            Mark::Fault,
+        );
+        self.hint.iter().for_each(|hint| board.show_hint(hint));
+        let mut lines: Vec<String> =
+            self.common.conflicts.iter().map(ToString::to_string).collect();
+        lines.extend(self.hint.iter().flat_map(describe::hint));
+        lines.extend(
+            (status != Status::Solved)
+                .then(|| "`sudolens check` suggests which cell is wrong.".into()),
+        );
+        format!(
+            "{}: {}\n{}{}",
+            self.common.title(),
+            describe::headline(status),
+            board::draw(&[board]),
+            describe::indented(&lines)
+        )
+    }
+}

@@ -1,0 +1,113 @@
+//! Arguments, folders and lists to the files that will be scanned.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::destinations::is_own_output;
+use crate::cli::args::ScanArgs;
+use crate::cli::failure::{Code, Failure};
+use crate::cli::files::{self, is_stdin};
+use crate::input::{has_picture_content, has_picture_name};
+use crate::{Document, InputError};
+
+pub struct Input {
+    pub path: PathBuf,
+    /// Why it cannot be scanned, if that is known already.
+    pub fault: Option<Failure>,
+}
+
+pub fn open_document(path: &Path) -> Result<Document, InputError> {
+    if is_stdin(path) { Document::from_reader(std::io::stdin()) } else { Document::open(path) }
+}
+
+pub fn gather(args: &ScanArgs) -> Result<Vec<Input>, Failure> {
+    let listed = args.files_from.as_deref().map(listed_paths).transpose()?.unwrap_or_default();
+    if args
+        .inputs
+        .iter()
+        .chain(&listed)
+        .chain(&args.files_from)
+        .filter(|path| is_stdin(path))
+        .count()
+        > 1
+    {
+        return Err(Failure::usage("stdin can be read only once"));
+    }
+    let mut inputs = Vec::new();
+    for path in args.inputs.iter().cloned().chain(listed) {
+        let before = inputs.len();
+        if is_stdin(&path) || !path.is_dir() {
+            inputs.push(Input { path, fault: None });
+            continue;
+        }
+        inputs.extend(walk(&path).filter(|input| !is_own_output(args, &input.path)));
+        if inputs.len() == before {
+            inputs.push(Input {
+                path,
+                fault: Some(Failure::new(Code::NotFound, "no pictures in this folder")),
+            });
+        }
+    }
+    Ok(inputs)
+}
+
+fn listed_paths(list: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let bytes = files::read_list(list)?;
+    let lines = bytes
+        .split(|byte| matches!(byte, b'\n' | b'\r' | 0))
+        .filter(|line| !line.trim_ascii().is_empty());
+    Ok(lines.map(listed_path).collect())
+}
+
+/// The line as it stands if that exists; else without the spaces, or the quotes that Windows's
+/// "Copy as path" adds.
+fn listed_path(line: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    let path = |bytes: &[u8]| {
+        PathBuf::from(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes))
+    };
+    #[cfg(not(unix))]
+    let path = |bytes: &[u8]| PathBuf::from(String::from_utf8_lossy(bytes).into_owned());
+    let trimmed = line.trim_ascii();
+    let bare =
+        trimmed.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(trimmed);
+    if bare != line && !path(line).exists() { path(bare) } else { path(line) }
+}
+
+fn walk(folder: &Path) -> impl Iterator<Item = Input> {
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    // Each folder is entered once, however many links lead to it.
+    let mut entered = std::collections::HashSet::new();
+    let is_wanted = move |entry: &DirEntry| {
+        let is_new = !entry.file_type().is_dir()
+            || entry.path().canonicalize().map_or(true, |real| entered.insert(real));
+        (entry.depth() == 0 || !is_hidden(entry.path())) && is_new
+    };
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted);
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => (entry.file_type().is_file() && is_picture(entry.path()))
+            .then(|| Input { path: entry.into_path(), fault: None }),
+        Err(error) => {
+            let path = error.path()?.to_owned();
+            let matters = !is_hidden(&path) && (path.is_dir() || has_picture_name(&path));
+            let fault = error.into_io_error().filter(|_| matters)?;
+            Some(Input { path, fault: Some(fault.into()) })
+        }
+    })
+}
+
+fn is_picture(path: &Path) -> bool {
+    let mut head = Vec::new();
+    has_picture_name(path)
+        || File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).is_ok()
+            && has_picture_content(&head)
+}

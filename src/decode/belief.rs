@@ -1,0 +1,98 @@
+//! How likely each given is, and what it costs to depart from the likeliest.
+
+use crate::evidence::Scores;
+use crate::puzzle::{Cell, Digit, Grid};
+
+/// How often a player's entry is right.
+pub const ENTRY_IS_RIGHT: f32 = 0.97;
+
+/// Another given for a cell. Its cost is the log of how many times less likely it is, in nats.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub cell: Cell,
+    pub content: Option<Digit>,
+    pub cost: f32,
+}
+
+#[derive(Clone)]
+pub struct Beliefs {
+    /// By cell: the probability of no given, then of each digit as the given.
+    given: [[f32; 10]; 81],
+    /// By cell: the probability of each digit as an entry, which is part of "no given".
+    entry: [[f32; 9]; 81],
+}
+
+fn slot(content: Option<Digit>) -> usize {
+    content.map_or(0, |digit| digit.get().into())
+}
+
+fn contents() -> impl Iterator<Item = Option<Digit>> {
+    (0..=9).map(Digit::new)
+}
+
+impl Beliefs {
+    pub fn new(scores: &[Scores; 81]) -> Self {
+        let given = |scores: Scores| {
+            let none = scores.empty + scores.foreign + scores.handwritten;
+            std::array::from_fn(|slot| {
+                if slot == 0 { none } else { scores.printed * scores.digit[slot - 1] }
+            })
+        };
+        Self {
+            given: scores.map(given),
+            entry: scores.map(|s| s.digit.map(|digit| digit * s.handwritten)),
+        }
+    }
+
+    pub fn settle(&mut self, cell: Cell, content: Option<Digit>) {
+        self.given[cell.index()] = std::array::from_fn(|other| f32::from(other == slot(content)));
+        self.entry[cell.index()] = [0.0; 9];
+    }
+
+    pub fn of(&self, cell: Cell, content: Option<Digit>) -> f32 {
+        self.given[cell.index()][slot(content)]
+    }
+
+    pub fn first_choices(&self) -> Grid {
+        Grid::from_fn(|cell| {
+            contents().max_by(|&a, &b| self.of(cell, a).total_cmp(&self.of(cell, b))).flatten()
+        })
+    }
+
+    /// Every departure from the first choices that costs no more than `limit`, cheapest first.
+    pub fn changes(&self, limit: f32) -> Vec<Change> {
+        let (first, least_ratio) = (self.first_choices(), (-limit).exp());
+        let mut changes = Vec::new();
+        for cell in Cell::all() {
+            for content in contents().filter(|&content| content != first[cell]) {
+                let ratio = self.of(cell, content) / self.of(cell, first[cell]);
+                if ratio >= least_ratio {
+                    changes.push(Change { cell, content, cost: -ratio.ln() });
+                }
+            }
+        }
+        changes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        changes
+    }
+
+    /// The cost of a whole reading over the first choices.
+    pub fn cost(&self, givens: &Grid) -> f32 {
+        let first = self.first_choices();
+        first
+            .differences(givens)
+            .map(|cell| (self.of(cell, first[cell]) / self.of(cell, givens[cell])).ln())
+            .sum()
+    }
+
+    /// The beliefs for weighing answers rather than readings. If one of these givens were really
+    /// an entry, it would still most likely be right, and support the same answer.
+    pub fn about_answer(&self, givens: &Grid) -> Self {
+        let mut beliefs = self.clone();
+        for (cell, digit) in givens.filled() {
+            let support = ENTRY_IS_RIGHT * self.entry[cell.index()][digit.index()];
+            beliefs.given[cell.index()][slot(Some(digit))] += support;
+            beliefs.given[cell.index()][0] -= support;
+        }
+        beliefs
+    }
+}

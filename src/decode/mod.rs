@@ -1,0 +1,84 @@
+//! Evidence and the rules to a [`Reading`], or a refusal. Nothing here sees a pixel.
+
+mod belief;
+mod colour;
+mod entries;
+mod reading;
+mod search;
+mod style;
+mod suspects;
+
+pub use reading::{Correction, Kind, Reading, Reveal, Status};
+pub use suspects::{Edit, Suspect, suspects};
+
+use crate::evidence::Evidence;
+use crate::puzzle::{Cell, Digit, Grid};
+use crate::solve::solve;
+use belief::Beliefs;
+use search::Verdict;
+
+/// A cell that is less likely than this to be as reported is worth a second look.
+const DOUBTFUL_BELOW: f32 = 0.8;
+/// In a grid that is not solved the fault lies somewhere, so less doubt is worth naming.
+const DOUBTFUL_BELOW_IF_UNSOLVED: f32 = 0.95;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// Whether the rules may overrule the classifier.
+    pub correct: bool,
+    /// Givens that the user has stated.
+    pub overrides: &'a [(Cell, Option<Digit>)],
+}
+
+pub fn decode(evidence: &Evidence, options: Options) -> Reading {
+    let scores = style::sort_out(evidence);
+    let mut beliefs = Beliefs::new(&scores);
+    for &(cell, content) in options.overrides {
+        beliefs.settle(cell, content);
+    }
+    let seen = beliefs.first_choices();
+    let (givens, solution, status, mut doubtful) = match search::judge(&beliefs, options.correct) {
+        Verdict::Solved { givens, solution } => {
+            (givens, Some(solution), Status::Solved, Vec::new())
+        }
+        Verdict::Contested(cells) => (seen, None, Status::Uncertain, cells),
+        Verdict::Improper => (seen, None, Status::of(&seen, solve(&seen)), Vec::new()),
+    };
+
+    let played = entries::read(&scores, &givens, solution.as_ref(), options.correct);
+    let threshold = if solution.is_some() { DOUBTFUL_BELOW } else { DOUBTFUL_BELOW_IF_UNSOLVED };
+    doubtful.extend(Cell::all().filter(|&cell| beliefs.of(cell, givens[cell]) < threshold));
+    doubtful.extend(played.doubtful);
+    doubtful.sort_unstable();
+    doubtful.dedup();
+    let correction = |cell| Correction { cell, seen: seen[cell], used: givens[cell] };
+    Reading {
+        kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
+        status,
+        givens,
+        entries: played.entries,
+        solution,
+        confidence: confidence(
+            evidence,
+            &Grid::from_fn(|cell| givens[cell].or(played.entries[cell])),
+        ),
+        corrected: seen.differences(&givens).map(correction).collect(),
+        conflicts: givens.conflicts(),
+        doubtful,
+        mistakes: played.mistakes,
+        hint: None,
+    }
+}
+
+fn confidence(evidence: &Evidence, reported: &Grid) -> [f32; 81] {
+    std::array::from_fn(|index| {
+        let scores = &evidence.scores[index];
+        let digit = reported[Cell::from_index(index)];
+        digit
+            .map_or(1.0 - scores.has_digit(), |digit| scores.has_digit() * scores.of(digit))
+            .clamp(0.0, 1.0)
+    })
+}
+
+#[cfg(test)]
+mod tests;

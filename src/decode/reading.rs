@@ -1,0 +1,139 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::puzzle::{Cell, Conflict, Digit, Grid};
+use crate::solve::{Hint, Solutions, hint};
+
+/// What a grid is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A puzzle, played or not.
+    Puzzle,
+    /// A grid with all 81 digits printed.
+    AnswerKey,
+}
+
+/// How far a grid could be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// It has one solution, and the scanner vouches for the reading.
+    Solved,
+    /// Rival readings give different answers.
+    Uncertain,
+    /// The givens break the layout rule.
+    Conflict,
+    /// No rule is broken, yet nothing completes the grid.
+    NoSolution,
+    /// More than one completion exists.
+    MultipleSolutions,
+}
+
+impl Status {
+    pub(crate) fn of(givens: &Grid, solutions: Solutions) -> Self {
+        match solutions {
+            Solutions::One(_) => Self::Solved,
+            Solutions::Several(..) => Self::MultipleSolutions,
+            Solutions::None if givens.is_valid() => Self::NoSolution,
+            Solutions::None => Self::Conflict,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Uncertain => "uncertain",
+            Self::Conflict => "conflict",
+            Self::NoSolution => "no_solution",
+            Self::MultipleSolutions => "multiple_solutions",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How much of the answer is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reveal {
+    /// The solution, the mistakes and any answer keys.
+    #[default]
+    Solution,
+    /// The next step, and the mistakes.
+    Hint,
+    /// Only which entries are wrong.
+    Mistakes,
+    /// Only what was read.
+    None,
+}
+
+/// A given on which the rules overruled the classifier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Correction {
+    /// Where.
+    pub cell: Cell,
+    /// The classifier's first choice.
+    pub seen: Option<Digit>,
+    /// What is reported instead.
+    pub used: Option<Digit>,
+}
+
+/// What one grid holds, and what follows from it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// A puzzle or an answer key.
+    pub kind: Kind,
+    /// Whether it is solved, or why not.
+    pub status: Status,
+    /// The printed digits.
+    pub givens: Grid,
+    /// The player's digits. Pencil marks are neither givens nor entries.
+    pub entries: Grid,
+    /// Present only if the status is [`Status::Solved`].
+    pub solution: Option<Grid>,
+    /// By [`Cell::index`], the probability from pixels alone of what is reported there.
+    pub confidence: [f32; 81],
+    /// Every given on which the rules overruled the classifier.
+    pub corrected: Vec<Correction>,
+    /// Every breach of the layout rule among the givens.
+    pub conflicts: Vec<Conflict>,
+    /// Cells worth a second look.
+    pub doubtful: Vec<Cell>,
+    /// Entries that differ from the solution.
+    pub mistakes: Vec<Cell>,
+    /// The next step, after [`Reveal::Hint`].
+    pub hint: Option<Hint>,
+}
+
+impl Reading {
+    /// Whether the player has filled every cell, and no mistake is listed.
+    pub fn is_finished(&self) -> bool {
+        let is_full = self.givens.count() + self.entries.count() == 81;
+        self.kind == Kind::Puzzle
+            && self.status == Status::Solved
+            && is_full
+            && self.mistakes.is_empty()
+    }
+
+    pub(crate) fn restrict(&mut self, reveal: Reveal) {
+        if reveal == Reveal::Hint && self.status == Status::Solved {
+            self.hint = hint(&self.givens, &self.entries);
+        }
+        if reveal != Reveal::Solution {
+            self.solution = None;
+        }
+        if reveal == Reveal::None {
+            self.mistakes.clear();
+        }
+    }
+}

@@ -1,0 +1,129 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::format::{self, Format};
+use super::guard::guarded;
+use super::{InputError, MAX_FILE_BYTES, Picture, jpeg, raster};
+
+const MAX_PAGES: usize = 10_000;
+
+/// One format's pages. Indices count from 0.
+pub(super) trait Pages: Send + Sync {
+    /// `None` for a picture that is not divided into pages.
+    fn count(&self) -> Option<usize> {
+        None
+    }
+
+    /// Read from headers alone.
+    fn dimensions(&self, index: usize) -> Result<(u32, u32), InputError>;
+
+    fn decode(&self, index: usize) -> Result<Picture, InputError>;
+}
+
+/// An image file or a PDF, whose pages are decoded when asked for.
+///
+/// The format is told from the content. TIFF, HEIC and PDF need the `documents` feature.
+pub struct Document(Box<dyn Pages>);
+
+impl Document {
+    /// Reads a file.
+    ///
+    /// # Errors
+    /// If it cannot be read, is in no known format, or is past a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        Self::read(file, length)
+    }
+
+    /// Reads a stream to its end.
+    ///
+    /// # Errors
+    /// As for [`Document::open`].
+    pub fn from_reader(reader: impl Read) -> Result<Self, InputError> {
+        Self::read(reader, 0)
+    }
+
+    fn read(reader: impl Read, expected_length: u64) -> Result<Self, InputError> {
+        let too_large =
+            || InputError::TooLarge(format!("the file is over {} GiB", MAX_FILE_BYTES >> 30));
+        if expected_length > MAX_FILE_BYTES {
+            return Err(too_large());
+        }
+        let (mut reader, mut bytes) = (reader.take(MAX_FILE_BYTES + 1), Vec::new());
+        if reader.by_ref().take(1024).read_to_end(&mut bytes)? == 0 {
+            return Err(InputError::Empty);
+        }
+        let format = format::identify(&bytes);
+        if matches!(format, None | Some(Format::Foreign(_) | Format::Video)) {
+            return Err(format::refusal(format));
+        }
+        bytes.reserve_exact((expected_length as usize).saturating_sub(bytes.len()));
+        reader.read_to_end(&mut bytes)?;
+        if reader.limit() == 0 {
+            return Err(too_large());
+        }
+        let bytes = Arc::new(bytes);
+        let pages: Box<dyn Pages> = guarded(|| match format {
+            Some(Format::Jpeg) => Ok(Box::new(jpeg::Jpeg(bytes)) as Box<dyn Pages>),
+            Some(Format::Raster(format)) => Ok(Box::new(raster::Raster { bytes, format })),
+            #[cfg(feature = "documents")]
+            Some(Format::Tiff) => Ok(Box::new(super::tiff::Tiff::new(bytes, MAX_PAGES)?)),
+            #[cfg(feature = "documents")]
+            Some(Format::Heic) => Ok(Box::new(super::heic::Heic(bytes))),
+            #[cfg(feature = "documents")]
+            Some(Format::Pdf) => Ok(Box::new(super::pdf::Pdf::new(bytes)?)),
+            other => Err(format::refusal(other)),
+        })?;
+        if pages.count() > Some(MAX_PAGES) {
+            return Err(InputError::TooLarge(format!("over {MAX_PAGES} pages; split the file")));
+        }
+        Ok(Self(pages))
+    }
+
+    /// The number of pages of a PDF or a multi-page TIFF; `None` for a single picture.
+    pub fn pages(&self) -> Option<usize> {
+        self.0.count()
+    }
+
+    /// Decodes a page, counted from 1. A single picture is page 1.
+    ///
+    /// # Errors
+    /// If there is no such page, or it is damaged or past the limit on pixels.
+    pub fn picture(&self, page: usize) -> Result<Picture, InputError> {
+        self.pixels(page)?;
+        guarded(|| self.0.decode(page - 1))
+    }
+
+    /// How many pixels a page will have, without decoding it.
+    pub(crate) fn pixels(&self, page: usize) -> Result<u64, InputError> {
+        if !(1..=self.pages().unwrap_or(1)).contains(&page) {
+            return Err(InputError::Unsupported(format!("there is no page {page}")));
+        }
+        super::checked_pixels(guarded(|| self.0.dimensions(page - 1))?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Crashing;
+
+    impl Pages for Crashing {
+        fn dimensions(&self, _: usize) -> Result<(u32, u32), InputError> {
+            Ok((100, 100))
+        }
+
+        fn decode(&self, _: usize) -> Result<Picture, InputError> {
+            panic!("a bug in a decoder")
+        }
+    }
+
+    #[test]
+    fn a_decoder_that_panics_gives_an_error() {
+        assert!(matches!(Document(Box::new(Crashing)).picture(1), Err(InputError::Corrupt(_))));
+    }
+}

@@ -1,0 +1,134 @@
+use std::path::Path;
+use std::sync::OnceLock;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, GrayImage, RgbImage};
+
+use super::guard::guarded;
+use super::{Document, InputError};
+
+type Colouriser = Box<dyn Fn() -> Result<RgbImage, InputError> + Send + Sync>;
+
+/// An image that is ready to scan.
+///
+/// Reading needs only grey levels, so a JPEG's colour is decoded when first asked for, and its
+/// EXIF rotation is applied to coordinates rather than to pixels.
+pub struct Picture {
+    grey: GrayImage,
+    colour: OnceLock<RgbImage>,
+    colouriser: Option<Colouriser>,
+    orientation: Orientation,
+}
+
+impl Picture {
+    /// Reads an image file, or the first page of a document.
+    ///
+    /// # Errors
+    /// If the file cannot be read or decoded, or is past a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        Document::open(path)?.picture(1)
+    }
+
+    /// The width and height after EXIF rotation.
+    pub fn dimensions(&self) -> (u32, u32) {
+        let (width, height) = self.grey.dimensions();
+        if self.axes().0 { (height, width) } else { (width, height) }
+    }
+
+    /// The picture in colour after EXIF rotation, to draw an [`Overlay`](crate::Overlay) on.
+    pub fn into_rgb(mut self) -> RgbImage {
+        let mut image = DynamicImage::from(self.colour.take().unwrap_or_else(|| self.colourise()));
+        image.apply_orientation(self.orientation);
+        image.into_rgb8()
+    }
+
+    pub(crate) fn with_colour_on_demand(grey: GrayImage, colouriser: Colouriser) -> Self {
+        Self { colouriser: Some(colouriser), ..grey.into() }
+    }
+
+    pub(super) fn oriented(self, orientation: Orientation) -> Self {
+        Self { orientation, ..self }
+    }
+
+    /// As stored, before EXIF rotation.
+    pub(crate) fn grey(&self) -> &GrayImage {
+        &self.grey
+    }
+
+    /// As stored, before EXIF rotation.
+    pub(crate) fn colour(&self) -> &RgbImage {
+        self.colour.get_or_init(|| self.colourise())
+    }
+
+    fn colourise(&self) -> RgbImage {
+        let decoded = self.colouriser.as_ref().and_then(|colouriser| guarded(colouriser).ok());
+        decoded.unwrap_or_else(|| image::buffer::ConvertBuffer::convert(&self.grey))
+    }
+
+    /// Where a stored position lies after EXIF rotation.
+    pub(crate) fn displayed(&self, x: f32, y: f32) -> (f32, f32) {
+        let ((is_transposed, flips_x, flips_y), (width, height)) = (self.axes(), self.dimensions());
+        let (x, y) = if is_transposed { (y, x) } else { (x, y) };
+        (if flips_x { width as f32 - x } else { x }, if flips_y { height as f32 - y } else { y })
+    }
+
+    /// The inverse of `displayed`.
+    pub(crate) fn stored(&self, x: f32, y: f32) -> (f32, f32) {
+        let ((is_transposed, flips_x, flips_y), (width, height)) = (self.axes(), self.dimensions());
+        let (x, y) = (
+            if flips_x { width as f32 - x } else { x },
+            if flips_y { height as f32 - y } else { y },
+        );
+        if is_transposed { (y, x) } else { (x, y) }
+    }
+
+    /// The orientation as a transposition, then flips of x and y.
+    fn axes(&self) -> (bool, bool, bool) {
+        let tag = self.orientation.to_exif();
+        (tag >= 5, matches!(tag, 2 | 3 | 6 | 7), matches!(tag, 3 | 4 | 7 | 8))
+    }
+}
+
+impl From<GrayImage> for Picture {
+    fn from(grey: GrayImage) -> Self {
+        Self {
+            grey,
+            colour: OnceLock::new(),
+            colouriser: None,
+            orientation: Orientation::NoTransforms,
+        }
+    }
+}
+
+impl From<RgbImage> for Picture {
+    fn from(colour: RgbImage) -> Self {
+        let mut grey = GrayImage::new(colour.width(), colour.height());
+        for (grey, &[red, green, blue]) in grey.iter_mut().zip(colour.as_chunks().0) {
+            // JPEG's weights, so that every format gives the same grey.
+            *grey = ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128)
+                >> 8) as u8;
+        }
+        Self { colour: colour.into(), ..grey.into() }
+    }
+}
+
+/// Transparency is laid on white.
+impl From<DynamicImage> for Picture {
+    fn from(image: DynamicImage) -> Self {
+        if !image.color().has_alpha() {
+            return if image.color().has_color() {
+                image.into_rgb8().into()
+            } else {
+                image.into_luma8().into()
+            };
+        }
+        let mut colour = RgbImage::new(image.width(), image.height());
+        for (flat, &[red, green, blue, alpha]) in
+            colour.as_chunks_mut().0.iter_mut().zip(image.into_rgba8().as_chunks().0)
+        {
+            *flat = [red, green, blue]
+                .map(|level| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8);
+        }
+        colour.into()
+    }
+}

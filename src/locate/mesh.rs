@@ -1,0 +1,206 @@
+//! Grows a mesh of crossings outwards from a seed, for as long as the lines go on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Point;
+use super::homography::Homography;
+use super::probe::Probe;
+
+/// A crossing's column and row, counted from the seed's first corner.
+pub type Index = (i32, i32);
+
+/// The faintest line that counts: about two grey levels on white paper.
+pub const MIN_CONTRAST: f32 = 0.009;
+/// A line must also reach this share of the contrast of the mesh's thin lines.
+const MIN_SHARE_OF_THIN: f32 = 0.3;
+/// Growth stops this many cells from the seed: enough to cross a grid and see it run on.
+const RADIUS: i32 = 10;
+/// A line may be followed past this many crossings that do not show, which reaches from box to
+/// box where the thin lines are lost.
+const MAX_UNSEEN_IN_A_ROW: u8 = 2;
+/// How far a crossing may well be from its prediction, in cells.
+const GROWING_SLACK: f32 = 0.14;
+
+#[derive(Clone, Copy)]
+struct Node {
+    at: Point,
+    /// From where the flat-page model puts it.
+    bend: Point,
+    /// Steps from the last crossing at which both lines showed.
+    unseen: u8,
+}
+
+pub struct Mesh<'a> {
+    pub probe: Probe<'a>,
+    nodes: BTreeMap<Index, Node>,
+    flat: Homography,
+    edge_contrasts: Vec<f32>,
+    /// Crossings looked at so far, as a measure of work.
+    pub probed: usize,
+}
+
+pub fn position((column, row): Index) -> Point {
+    Point::new(column as f32, row as f32)
+}
+
+fn neighbours((column, row): Index) -> [Index; 4] {
+    [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
+}
+
+impl<'a> Mesh<'a> {
+    /// A mesh of crossings that are already known.
+    pub fn of(probe: Probe<'a>, crossings: &[(Index, Point)]) -> Option<Self> {
+        let node =
+            |&(index, at): &(Index, Point)| (index, Node { at, bend: Point::default(), unseen: 0 });
+        let nodes = crossings.iter().map(node).collect();
+        let flat = fit(&nodes)?;
+        let mut mesh = Self { probe, nodes, flat, edge_contrasts: Vec::new(), probed: 0 };
+        mesh.refit();
+        Some(mesh)
+    }
+
+    /// Takes the corners as those of `span` × `span` cells. `None` if no lines join them.
+    pub fn plant(probe: Probe<'a>, corners: &[Point; 4], span: i32) -> Option<Self> {
+        let indices = [(0, 0), (span, 0), (span, span), (0, span)];
+        let mut crossings: Vec<_> = indices.into_iter().zip(*corners).collect();
+        // An outline runs along one side of its lines, so settle on their middles first.
+        for _ in 0..2 {
+            let rough = Self::of(probe, &crossings)?;
+            for (index, at) in &mut crossings {
+                *at = rough.sight(*index, *at, 2.0 * GROWING_SLACK, MIN_CONTRAST).0;
+            }
+        }
+        let mut mesh = Self::of(probe, &crossings)?;
+        let sides = [
+            ((0, 0), (1, 0)),
+            ((0, 0), (0, 1)),
+            ((span, span), (span - 1, span)),
+            ((span, span), (span, span - 1)),
+        ];
+        let contrasts = sides.iter().filter_map(|&(from, to)| mesh.edge(from, to));
+        mesh.edge_contrasts = contrasts.filter(|&contrast| contrast >= MIN_CONTRAST).collect();
+        (mesh.edge_contrasts.len() >= 3).then_some(mesh)
+    }
+
+    pub fn grow(&mut self) {
+        let (low, high) = self.bounds();
+        let allowed = low.0 - RADIUS..=high.0 + RADIUS;
+        let mut newest: Vec<Index> = self.nodes.keys().copied().collect();
+        while !newest.is_empty() {
+            let frontier: BTreeSet<Index> = newest
+                .iter()
+                .flat_map(|&index| neighbours(index))
+                .filter(|index| allowed.contains(&index.0) && allowed.contains(&index.1))
+                .filter(|index| !self.nodes.contains_key(index))
+                .collect();
+            let floor = self.faintest_line();
+            let reached: Vec<_> =
+                frontier.iter().filter_map(|&index| self.reach(index, floor)).collect();
+            self.probed += frontier.len();
+            newest = reached.iter().map(|&(index, ..)| index).collect();
+            for (index, node, contrast) in reached {
+                self.nodes.insert(index, node);
+                self.edge_contrasts.push(contrast);
+            }
+            self.refit();
+        }
+    }
+
+    /// The crossing at `index`, if a line leads to it from the mesh, and that line's contrast.
+    fn reach(&self, index: Index, floor: f32) -> Option<(Index, Node, f32)> {
+        let expected = self.predict(index);
+        let (at, shows) = self.sight(index, expected, GROWING_SLACK, floor);
+        let axes = self.flat.axes(position(index));
+        neighbours(index).into_iter().find_map(|from| {
+            let parent = self.nodes.get(&from)?;
+            let unseen = if shows { 0 } else { parent.unseen + 1 };
+            let contrast = self.probe.edge(parent.at, at, axes[usize::from(from.1 == index.1)])?;
+            let node = Node { at, bend: Point::default(), unseen };
+            (contrast >= floor && unseen <= MAX_UNSEEN_IN_A_ROW).then_some((index, node, contrast))
+        })
+    }
+
+    /// Moves a crossing onto whichever of its lines show, and says whether both do.
+    pub fn sight(&self, index: Index, expected: Point, slack: f32, floor: f32) -> (Point, bool) {
+        let [right, down] = self.flat.axes(position(index));
+        let (mut at, mut shows) = (expected, true);
+        for (along, across) in [(right, down), (down, right)] {
+            let line = self.probe.line(at, along, across, slack);
+            if line.contrast >= floor {
+                at = at + across * line.offset;
+            } else {
+                shows = false;
+            }
+        }
+        (at, shows)
+    }
+
+    fn refit(&mut self) {
+        self.flat = fit(&self.nodes).unwrap_or(self.flat);
+        for (&index, node) in &mut self.nodes {
+            node.bend = node.at - self.flat.apply(position(index));
+        }
+    }
+
+    /// Where a crossing should be, going by the flat model and by how its neighbours stray.
+    pub fn predict(&self, index: Index) -> Point {
+        let (mut bend, mut total) = (Point::default(), 0.01);
+        for column in index.0 - 2..=index.0 + 2 {
+            for (&near, node) in self.nodes.range((column, index.1 - 2)..=(column, index.1 + 2)) {
+                let squared = (near.0 - index.0).pow(2) + (near.1 - index.1).pow(2);
+                if squared > 0 {
+                    let weight =
+                        if node.unseen == 0 { 1.0 } else { 0.2 } / (squared * squared) as f32;
+                    (bend, total) = (bend + node.bend * weight, total + weight);
+                }
+            }
+        }
+        self.flat.apply(position(index)) + bend * total.recip()
+    }
+
+    /// Where a crossing was found, or else should be.
+    pub fn at(&self, index: Index) -> Point {
+        self.nodes.get(&index).map_or_else(|| self.predict(index), |node| node.at)
+    }
+
+    /// The contrast of the edge between two neighbouring crossings, if it is in the picture.
+    pub fn edge(&self, from: Index, to: Index) -> Option<f32> {
+        let across = self.flat.axes(position(from))[usize::from(from.1 == to.1)];
+        self.probe.edge(self.at(from), self.at(to), across)
+    }
+
+    /// The contrast of the thin lines, which outnumber the thick.
+    pub fn thin_contrast(&self) -> f32 {
+        let mut contrasts = self.edge_contrasts.clone();
+        let quartile = contrasts.len() / 4;
+        if contrasts.is_empty() {
+            0.0
+        } else {
+            *contrasts.select_nth_unstable_by(quartile, f32::total_cmp).1
+        }
+    }
+
+    pub fn faintest_line(&self) -> f32 {
+        MIN_CONTRAST.max(MIN_SHARE_OF_THIN * self.thin_contrast())
+    }
+
+    /// The crossings at which both lines showed.
+    pub fn seen(&self) -> impl Iterator<Item = (Index, Point)> + '_ {
+        self.nodes
+            .iter()
+            .filter(|(_, node)| node.unseen == 0)
+            .map(|(&index, node)| (index, node.at))
+    }
+
+    /// The lowest and the highest column and row reached.
+    pub fn bounds(&self) -> (Index, Index) {
+        self.nodes.keys().fold(((0, 0), (0, 0)), |(low, high), &(column, row)| {
+            ((low.0.min(column), low.1.min(row)), (high.0.max(column), high.1.max(row)))
+        })
+    }
+}
+
+fn fit(nodes: &BTreeMap<Index, Node>) -> Option<Homography> {
+    let seen = nodes.iter().filter(|(_, node)| node.unseen == 0);
+    Homography::fit(&seen.map(|(&index, node)| (position(index), node.at)).collect::<Vec<_>>())
+}

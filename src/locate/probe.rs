@@ -1,0 +1,104 @@
+//! Looks for grid lines in grey levels, near where they are expected.
+
+use super::Point;
+use super::pyramid::Plane;
+
+/// Samples across a line are this many to a cell.
+const STEPS_PER_CELL: f32 = 32.0;
+/// A line is compared with the paper this many steps to each side: thin lines, then thick.
+const FLANKS: [usize; 2] = [2, 4];
+/// How many steps from the expected place a line is looked for. Much more would reach digits.
+const REACH: usize = 9;
+/// Where a crossing's arms are sampled, in cells. Near its corners a cell holds no digit.
+const ARM: [f32; 4] = [0.14, 0.26, 0.38, 0.5];
+/// Added to the brightness that contrast is divided by, so that noise in the dark is no line.
+const DARK_FLOOR: f32 = 25.0;
+
+/// Whether lines are darker or lighter than the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Polarity {
+    Dark,
+    Light,
+}
+
+/// A line that was found. Contrast is a share of the brightness, so shadow does not alter it.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    /// From the expected place, in cells.
+    pub offset: f32,
+    pub contrast: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    pub plane: Plane<'a>,
+    pub polarity: Polarity,
+}
+
+impl Probe<'_> {
+    /// The line that runs `along` through a crossing. `slack` is how far off it may well be,
+    /// in cells.
+    pub fn line(&self, at: Point, along: Point, across: Point, slack: f32) -> Sighting {
+        const WIDTH: usize = 2 * (REACH + FLANKS[1]) + 1;
+        let mut contrast = [0.0_f32; 2 * REACH + 1];
+        for direction in [-1.0, 1.0] {
+            let stations = ARM.map(|distance| at + along * (distance * direction));
+            let Some(profile) = self.profile::<WIDTH>(&stations, across) else { continue };
+            for (index, sum) in contrast.iter_mut().enumerate() {
+                let ridges = FLANKS.map(|flank| self.ridge(&profile, index + FLANKS[1], flank));
+                *sum += (ridges[0].max(0.0) + ridges[1].max(0.0)) / 3.0;
+            }
+        }
+        let offset_of = |index: usize| (index as f32 - REACH as f32) / STEPS_PER_CELL;
+        let merit = |index: usize| contrast[index] / (1.0 + (offset_of(index) / slack).powi(2));
+        let is_peak =
+            |&index: &usize| contrast[index] >= contrast[index - 1].max(contrast[index + 1]);
+        let best = (1..2 * REACH).filter(is_peak).max_by(|&a, &b| merit(a).total_cmp(&merit(b)));
+        let Some(best) = best else { return Sighting { offset: 0.0, contrast: 0.0 } };
+        let [before, peak, after] = [contrast[best - 1], contrast[best], contrast[best + 1]];
+        let fraction = 0.5 * (after - before) / (2.0 * peak - before - after).max(1e-6);
+        Sighting { offset: offset_of(best) + fraction / STEPS_PER_CELL, contrast: peak }
+    }
+
+    /// The contrast of a cell's edge, which three quarters of it must reach. `None` if it lies
+    /// mostly outside the picture.
+    pub fn edge(&self, from: Point, to: Point, across: Point) -> Option<f32> {
+        const WIDTH: usize = 2 * (1 + FLANKS[1]) + 1;
+        let (mut lowest, mut next, mut seen) = (f32::MAX, f32::MAX, 0);
+        for middle in [0.2, 0.4, 0.6, 0.8] {
+            let stations = [-0.065, 0.0, 0.065].map(|shift| from.towards(to, middle + shift));
+            let Some(profile) = self.profile::<WIDTH>(&stations, across) else { continue };
+            let centres = FLANKS[1]..FLANKS[1] + 3;
+            let ridges =
+                centres.flat_map(|centre| FLANKS.map(|flank| self.ridge(&profile, centre, flank)));
+            let contrast = ridges.fold(0.0, f32::max);
+            (lowest, next, seen) = (lowest.min(contrast), next.min(lowest.max(contrast)), seen + 1);
+        }
+        (seen >= 2).then_some(if seen == 2 { lowest } else { next })
+    }
+
+    /// Mean brightness across a line, over several stations along it.
+    fn profile<const N: usize>(&self, stations: &[Point], across: Point) -> Option<[f32; N]> {
+        if !self.plane.contains(stations[stations.len() / 2]) {
+            return None;
+        }
+        let (step, share) = (across * STEPS_PER_CELL.recip(), (stations.len() as f32).recip());
+        let mut profile = [0.0; N];
+        for &station in stations {
+            let run = self.plane.run::<N>(station - step * (N / 2) as f32, step);
+            profile.iter_mut().zip(run).for_each(|(mean, sample)| *mean += sample * share);
+        }
+        Some(profile)
+    }
+
+    /// How far the centre stands out from both flanks. A step between two shades scores nothing.
+    fn ridge(&self, profile: &[f32], centre: usize, flank: usize) -> f32 {
+        let (left, line, right) =
+            (profile[centre - flank], profile[centre], profile[centre + flank]);
+        let (high, low) = match self.polarity {
+            Polarity::Dark => (left.min(right), line),
+            Polarity::Light => (line, left.max(right)),
+        };
+        (high - low) / (high + DARK_FLOOR)
+    }
+}

@@ -1,0 +1,65 @@
+//! Marks pixels that are darker, or lighter, than their surroundings.
+//!
+//! This is imageproc's `adaptive_threshold` on running sums, which is several times faster and
+//! cannot overflow on a large picture.
+
+use image::GrayImage;
+
+use super::probe::Polarity;
+
+/// Small, so that a thick line does not hide a faint one beside it.
+const RADIUS: usize = 4;
+const WINDOW: usize = 2 * RADIUS + 1;
+/// Grey levels by which ink must differ from the mean: just above the noise of a reduced photo.
+const MARGIN: u16 = 2;
+
+/// Ink is 255. A frame of one blank pixel is added, since `find_contours` mistakes a shape that
+/// touches the left edge for a hole.
+pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let row = |y: usize| &picture.as_raw()[y.min(height - 1) * width..][..width];
+    let mut ink = GrayImage::new(picture.width() + 2, picture.height() + 2);
+    let mut columns = vec![0_u16; width + 2 * RADIUS];
+    for y in 0..WINDOW {
+        let sums = columns[RADIUS..].iter_mut();
+        sums.zip(row(y.saturating_sub(RADIUS))).for_each(|(sum, &p)| *sum += u16::from(p));
+    }
+    let area = (WINDOW * WINDOW) as u16;
+    let mut totals = vec![0_u16; width];
+    for (y, out) in ink.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
+        let (first, last) = (columns[RADIUS], columns[RADIUS + width - 1]);
+        columns[..RADIUS].fill(first);
+        columns[RADIUS + width..].fill(last);
+        totals.fill(0);
+        for shift in 0..WINDOW {
+            totals.iter_mut().zip(&columns[shift..]).for_each(|(total, sum)| *total += sum);
+        }
+        for ((out, &pixel), &total) in out[1..].iter_mut().zip(row(y)).zip(&totals) {
+            let own = u16::from(pixel) * area;
+            let (low, high) = if polarity == Polarity::Dark { (own, total) } else { (total, own) };
+            *out = u8::from(low + (MARGIN + 1) * area <= high) * 255;
+        }
+        let (entering, leaving) = (row(y + RADIUS + 1), row(y.saturating_sub(RADIUS)));
+        for ((sum, &new), &old) in columns[RADIUS..].iter_mut().zip(entering).zip(leaving) {
+            *sum = *sum + u16::from(new) - u16::from(old);
+        }
+    }
+    ink
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_imageproc_away_from_the_edge() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let picture = GrayImage::from_fn(61, 47, |x, _| [x as u8 * 3 + rng.u8(..20)].into());
+        let theirs =
+            imageproc::contrast::adaptive_threshold(&picture, RADIUS as u32, MARGIN.into());
+        let ours = ink(&picture, Polarity::Dark);
+        for (x, y) in (4..57).flat_map(|x| (4..43).map(move |y| (x, y))) {
+            assert_eq!(ours[(x + 1, y + 1)][0], !theirs[(x, y)][0], "at {x}, {y}");
+        }
+    }
+}

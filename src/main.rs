@@ -1,0 +1,5 @@
+//! The `sudolens` command.
+
+fn main() -> std::process::ExitCode {
+    sudolens::cli::main()
+}

@@ -1,0 +1,118 @@
+//! Anti-aliased marks in a grid's own perspective. Only the pixels near a mark are touched.
+
+use image::{Rgb, RgbImage, Rgba};
+
+use super::glyph;
+use crate::locate::{Lattice, Point};
+use crate::puzzle::{Cell, Digit};
+
+/// The width of a frame, in cells.
+const FRAME: f32 = 0.06;
+/// The rim round a digit, in heights of the digit. It keeps any colour legible on any paper.
+const RIM: f32 = 0.035;
+
+#[derive(Clone, Copy)]
+pub enum Size {
+    Full,
+    TopLeft,
+    BottomRight,
+}
+
+pub struct Canvas<'a> {
+    pub image: &'a mut RgbImage,
+    pub lattice: &'a Lattice,
+}
+
+impl Canvas<'_> {
+    pub fn digit(
+        &mut self,
+        cell: Cell,
+        digit: Digit,
+        size: Size,
+        Rgba([red, green, blue, alpha]): Rgba<u8>,
+    ) {
+        let (centre, height) = match size {
+            Size::Full => (Point::new(0.5, 0.5), 0.52),
+            Size::TopLeft => (Point::new(0.19, 0.23), 0.27),
+            Size::BottomRight => (Point::new(0.79, 0.74), 0.3),
+        };
+        let is_light =
+            77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue) > 150 * 256;
+        let (rim, opacity) = (if is_light { [0; 3] } else { [255; 3] }, f32::from(alpha) / 255.0);
+        let field = glyph::field(digit);
+        self.paint(corner(cell) + centre, glyph::EXTENT * height, |pixel, at, scale| {
+            let (distance, pixels) = (field.distance(at * height.recip()), scale * height);
+            let cover = |reach: f32| ((reach - distance) * pixels + 0.5).clamp(0.0, 1.0) * opacity;
+            blend(pixel, rim, 0.6 * cover(glyph::HALF_STROKE + RIM));
+            blend(pixel, [red, green, blue], cover(glyph::HALF_STROKE));
+        });
+    }
+
+    pub fn frame(&mut self, cell: Cell, Rgb(colour): Rgb<u8>) {
+        self.paint(
+            corner(cell) + Point::new(0.5, 0.5),
+            Point::new(0.5, 0.5),
+            |pixel, at, scale| {
+                let inset = 0.48 - at.x.abs().max(at.y.abs());
+                let cover = |depth: f32| (depth * scale + 0.5).clamp(0.0, 1.0);
+                blend(pixel, colour, cover(inset) * (0.12 + 0.88 * cover(FRAME - inset)));
+            },
+        );
+    }
+
+    pub fn outline(&mut self, Rgb(colour): Rgb<u8>) {
+        for (along, side) in
+            (0..9).flat_map(|step| [0.0, 9.0].map(|side| (step as f32 + 0.5, side)))
+        {
+            let segments = [
+                (Point::new(along, side), Point::new(0.5, FRAME)),
+                (Point::new(side, along), Point::new(FRAME, 0.5)),
+            ];
+            for (centre, half) in segments {
+                self.paint(centre, half, |pixel, at, scale| {
+                    let depth = (half.x + FRAME / 2.0 - at.x.abs())
+                        .min(half.y + FRAME / 2.0 - at.y.abs())
+                        - FRAME / 2.0;
+                    blend(pixel, colour, (depth * scale + 1.0).clamp(0.0, 1.0));
+                });
+            }
+        }
+    }
+
+    /// Visits the pixels of a box given in cells, with each one's place from the box's centre
+    /// and the pixels to a cell. Within a cell, perspective is as good as affine.
+    fn paint(&mut self, centre: Point, half: Point, shade: impl Fn(&mut [u8; 3], Point, f32)) {
+        let origin = self.lattice.at(centre);
+        let axis =
+            |step: Point| (self.lattice.at(centre + step) - self.lattice.at(centre - step)) * 5.0;
+        let (right, down) = (axis(Point::new(0.1, 0.0)), axis(Point::new(0.0, 0.1)));
+        let area = right.cross(down);
+        let span = |middle: f32, a: f32, b: f32, limit: u32| {
+            let reach = a.abs() * half.x + b.abs() * half.y + 1.0;
+            (middle - reach) as u32..((middle + reach) as u32 + 1).min(limit)
+        };
+        let (scale, inverse) = (area.abs().sqrt(), area.recip());
+        for y in span(origin.y, right.y, down.y, self.image.height()) {
+            for x in span(origin.x, right.x, down.x, self.image.width()) {
+                let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - origin;
+                let at = Point::new(offset.cross(down), right.cross(offset)) * inverse;
+                shade(&mut self.image.get_pixel_mut(x, y).0, at, scale);
+            }
+        }
+    }
+}
+
+fn corner(cell: Cell) -> Point {
+    Point::new(f32::from(cell.column() - 1), f32::from(cell.row() - 1))
+}
+
+fn blend(pixel: &mut [u8; 3], colour: [u8; 3], cover: f32) {
+    if cover > 0.0 {
+        let share = (cover * 256.0) as i32;
+        for (level, target) in pixel.iter_mut().zip(colour) {
+            *level = (i32::from(*level)
+                + (((i32::from(target) - i32::from(*level)) * share + 128) >> 8))
+                as u8;
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! One grid's cells, looked at as closely as they need.
+
+use std::array::from_fn;
+
+use image::RgbImage;
+
+use super::{Crop, Glance, ModelError, Recognizer, crop, ink};
+use crate::evidence::{Evidence, Ink, Scores};
+use crate::locate::{Lattice, Point, Pyramid, Turn};
+
+/// The busiest cells, which are asked first which way is up. A few digits mostly settle it.
+const SCOUTS: usize = 6;
+/// Mirrored pictures are rare, so they need this much more evidence, in nats.
+const MIRROR_HANDICAP: f32 = 3.0;
+/// No one cell may rule a turn out: a 6 is a good 9 upside down.
+const TURN_FLOOR: f32 = 0.02;
+/// A glance that is less certain than this is followed by a closer look.
+const PLAIN: f32 = 0.99;
+/// The weight of the closer look. The glance keeps a say, so that disagreement shows as doubt.
+const STUDY_SHARE: f32 = 0.85;
+/// A lattice with fewer digits than this is an empty table or a pattern.
+const MIN_DIGITS: usize = 8;
+
+pub struct Sheet {
+    /// Numbered so that the digits are upright.
+    pub lattice: Lattice,
+    pub evidence: Evidence,
+    crops: Vec<Crop>,
+    /// Cells that have had their closer look, or that cannot be seen at all.
+    is_settled: [bool; 81],
+    /// How the digits still appear to be turned.
+    turn: Turn,
+}
+
+impl Sheet {
+    /// Glances at every cell, having found which way is up.
+    pub fn read(
+        recognizer: &dyn Recognizer,
+        pyramid: &Pyramid,
+        lattice: &Lattice,
+    ) -> Result<Self, ModelError> {
+        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let level = lattice.aligned_with(
+            &square.map(|(x, y)| lattice.centre() + Point::new(x, y) * (4.5 * lattice.pitch())),
+        );
+        let crops = cut_all(pyramid, &level);
+        let mut busiest: Vec<(f32, &Crop)> =
+            crops.iter().map(|crop| (ink::busyness(crop), crop)).collect();
+        busiest.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let scouts: Vec<&Crop> = busiest[..SCOUTS].iter().map(|&(_, crop)| crop).collect();
+        let sheet = match likeliest_turn(&recognizer.glance(&scouts)?, level.is_mirrored()) {
+            Turn::NONE => Self::of_crops(recognizer, pyramid, level, crops)?,
+            turn => Self::read_as_numbered(recognizer, pyramid, level.undo(turn))?,
+        };
+        if sheet.turn == Turn::NONE || sheet.digits() < MIN_DIGITS {
+            return Ok(sheet);
+        }
+        Self::read_as_numbered(recognizer, pyramid, sheet.lattice.undo(sheet.turn))
+    }
+
+    /// Glances at every cell of a lattice that is known to be upright.
+    pub fn read_as_numbered(
+        recognizer: &dyn Recognizer,
+        pyramid: &Pyramid,
+        lattice: Lattice,
+    ) -> Result<Self, ModelError> {
+        let crops = cut_all(pyramid, &lattice);
+        Self::of_crops(recognizer, pyramid, lattice, crops)
+    }
+
+    fn of_crops(
+        recognizer: &dyn Recognizer,
+        pyramid: &Pyramid,
+        lattice: Lattice,
+        crops: Vec<Crop>,
+    ) -> Result<Self, ModelError> {
+        let glances = recognizer.glance(&crops.iter().collect::<Vec<_>>())?;
+        let plane = pyramid.plane_for(lattice.pitch());
+        // Part of a digit looks like another digit, so a cell must show all of its middle.
+        let is_cut_off: [bool; 81] = from_fn(|cell| {
+            let quad = lattice.cell(cell);
+            (0..4).any(|corner| !plane.contains(quad[corner].towards(quad[(corner + 2) % 4], 0.33)))
+        });
+        let scores: [Scores; 81] =
+            from_fn(|cell| if is_cut_off[cell] { Scores::UNKNOWN } else { glances[cell].scores });
+        let ink = from_fn(|cell| {
+            if scores[cell].empty < PLAIN { ink::measure(&crops[cell]) } else { Ink::default() }
+        });
+        let turn = likeliest_turn(&glances, lattice.is_mirrored());
+        Ok(Self {
+            lattice,
+            evidence: Evidence { scores, ink },
+            crops,
+            is_settled: is_cut_off,
+            turn,
+        })
+    }
+
+    /// Whether the cells hold upright digits, and little that a sudoku would not.
+    pub fn looks_like_sudoku(&self) -> bool {
+        let scores = &self.evidence.scores;
+        let legible = scores
+            .iter()
+            .filter(|s| s.seen().is_some_and(|digit| s.of(digit) * s.has_digit() > 0.7))
+            .count();
+        let foreign = scores.iter().filter(|scores| scores.foreign > 0.5).count();
+        let mut different: Vec<_> = scores.iter().filter_map(Scores::seen).collect();
+        different.sort_unstable();
+        different.dedup();
+        self.turn == Turn::NONE
+            && legible >= MIN_DIGITS
+            && 2 * legible > self.digits()
+            && 4 * foreign < legible
+            && different.len() >= 4
+    }
+
+    fn digits(&self) -> usize {
+        self.evidence.scores.iter().filter_map(Scores::seen).count()
+    }
+
+    /// Looks closer at the cells that the glance left in doubt.
+    pub fn study_doubtful(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
+        self.study(recognizer, |scores| scores.certainty() < PLAIN)
+    }
+
+    /// Looks closer at every cell that is not plainly empty.
+    pub fn study_digits(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
+        self.study(recognizer, |scores| scores.empty < PLAIN)
+    }
+
+    fn study(
+        &mut self,
+        recognizer: &dyn Recognizer,
+        is_wanted: impl Fn(&Scores) -> bool,
+    ) -> Result<(), ModelError> {
+        let scores = &mut self.evidence.scores;
+        let cells: Vec<usize> =
+            (0..81).filter(|&cell| !self.is_settled[cell] && is_wanted(&scores[cell])).collect();
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let crops: Vec<&Crop> = cells.iter().map(|&cell| &self.crops[cell]).collect();
+        for (&cell, studied) in cells.iter().zip(recognizer.study(&crops)?) {
+            scores[cell] = scores[cell].mixed(&studied, STUDY_SHARE);
+            self.is_settled[cell] = true;
+        }
+        Ok(())
+    }
+
+    /// Adds the colour of each digit's ink.
+    pub fn tint(&mut self, colour: &RgbImage) {
+        for cell in (0..81).filter(|&cell| self.evidence.scores[cell].empty < PLAIN) {
+            self.evidence.ink[cell].tint =
+                Some(ink::tint(&self.crops[cell], colour, &self.lattice, cell));
+        }
+    }
+
+    pub fn crops(&self) -> &[Crop] {
+        &self.crops
+    }
+}
+
+fn cut_all(pyramid: &Pyramid, lattice: &Lattice) -> Vec<Crop> {
+    (0..81).map(|cell| crop::cut(pyramid, lattice, cell)).collect()
+}
+
+fn likeliest_turn(glances: &[Glance], is_mirrored: bool) -> Turn {
+    let support = |turn: usize| {
+        let vote =
+            |glance: &Glance| glance.scores.has_digit() * (glance.turn[turn] + TURN_FLOOR).ln();
+        let ends_mirrored = (turn >= 4) != is_mirrored;
+        glances.iter().map(vote).sum::<f32>() - if ends_mirrored { MIRROR_HANDICAP } else { 0.0 }
+    };
+    Turn((0..Turn::COUNT).rev().max_by(|&a, &b| support(a).total_cmp(&support(b))).unwrap_or(0))
+}
