@@ -63,10 +63,15 @@ pub struct Ink {
     pub contrast: f32,
     /// In cells.
     pub height: f32,
+    /// The width of a stroke, in cells.
+    pub stroke: f32,
     /// Of the digit's middle from the cell's, rightwards and downwards, in cells.
     pub offset: [f32; 2],
     /// Red and blue against green in the light that the ink takes away, if colour was read.
     pub tint: Option<[f32; 2]>,
+    /// The correlation with the most alike printed copy of this digit, if one was looked for and
+    /// found. Type repeats itself exactly, and a hand does not.
+    pub likeness: Option<f32>,
     /// Whether the paper is free of any grain, as in a screenshot.
     pub is_flat: bool,
 }

@@ -36,6 +36,13 @@ def _face(path: str) -> Face | None:
     return None if lacks_digits else face
 
 
+def _weight(name: str) -> int:
+    """Few puzzles are set in italics, and most in something like Helvetica."""
+    if any(word in name for word in SLANTED):
+        return 1
+    return 30 if any(word in name for word in ("heros", "liberationsans")) else 6
+
+
 def families(style: str) -> list[list[Face]]:
     """The usable faces of each package that fonts.txt lists as `print` or `hand`."""
     found = []
@@ -48,7 +55,6 @@ def families(style: str) -> list[list[Face]]:
         for path in sorted(f for f in files if f.endswith((".ttf", ".otf"))):
             name = Path(path).name.lower()
             if not any(word in name for word in NOT_TEXT) and (face := _face(path)):
-                # Upright faces count six times: few puzzles are set in italics.
-                faces += [face] * (1 if any(word in name for word in SLANTED) else 6)
+                faces += [face] * _weight(name)
         found.append(faces)
     return [faces for faces in found if faces]

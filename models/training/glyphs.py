@@ -10,7 +10,7 @@ from . import fonts, strokes
 from .contract import Pixels, Plane
 
 # Share of handwritten digits from each source.
-HAND_SOURCES = {"mnist": 0.46, "bhmsds": 0.12, "optdigits": 0.04, "fonts": 0.1, "strokes": 0.28}
+HAND_SOURCES = {"mnist": 0.56, "bhmsds": 0.1, "optdigits": 0.03, "fonts": 0.07, "strokes": 0.24}
 
 
 class Glyphs:
@@ -45,7 +45,7 @@ class Glyphs:
         scan = pool[rng.integers(len(pool))]
         large = cv2.resize(scan, (64, 64), interpolation=cv2.INTER_CUBIC).astype(np.float32)
         ink = np.asarray(large / large.max(), np.float32)
-        keep_stroke = source != "optdigits" and rng.random() < 0.45
+        keep_stroke = source != "optdigits" and rng.random() < 0.55
         return fonts.tight(ink if keep_stroke else _with_thin_pen(ink, rng))
 
 

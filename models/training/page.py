@@ -13,7 +13,7 @@ CELL = 48
 CELLS = 6
 SIZE = CELL * (CELLS + 2)
 # In the order of Kind.
-PAPER_MIX = (0.22, 0.32, 0.35, 0.07, 0.04)
+PAPER_MIX = (0.18, 0.3, 0.42, 0.065, 0.035)
 SCREEN_MIX = (0.2, 0.56, 0.0, 0.2, 0.04)
 
 
@@ -24,6 +24,8 @@ class Page:
     pixels: Plane
     labels: list[tuple[int, int]]
     is_screen: bool
+    # The height of its smaller digits, in cells.
+    detail: float
 
 
 def cloud(rng: np.random.Generator, grain: int, size: int = SIZE) -> Plane:
@@ -64,11 +66,11 @@ class _Painter:
         self.is_screen = bool(rng.random() < 0.16)
         self.paper = np.ones((SIZE, SIZE), np.float32)
         self.type, self.pen, self.ghost = np.zeros((3, SIZE, SIZE), np.float32)
-        self.type_height = rng.triangular(0.3, 0.56, 0.8)
+        self.type_height = rng.triangular(0.24, 0.55, 0.82)
         self.type_ink = rng.uniform(0.35, 1.0) if rng.random() < 0.35 else rng.uniform(0.8, 1.0)
         self.type_offset = rng.normal(0, (0.025, 0.045))
-        self.pen_height = rng.triangular(0.4, 0.7, 0.9)
-        self.pen_ink = rng.triangular(0.2, 0.85, 1.0)
+        self.pen_height = rng.uniform(0.28, 0.88)
+        self.pen_ink = rng.triangular(0.25, 0.95, 1.0)
         self.shows_through = not self.is_screen and rng.random() < 0.35
         self.shaded_share = rng.choice([0, 0.15, 0.5], p=[0.6, 0.25, 0.15])
 
@@ -120,7 +122,7 @@ class _Painter:
             ink = self.type_ink * rng.uniform(0.03, 0.2)
             _stamp(self.ghost, back, (x + dx, y + dy), rng.uniform(0.25, 0.8), ink)
         if not self.is_screen and kind != Kind.PRINTED and rng.random() < 0.12:
-            erased = self.pen_ink * rng.uniform(0.05, 0.24)
+            erased = self.pen_ink * rng.uniform(0.04, 0.2)
             self.write(self.ghost, x, y, int(rng.integers(1, 10)), erased)
         if not self.is_screen and rng.random() < 0.08:
             self.speck(x, y)
@@ -155,9 +157,11 @@ class _Painter:
         # Old-style figures keep their differing heights.
         height = self.type_height * rng.uniform(0.94, 1.06) * len(glyph) / len(face["8"])
         dx, dy = self.type_offset + rng.normal(0, 0.015, 2)
-        if rng.random() < 0.15:
-            glyph = np.asarray(cv2.dilate(np.pad(glyph, 2), np.ones((3, 3))), np.float32)
-        stretch = np.exp(rng.normal(0, 0.11))
+        if rng.random() < 0.25:
+            # Spreading ink narrows the gaps that tell 3, 6, 8 and 9 apart.
+            spread = np.ones(rng.integers(2, 6, 2))
+            glyph = np.asarray(cv2.dilate(np.pad(glyph, 2), spread), np.float32)
+        stretch = np.exp(rng.normal(-0.03, 0.13))
         _stamp(self.type, glyph, (x + dx, y + dy), height, self.type_ink, stretch)
 
     def write(self, layer: Plane, x: float, y: float, digit: int, ink: float) -> None:
@@ -225,7 +229,7 @@ class _Painter:
         printed = np.maximum(self.type, self.rule())
         if not self.is_screen:
             printed = printed * np.clip(1 + cloud(rng, 130) * rng.uniform(0, 0.12), 0, 1)
-            printed = cv2.GaussianBlur(printed, (0, 0), rng.triangular(0.2, 0.3, 1.5))
+            printed = cv2.GaussianBlur(printed, (0, 0), rng.triangular(0.2, 0.3, 1.3))
         pressure = np.clip(1 + cloud(rng, 70) * rng.uniform(0, 0.25), 0.3, 1.2)
         ghost = cv2.GaussianBlur(self.ghost, (0, 0), rng.uniform(0.7, 2.0))
         page = self.paper * (1 - printed) * (1 - np.clip(self.pen * pressure, 0, 1)) * (1 - ghost)
@@ -249,4 +253,5 @@ def render(glyphs: Glyphs, rng: np.random.Generator) -> Page:
         painter.fill(index % CELLS + 1.5, index // CELLS + 1.5, kind, digit)
         has_digit = kind in (Kind.PRINTED, Kind.HANDWRITTEN)
         labels.append((int(kind), digit - 1 if has_digit else NO_DIGIT))
-    return Page(painter.flatten(), labels, painter.is_screen)
+    pen_height = 1.0 if painter.is_screen else painter.pen_height
+    return Page(painter.flatten(), labels, painter.is_screen, min(painter.type_height, pen_height))

@@ -30,5 +30,6 @@ def pages(data: Path, held_out: bool) -> list[Page]:
         matrix = cv2.getPerspectiveTransform(np.array(record["corners"], np.float32), square)
         flat = cv2.warpPerspective(photo, matrix, (11 * CELL, 11 * CELL)).astype(np.float32)
         flat /= np.percentile(flat[CELL:-CELL, CELL:-CELL], 95)
-        found.append(Page(flat, [_label(character) for character in record["cells"]], False))
+        labels = [_label(character) for character in record["cells"]]
+        found.append(Page(flat, labels, is_screen=False, detail=0.5))
     return found

@@ -25,13 +25,13 @@ def write_shard(path: Path, glyphs: Glyphs, real: list[page.Page], seed: int) ->
         else:
             sheet = page.render(glyphs, rng)
             gentle = sheet.is_screen
-        picture, pitch = camera.photograph(sheet.pixels, gentle, rng)
+        picture, pitch = camera.photograph(sheet.pixels, gentle, sheet.detail, rng)
         across = math.isqrt(len(sheet.labels))
         for index, label in enumerate(sheet.labels):
             x, y = index % across + 1.5, index // across + 1.5
             cells.append(camera.crop(picture, x, y, pitch, rng))
             labels.append(label)
-    unfinished = path.with_name("unfinished.npz")
+    unfinished = path.with_name(f"unfinished-{seed}.npz")
     np.savez(unfinished, cells=np.stack(cells), labels=np.array(labels, np.int8))
     unfinished.rename(path)
 

@@ -12,46 +12,35 @@ const KEY_DIGITS: usize = 66;
 /// Log odds in favour of print on a page that shows no handwriting at all.
 const UNPLAYED_BONUS: f32 = 4.0;
 /// The most that a digit's look may add to or take from its log odds.
-const MAX_SWAY: f32 = 6.0;
+const MAX_SWAY: f32 = 12.0;
+/// Where givens lie symmetrically, as in most published puzzles, a cell's opposite says this
+/// much about it.
+const SYMMETRY_SWAY: f32 = 3.0;
 
-const FEATURES: usize = 6;
+const FEATURES: usize = 8;
 /// The least spread of each feature among printed digits: the noise of measuring it.
-const PRINT_SPREAD: [f32; FEATURES] = [0.08, 0.025, 0.025, 0.018, 0.07, 0.07];
+const PRINT_SPREAD: [f32; FEATURES] = [0.08, 0.025, 0.08, 0.025, 0.018, 0.07, 0.07, 0.4];
 /// The least spread among handwritten ones.
-const HAND_SPREAD: [f32; FEATURES] = [0.14, 0.06, 0.05, 0.04, 0.1, 0.1];
+const HAND_SPREAD: [f32; FEATURES] = [0.14, 0.06, 0.12, 0.05, 0.04, 0.1, 0.1, 0.4];
 
-fn features(ink: &Ink) -> [f32; FEATURES] {
-    let [red, blue] = ink.tint.unwrap_or_default();
-    [(ink.contrast + 0.02).ln(), ink.height, ink.offset[0], ink.offset[1], red, blue]
+fn features(ink: &Ink) -> [Option<f32>; FEATURES] {
+    [
+        Some((ink.contrast + 0.02).ln()),
+        Some(ink.height),
+        Some((ink.stroke + 0.01).ln()),
+        Some(ink.offset[0]),
+        Some(ink.offset[1]),
+        ink.tint.map(|[red, _]| red),
+        ink.tint.map(|[_, blue]| blue),
+        ink.likeness.map(|likeness| (1.02 - likeness).ln()),
+    ]
 }
 
 /// The scores with `printed` meaning a given, and `handwritten` an entry.
 pub fn sort_out(evidence: &Evidence) -> [Scores; 81] {
     let digits: Vec<usize> =
         (0..81).filter(|&cell| evidence.scores[cell].has_digit() > 0.5).collect();
-    let mut odds = evidence.scores.map(|s| ((s.printed + 1e-4) / (s.handwritten + 1e-4)).ln());
-    let sure = |sign: f32| {
-        digits.iter().copied().filter(|&cell| sign * odds[cell] > SURE).collect::<Vec<_>>()
-    };
-    let (printed, written) = (sure(1.0), sure(-1.0));
-    let expected_printed: f32 = digits.iter().map(|&cell| share(odds[cell])).sum();
-
-    if expected_printed < MIN_PRINTED
-        || printed.is_empty()
-        || is_one_typeface(evidence, &printed, &written)
-    {
-        odds = [f32::INFINITY; 81];
-    } else if written.is_empty() {
-        odds = odds.map(|odds| odds + UNPLAYED_BONUS);
-    } else {
-        let print = Look::of(evidence, &printed, PRINT_SPREAD);
-        let hand = Look::of(evidence, &written, HAND_SPREAD);
-        let prior = (printed.len() as f32 / written.len() as f32).ln().clamp(0.0, 2.0);
-        for (odds, ink) in odds.iter_mut().zip(&evidence.ink) {
-            *odds += prior + (print.fit(ink) - hand.fit(ink)).clamp(-MAX_SWAY, MAX_SWAY);
-        }
-    }
-
+    let mut odds = odds_of_given(evidence, &digits);
     let typeset: Vec<usize> = digits.iter().copied().filter(|&cell| odds[cell] > 0.0).collect();
     let recoloured = colour::entries_among(evidence, &typeset);
     recoloured.iter().for_each(|&cell| odds[cell] = f32::NEG_INFINITY);
@@ -72,6 +61,56 @@ pub fn sort_out(evidence: &Evidence) -> [Scores; 81] {
     })
 }
 
+/// For each cell, the log odds that its digit is a given and not an entry.
+fn odds_of_given(evidence: &Evidence, digits: &[usize]) -> [f32; 81] {
+    let alone = evidence.scores.map(|s| ((s.printed + 1e-4) / (s.handwritten + 1e-4)).ln());
+    let split = |odds: &[f32; 81]| {
+        [1.0, -1.0].map(|sign| {
+            digits.iter().copied().filter(|&cell| sign * odds[cell] > SURE).collect::<Vec<_>>()
+        })
+    };
+    let [printed, written] = split(&alone);
+    let expected_printed: f32 = digits.iter().map(|&cell| share(alone[cell])).sum();
+    if expected_printed < MIN_PRINTED
+        || printed.is_empty()
+        || is_one_typeface(evidence, &printed, &written)
+    {
+        return [f32::INFINITY; 81];
+    }
+    if written.is_empty() {
+        return alone.map(|odds| odds + UNPLAYED_BONUS);
+    }
+    // Each round learns the two looks from better-sorted digits.
+    let mut odds = alone;
+    for _ in 0..2 {
+        let [printed, written] = split(&odds);
+        if printed.is_empty() || written.is_empty() {
+            break;
+        }
+        let (print, hand) =
+            (Look::of(evidence, &printed, PRINT_SPREAD), Look::of(evidence, &written, HAND_SPREAD));
+        let prior = (printed.len() as f32 / written.len() as f32).ln().clamp(0.0, 2.0);
+        let sway = |ink| print.advantage_over(&hand, ink).clamp(-MAX_SWAY, MAX_SWAY);
+        odds = std::array::from_fn(|cell| alone[cell] + prior + sway(&evidence.ink[cell]));
+    }
+    with_symmetry(evidence, odds)
+}
+
+fn with_symmetry(evidence: &Evidence, odds: [f32; 81]) -> [f32; 81] {
+    let given: [f32; 81] =
+        std::array::from_fn(|cell| evidence.scores[cell].has_digit() * share(odds[cell]));
+    let paired: f32 = (0..81).map(|cell| given[cell] * given[80 - cell]).sum();
+    let is_symmetric = paired >= 0.85 * given.iter().sum::<f32>();
+    let sway = |cell: usize| {
+        if is_symmetric && cell != 40 {
+            SYMMETRY_SWAY * (2.0 * given[80 - cell] - 1.0)
+        } else {
+            0.0
+        }
+    };
+    std::array::from_fn(|cell| odds[cell] + sway(cell))
+}
+
 fn share(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
@@ -83,41 +122,56 @@ fn is_one_typeface(evidence: &Evidence, printed: &[usize], written: &[usize]) ->
     }
     let (print, hand) =
         (Look::of(evidence, printed, PRINT_SPREAD), Look::of(evidence, written, PRINT_SPREAD));
-    (0..FEATURES).all(|f| {
-        (print.middle[f] - hand.middle[f]).abs() < 1.5 * print.spread[f]
-            && hand.spread[f] < 1.5 * print.spread[f]
+    print.0.iter().zip(hand.0).all(|pair| match pair {
+        (Some(print), Some(hand)) => {
+            (print.middle - hand.middle).abs().max(hand.spread) < 1.5 * print.spread
+        }
+        _ => true,
     })
 }
 
-/// What a group of digits looks like, by medians, so that a few strays do not count.
-struct Look {
-    middle: [f32; FEATURES],
-    spread: [f32; FEATURES],
+/// One feature of a group of digits, by medians, so that a few strays do not count.
+#[derive(Clone, Copy)]
+struct Trait {
+    middle: f32,
+    spread: f32,
 }
 
-impl Look {
-    fn of(evidence: &Evidence, cells: &[usize], least_spread: [f32; FEATURES]) -> Self {
-        let median = |value: &dyn Fn([f32; FEATURES]) -> f32| {
-            let mut values: Vec<f32> =
-                cells.iter().map(|&cell| value(features(&evidence.ink[cell]))).collect();
-            *values.select_nth_unstable_by(cells.len() / 2, f32::total_cmp).1
+impl Trait {
+    fn of(values: &[f32], least_spread: f32) -> Option<Self> {
+        let median = |mut values: Vec<f32>| {
+            values.sort_by(f32::total_cmp);
+            values.get(values.len() / 2).copied()
         };
-        let middle: [f32; FEATURES] = std::array::from_fn(|f| median(&|all| all[f]));
+        let middle = median(values.to_vec())?;
+        let deviation = median(values.iter().map(|value| (value - middle).abs()).collect())?;
         // A handful of digits says little about the next.
-        let wariness = 1.0 + 2.0 / cells.len() as f32;
-        let spread = |f: usize| {
-            (1.48 * median(&|all| (all[f] - middle[f]).abs())).max(least_spread[f]) * wariness
-        };
-        Self { middle, spread: std::array::from_fn(spread) }
+        let wariness = 1.0 + 2.0 / values.len() as f32;
+        Some(Self { middle, spread: (1.48 * deviation).max(least_spread) * wariness })
     }
 
     /// Log likelihood, with heavy tails: glare or a crease can throw any one feature far off.
-    fn fit(&self, ink: &Ink) -> f32 {
-        let measured = if ink.tint.is_some() { FEATURES } else { FEATURES - 2 };
-        let term = |(f, value): (usize, f32)| {
-            let deviation = (value - self.middle[f]) / self.spread[f];
-            -2.0 * (deviation * deviation / 3.0).ln_1p() - self.spread[f].ln()
+    fn fit(self, value: f32) -> f32 {
+        -2.5 * (((value - self.middle) / self.spread).powi(2) / 4.0).ln_1p() - self.spread.ln()
+    }
+}
+
+/// What a group of digits looks like.
+struct Look([Option<Trait>; FEATURES]);
+
+impl Look {
+    fn of(evidence: &Evidence, cells: &[usize], least_spread: [f32; FEATURES]) -> Self {
+        let measured: Vec<_> = cells.iter().map(|&cell| features(&evidence.ink[cell])).collect();
+        let values =
+            |feature: usize| measured.iter().filter_map(|all| all[feature]).collect::<Vec<_>>();
+        Self(std::array::from_fn(|feature| Trait::of(&values(feature), least_spread[feature])))
+    }
+
+    /// The log odds that a digit has this look and not the other.
+    fn advantage_over(&self, other: &Self, ink: &Ink) -> f32 {
+        let term = |(f, value): (usize, Option<f32>)| {
+            Some(self.0[f]?.fit(value?) - other.0[f]?.fit(value?))
         };
-        features(ink).into_iter().enumerate().take(measured).map(term).sum()
+        features(ink).into_iter().enumerate().filter_map(term).sum()
     }
 }

@@ -19,7 +19,9 @@ const RADIUS: i32 = 10;
 /// box where the thin lines are lost.
 const MAX_UNSEEN_IN_A_ROW: u8 = 2;
 /// How far a crossing may well be from its prediction, in cells.
-const GROWING_SLACK: f32 = 0.14;
+const GROWING_SLACK: f32 = 0.12;
+/// A crossing this near its prediction, in cells, is taken without waiting for its neighbours.
+const SOUND_STRAY: f32 = 0.09;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -28,6 +30,14 @@ struct Node {
     bend: Point,
     /// Steps from the last crossing at which both lines showed.
     unseen: u8,
+}
+
+struct Reached {
+    node: Node,
+    /// Of the line that leads to it.
+    contrast: f32,
+    /// Both its lines show, near where they should, and join it to every neighbour.
+    is_sound: bool,
 }
 
 pub struct Mesh<'a> {
@@ -82,10 +92,13 @@ impl<'a> Mesh<'a> {
         (mesh.edge_contrasts.len() >= 3).then_some(mesh)
     }
 
+    /// Takes the crossings that leave no doubt first, so that a pen stroke which looks like a
+    /// line is surrounded by sound crossings before it is judged.
     pub fn grow(&mut self) {
         let (low, high) = self.bounds();
         let allowed = low.0 - RADIUS..=high.0 + RADIUS;
         let mut newest: Vec<Index> = self.nodes.keys().copied().collect();
+        let mut doubtful = BTreeMap::new();
         while !newest.is_empty() {
             let frontier: BTreeSet<Index> = newest
                 .iter()
@@ -93,12 +106,20 @@ impl<'a> Mesh<'a> {
                 .filter(|index| allowed.contains(&index.0) && allowed.contains(&index.1))
                 .filter(|index| !self.nodes.contains_key(index))
                 .collect();
-            let floor = self.faintest_line();
-            let reached: Vec<_> =
-                frontier.iter().filter_map(|&index| self.reach(index, floor)).collect();
             self.probed += frontier.len();
-            newest = reached.iter().map(|&(index, ..)| index).collect();
-            for (index, node, contrast) in reached {
+            let (floor, mut taken) = (self.faintest_line(), BTreeMap::new());
+            for index in frontier {
+                doubtful.remove(&index);
+                if let Some(reached) = self.reach(index, floor) {
+                    if reached.is_sound { &mut taken } else { &mut doubtful }
+                        .insert(index, reached);
+                }
+            }
+            if taken.is_empty() {
+                taken = std::mem::take(&mut doubtful);
+            }
+            newest = taken.keys().copied().collect();
+            for (index, Reached { node, contrast, .. }) in taken {
                 self.nodes.insert(index, node);
                 self.edge_contrasts.push(contrast);
             }
@@ -106,18 +127,27 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    /// The crossing at `index`, if a line leads to it from the mesh, and that line's contrast.
-    fn reach(&self, index: Index, floor: f32) -> Option<(Index, Node, f32)> {
+    /// The crossing at `index`, if a line leads to it from the mesh.
+    fn reach(&self, index: Index, floor: f32) -> Option<Reached> {
         let expected = self.predict(index);
         let (at, shows) = self.sight(index, expected, GROWING_SLACK, floor);
         let axes = self.flat.axes(position(index));
-        neighbours(index).into_iter().find_map(|from| {
-            let parent = self.nodes.get(&from)?;
+        let (mut best, mut all_joined) = (None::<(u8, f32)>, true);
+        for from in neighbours(index) {
+            let Some(parent) = self.nodes.get(&from) else { continue };
             let unseen = if shows { 0 } else { parent.unseen + 1 };
-            let contrast = self.probe.edge(parent.at, at, axes[usize::from(from.1 == index.1)])?;
-            let node = Node { at, bend: Point::default(), unseen };
-            (contrast >= floor && unseen <= MAX_UNSEEN_IN_A_ROW).then_some((index, node, contrast))
-        })
+            match self.probe.edge(parent.at, at, axes[usize::from(from.1 == index.1)]) {
+                Some(contrast) if contrast >= floor && unseen <= MAX_UNSEEN_IN_A_ROW => {
+                    best = best.filter(|best| best.0 <= unseen).or(Some((unseen, contrast)));
+                }
+                _ => all_joined = false,
+            }
+        }
+        let (unseen, contrast) = best?;
+        let is_close =
+            (at - expected).length() <= SOUND_STRAY * axes[0].cross(axes[1]).abs().sqrt();
+        let node = Node { at, bend: Point::default(), unseen };
+        Some(Reached { node, contrast, is_sound: shows && all_joined && is_close })
     }
 
     /// Moves a crossing onto whichever of its lines show, and says whether both do.

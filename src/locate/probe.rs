@@ -10,15 +10,17 @@ const FLANKS: [usize; 2] = [2, 4];
 /// How many steps from the expected place a line is looked for. Much more would reach digits.
 const REACH: usize = 9;
 /// Where a crossing's arms are sampled, in cells. Near its corners a cell holds no digit.
-const ARM: [f32; 4] = [0.14, 0.26, 0.38, 0.5];
+const ARM: [[f32; 2]; 2] = [[0.13, 0.24], [0.37, 0.48]];
 /// Added to the brightness that contrast is divided by, so that noise in the dark is no line.
 const DARK_FLOOR: f32 = 25.0;
 
-/// Whether lines are darker or lighter than the cells.
+/// How lines differ from the cells beside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Polarity {
     Dark,
     Light,
+    /// Either way, or just a change of shade, as in apps that colour their cells.
+    Mixed,
 }
 
 /// A line that was found. Contrast is a share of the brightness, so shadow does not alter it.
@@ -40,15 +42,19 @@ impl Probe<'_> {
     /// in cells.
     pub fn line(&self, at: Point, along: Point, across: Point, slack: f32) -> Sighting {
         const WIDTH: usize = 2 * (REACH + FLANKS[1]) + 1;
-        let mut contrast = [0.0_f32; 2 * REACH + 1];
-        for direction in [-1.0, 1.0] {
-            let stations = ARM.map(|distance| at + along * (distance * direction));
+        // Summing square roots lets a faint line that runs all the way through beat a bold pen
+        // stroke that does not.
+        let mut support = [0.0_f32; 2 * REACH + 1];
+        for (half_arm, direction) in ARM.into_iter().flat_map(|half| [(half, -1.0), (half, 1.0)]) {
+            let stations = half_arm.map(|distance| at + along * (distance * direction));
             let Some(profile) = self.profile::<WIDTH>(&stations, across) else { continue };
-            for (index, sum) in contrast.iter_mut().enumerate() {
+            for (index, sum) in support.iter_mut().enumerate() {
                 let ridges = FLANKS.map(|flank| self.ridge(&profile, index + FLANKS[1], flank));
-                *sum += (ridges[0].max(0.0) + ridges[1].max(0.0)) / 3.0;
+                *sum += (ridges[0].max(0.0) + ridges[1].max(0.0)).sqrt();
             }
         }
+        // On the border only one arm is there, so scale by three half-arms and not four.
+        let contrast = support.map(|sum| (sum / 3.0).powi(2) / 1.5);
         let offset_of = |index: usize| (index as f32 - REACH as f32) / STEPS_PER_CELL;
         let merit = |index: usize| contrast[index] / (1.0 + (offset_of(index) / slack).powi(2));
         let is_peak =
@@ -91,14 +97,20 @@ impl Probe<'_> {
         Some(profile)
     }
 
-    /// How far the centre stands out from both flanks. A step between two shades scores nothing.
+    /// How far the centre stands out from both flanks.
     fn ridge(&self, profile: &[f32], centre: usize, flank: usize) -> f32 {
         let (left, line, right) =
             (profile[centre - flank], profile[centre], profile[centre + flank]);
-        let (high, low) = match self.polarity {
-            Polarity::Dark => (left.min(right), line),
-            Polarity::Light => (line, left.max(right)),
-        };
-        (high - low) / (high + DARK_FLOOR)
+        let relative = |high: f32, low: f32| (high - low) / (high + DARK_FLOOR);
+        let (darker, lighter) = (left.min(right), left.max(right));
+        match self.polarity {
+            Polarity::Dark => relative(darker, line),
+            Polarity::Light => relative(line, lighter),
+            Polarity::Mixed => {
+                let (before, after) = (profile[centre - 1], profile[centre + 1]);
+                let step = relative(before.max(after), before.min(after)) / 2.0;
+                relative(darker, line).max(relative(line, lighter)).max(step)
+            }
+        }
     }
 }

@@ -57,6 +57,7 @@ impl<'a> Search<'a> {
         let mut passes: Vec<_> = (finest..=first).rev().flat_map(both).collect();
         // A coarser level closes the gaps in dotted, noisy and badly blurred lines.
         passes.extend((first + 1 < pyramid.levels()).then_some((first + 1, Polarity::Dark)));
+        passes.push((first, Polarity::Mixed));
         passes.reverse();
         passes.retain(|_| size(0).0.min(size(0).1) as f32 >= 8.0 * MIN_PITCH);
         Self { pyramid, passes, pass: None, confirmed: Vec::new(), tried: Vec::new() }
@@ -156,14 +157,16 @@ pub fn follow(pyramid: &Pyramid, previous: &Lattice) -> Option<Lattice> {
         if previous.is_mirrored() { previous.undo(super::Turn(4)) } else { previous.clone() };
     // The grid may have moved by any part of a cell, and a seed settles from a quarter away.
     let shifts: [(f32, f32); 4] = [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)];
-    let found = [Polarity::Dark, Polarity::Light].into_iter().find_map(|polarity| {
-        shifts.into_iter().find_map(|(x, y)| {
-            let corner = |(right, down): (f32, f32)| unmirrored.at(Point::new(x + right, y + down));
-            let corners = [(3.0, 3.0), (6.0, 3.0), (6.0, 6.0), (3.0, 6.0)].map(corner);
-            let mut mesh = Mesh::plant(Probe { plane, polarity }, &corners, 3)?;
-            mesh.grow();
-            window::find(&mesh)
-        })
-    });
+    let found =
+        [Polarity::Dark, Polarity::Light, Polarity::Mixed].into_iter().find_map(|polarity| {
+            shifts.into_iter().find_map(|(x, y)| {
+                let corner =
+                    |(right, down): (f32, f32)| unmirrored.at(Point::new(x + right, y + down));
+                let corners = [(3.0, 3.0), (6.0, 3.0), (6.0, 6.0), (3.0, 6.0)].map(corner);
+                let mut mesh = Mesh::plant(Probe { plane, polarity }, &corners, 3)?;
+                mesh.grow();
+                window::find(&mesh)
+            })
+        });
     Some(found?.aligned_with(&previous.corners()))
 }

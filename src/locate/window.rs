@@ -84,9 +84,11 @@ impl Edges {
             fits: by_cells || by_boxes && boxes >= CLEAR_BOXES,
             sides_running_on: [-1..0, 9..10]
                 .into_iter()
-                .filter(|side| shown(side.clone(), INNER) >= RUNS_ON)
+                .filter(|side| {
+                    shown(side.clone(), if by_cells { INNER } else { &[3, 6] }) >= RUNS_ON
+                })
                 .count(),
-            has_clear_boxes: boxes >= CLEAR_BOXES,
+            has_clear_boxes: by_cells && boxes >= CLEAR_BOXES,
         }
     }
 }

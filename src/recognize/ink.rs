@@ -59,14 +59,33 @@ fn coverage(
 
 pub fn measure(crop: &Crop) -> Ink {
     let (paper, ink, is_flat) = levels(crop);
-    let (mut rows, mut columns) = ([0.0_f32; 32], [0.0_f32; 32]);
+    let (mut rows, mut columns, mut above) = ([0.0_f32; 32], [0.0_f32; 32], [0.0_f32; 32]);
+    let (mut area, mut outline, mut left) = (0.0, 1e-3, 0.0);
     for (row, column, covered) in coverage(crop, paper, ink) {
         rows[row] = rows[row].max(covered);
         columns[column] = columns[column].max(covered);
+        let solid = (covered - 0.25).max(0.0) / 0.75;
+        area += solid;
+        outline += Point::new(solid - left, solid - above[column]).length();
+        (left, above[column]) = (solid, solid);
     }
     let ((height, y), (_, x)) = (extent(&rows), extent(&columns));
     let contrast = (paper - ink).abs() / paper.max(ink).max(1.0);
-    Ink { contrast, height, offset: [x, y], tint: None, is_flat }
+    let stroke = 2.0 * area / outline * PIXEL;
+    Ink { contrast, height, stroke, offset: [x, y], tint: None, likeness: None, is_flat }
+}
+
+/// How alike two cells' digits are, from 0 to 1, at the best small shift of one on the other.
+pub fn correlation(a: &Crop, b: &Crop) -> f32 {
+    let window = |crop: &Crop, down: usize, right: usize| {
+        let part = crop.slice(ndarray::s![4 + down..24 + down, 6 + right..22 + right]);
+        let centred = &part - part.sum() / part.len() as f32;
+        let length = (&centred * &centred).sum().sqrt();
+        centred / length.max(1e-3)
+    };
+    let fixed = window(a, 2, 2);
+    let shifts = (0..5).flat_map(|down| (0..5).map(move |right| (down, right)));
+    shifts.map(|(down, right)| (window(b, down, right) * &fixed).sum()).fold(0.0, f32::max)
 }
 
 /// The length and the middle of the inked part of a profile, in cells from the cell's middle.

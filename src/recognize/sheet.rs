@@ -155,6 +155,20 @@ impl Sheet {
         }
     }
 
+    /// Adds how much each digit looks like the printed copies of it.
+    pub fn compare_twins(&mut self) {
+        let Evidence { scores, ink } = &mut self.evidence;
+        let seen = scores.map(|scores| scores.seen());
+        for cell in (0..81).filter(|&cell| seen[cell].is_some()) {
+            let twins = (0..81).filter(|&other| {
+                other != cell && seen[other] == seen[cell] && scores[other].printed > 0.5
+            });
+            ink[cell].likeness = twins
+                .map(|twin| ink::correlation(&self.crops[cell], &self.crops[twin]))
+                .reduce(f32::max);
+        }
+    }
+
     pub fn crops(&self) -> &[Crop] {
         &self.crops
     }

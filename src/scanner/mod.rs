@@ -157,7 +157,7 @@ impl Scanner {
         let is_plain = reading.status == Status::Solved
             && reading.corrected.is_empty()
             && reading.doubtful.is_empty()
-            && reading.mistakes.is_empty()
+            && reading.entries.count() == 0
             && reading.givens.count() <= MAX_PLAIN_GIVENS
             && !sheet.evidence.is_screenshot();
         if is_plain {
@@ -165,7 +165,11 @@ impl Scanner {
         }
         trace.time(Stage::Recognize, || {
             sheet.tint(picture.colour());
-            sheet.study_digits(self.recognizer())
+            sheet.study_digits(self.recognizer())?;
+            if sheet.evidence.scores.iter().any(|scores| scores.handwritten > 0.5) {
+                sheet.compare_twins();
+            }
+            Ok::<(), ModelError>(())
         })?;
         Ok(trace.time(Stage::Decode, || self.decode(&sheet.evidence)))
     }

@@ -15,9 +15,11 @@ use crate::Picture;
 use labels::Photo;
 use score::{Found, Tally};
 
+type Reader<'a> = dyn Fn(&Photo) -> Result<Vec<Found>, Failure> + Sync + 'a;
+
 pub fn run(args: &EvalArgs) -> Result<Outcome, Failure> {
     let photos = labels::read(&args.folder)?;
-    let read: Box<dyn Fn(&Photo) -> Result<Vec<Found>, Failure> + Sync> =
+    let read: Box<Reader> =
         if let Some(path) = &args.predictions {
             let predictions = predictions::read(path, &photos)?;
             Box::new(move |photo| predictions.get(&photo.file).cloned().unwrap_or(Ok(Vec::new())))

@@ -1,0 +1,1 @@
+"""Measurements of the built binary. docs/ gives the command for each."""

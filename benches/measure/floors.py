@@ -1,0 +1,61 @@
+"""Fails if accuracy on the real photos, or on the known puzzles, falls below what was reached."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+
+from .common import records
+
+# By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
+FLOORS = {
+    "newspaper": (159, 159),
+    "large": (4, 4),
+    "wild": (101, 101),
+    "pasted": (76, 78),
+    "invalid": (18, 0),
+}
+STATUS_BY_COUNT = {"0": ("no_solution", "conflict"), "1": ("solved",)}
+
+
+def photo_faults(photos: Path) -> list[str]:
+    faults = []
+    for folder, (least_exact, least_solved) in FLOORS.items():
+        total: Counter[str] = Counter()
+        for row in records("eval", photos / folder):
+            total.update({key: row[key] for key in ("exact", "solved", "wrong")})
+            if row["category"] == "negative" and row["extra"]:
+                faults.append(f"{folder}: a grid was found where there is none")
+        print(folder, dict(total))
+        if total["exact"] < least_exact or total["solved"] < least_solved or total["wrong"]:
+            faults.append(f"{folder}: needs {least_exact} exact, {least_solved} solved, 0 wrong")
+    return faults
+
+
+def puzzle_faults(puzzles: Path) -> list[str]:
+    faults = []
+    cases, known = puzzles / "validity.jsonl", puzzles / "known_answers.txt"
+    expected = [json.loads(line)["valid"] for line in cases.read_text().splitlines()]
+    if [record["valid"] for record in records("check", "--rules-only", cases)] != expected:
+        faults.append("a validity case is wrong")
+    for solver in ("fast", "exact-cover", "csp", "mip"):
+        results = records("solve", "--solver", solver, known)
+        for line, result in zip(known.read_text().splitlines(), results, strict=True):
+            _, count, solution, *_ = *line.split(":"), None
+            statuses = STATUS_BY_COUNT.get(str(count), ("multiple_solutions",))
+            if result["status"] not in statuses or result["solution"] != solution:
+                faults.append(f"{solver} is wrong on {line}")
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="holds photos/ and puzzles/")
+    data = parser.parse_args().data
+    faults = photo_faults(data / "photos") + puzzle_faults(data / "puzzles")
+    sys.exit("\n".join(faults) or None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,204 @@
+//! Picture and document formats, as other programs write them.
+
+use image::{DynamicImage, metadata::Orientation};
+use serde_json::json;
+
+use crate::scene::{CLASSIC, Page, Print, classic, jpeg, puzzle};
+use crate::support::{Folder, PHOTO, blue_pixels, column};
+
+/// Each file's name, and the command that makes it from `photo.jpg` or the 1-bit `page.png`.
+const CONVERSIONS: &[(&str, &str)] = &[
+    ("progressive.jpg", "convert photo.jpg -interlace JPEG"),
+    ("cmyk.jpg", "convert photo.jpg -colorspace CMYK"),
+    ("grey.jpg", "convert photo.jpg -colorspace Gray"),
+    ("deep.png", "convert photo.jpg -depth 16 -define png:bit-depth=16"),
+    ("palette.png", "convert photo.jpg -colors 64"),
+    ("clear.png", "convert page.png -negate -background black -alpha shape"),
+    ("a.webp", "convert photo.jpg"),
+    ("a.bmp", "convert photo.jpg"),
+    ("a.gif", "convert photo.jpg"),
+    ("a.heic", "heif-enc photo.jpg -o"),
+    ("lzw.tif", "convert photo.jpg -compress LZW"),
+    ("deep.tif", "convert photo.jpg -depth 16 -compress Zip"),
+    ("jpeg.tif", "convert photo.jpg -compress JPEG"),
+    ("ycbcr.tif", "tiffcp -c jpeg -r 16 lzw.tif"),
+    ("planar.tif", "tiffcp -p separate lzw.tif"),
+    ("cmyk.tif", "convert photo.jpg -colorspace CMYK -compress LZW"),
+    ("palette.tif", "convert photo.jpg -type Palette -compress LZW"),
+    ("bits.tif", "convert page.png -depth 1 -compress RLE -define quantum:polarity=min-is-white"),
+    ("g3.tif", "tiffcp -c g3 bits.tif"),
+    ("g3-2d.tif", "tiffcp -c g3:2d:fill -f lsb2msb -r 64 bits.tif"),
+    ("g4.tif", "tiffcp -c g4 bits.tif"),
+];
+
+fn converted() -> Folder {
+    let (folder, mut page) = (Folder::with_photo(), Page::blank([255; 3]));
+    page.print(&Print::of(classic()));
+    page.0.save(folder.path("page.png")).unwrap();
+    folder.shell("convert page.png -threshold 70% page.png").exits(0);
+    for (name, command) in CONVERSIONS {
+        folder.shell(&format!("{command} {name}")).exits(0);
+    }
+    folder
+}
+
+#[test]
+fn every_format_is_read_by_content_and_none_when_cut_short() {
+    let folder = converted();
+    for name in CONVERSIONS.iter().map(|(name, _)| *name).chain(["photo.jpg"]) {
+        let bytes = folder.read(name);
+        folder.write("misnamed.txt", &bytes);
+        let whole = folder.run("scan misnamed.txt --format line");
+        assert!(whole.stdout.starts_with(CLASSIC), "{name}: {whole:?}");
+        for kept in [bytes.len() / 3, bytes.len() * 19 / 20] {
+            let cut = folder.pipe("scan - --format json", &bytes[..kept]).record();
+            assert_eq!(cut["error"]["code"], "corrupt_file", "{name} at {kept}");
+        }
+    }
+}
+
+#[test]
+fn damaged_files_cost_one_record_each() {
+    let (folder, mut rng) = (converted(), fastrand::Rng::with_seed(4));
+    for (index, (name, _)) in CONVERSIONS.iter().cycle().take(6 * CONVERSIONS.len()).enumerate() {
+        let mut bytes = folder.read(name);
+        let length = bytes.len();
+        (0..12).for_each(|_| bytes[rng.usize(40..length)] = rng.u8(..));
+        folder.write(format!("damaged/{index}-{name}"), bytes);
+    }
+    assert_eq!(
+        folder.run("scan damaged --format json").exits(2).records().len(),
+        6 * CONVERSIONS.len()
+    );
+}
+
+#[test]
+fn exif_rotation_moves_the_corners_and_the_overlay() {
+    let folder = Folder::with_photo();
+    let corner = |name: &str| {
+        let record = folder.run(&format!("scan {name} --format json -o out.png")).exits(0).record();
+        assert_eq!(
+            [&record["width"], &record["height"], &record["grids"][0]["mirrored"]],
+            [&json!(640), &json!(480), &json!(false)]
+        );
+        assert!(
+            folder.image("out.png").width() == 640 && blue_pixels(&folder.image("out.png")) > 1000
+        );
+        [0, 1].map(|axis| record["grids"][0]["corners"][1][axis].as_f64().unwrap())
+    };
+    let upright = corner("photo.jpg");
+    for (tag, inverse) in [(2, 2), (3, 3), (4, 4), (5, 5), (6, 8), (7, 7), (8, 6)] {
+        let mut stored = DynamicImage::from(PHOTO.clone());
+        stored.apply_orientation(Orientation::from_exif(inverse).unwrap());
+        let bytes = jpeg(&stored.into_rgb8(), 85);
+        let exif = [
+            &b"\xff\xe1\0\x22Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..],
+            &[tag],
+            &[0; 7],
+        ]
+        .concat();
+        folder.write("turned.jpg", [&bytes[..2], &exif, &bytes[2..]].concat());
+        let [x, y] = corner("turned.jpg");
+        assert!((x - upright[0]).hypot(y - upright[1]) < 2.0, "tag {tag}");
+    }
+}
+
+#[test]
+fn a_bad_file_gets_one_line_with_its_name_and_the_cause() {
+    let folder = Folder::with_photo();
+    let mut huge = folder.read("photo.jpg");
+    let frame = memchr::memmem::find(&huge, b"\xff\xc0").unwrap();
+    huge[frame + 5..frame + 9].copy_from_slice(b"\x80\0\x80\0");
+    folder.write("huge.jpg", huge);
+    folder.write("empty.jpg", "");
+    folder.write("words.jpg", "hello");
+    folder.write("new.avif", b"\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf");
+    std::fs::File::create(folder.path("vast.png")).unwrap().set_len(3 << 30).unwrap();
+    for (name, code, cause) in [
+        ("gone.jpg", "not_found", "no such file"),
+        ("empty.jpg", "empty_file", "empty"),
+        ("words.jpg", "unsupported_format", "not a JPEG"),
+        ("new.avif", "unsupported_format", "AVIF files cannot be read; convert"),
+        ("huge.jpg", "too_large", "32768×32768"),
+        ("vast.png", "too_large", "2 GiB"),
+    ] {
+        let run = folder
+            .run(&format!("scan {name} --format json"))
+            .exits(2)
+            .complains(name)
+            .complains(cause);
+        assert_eq!((run.stderr.lines().count(), &run.record()["error"]["code"]), (1, &json!(code)));
+    }
+}
+
+/// A vector page with these puzzles one above the other, then a scanned page.
+fn pdf(puzzles: &[sudolens::puzzle::Grid]) -> Vec<u8> {
+    let mut drawing = String::new();
+    for (grid, top) in puzzles.iter().zip([780, 400]) {
+        for line in 0..10 {
+            let (x, y, width) =
+                (150 + 32 * line, top - 32 * line, if line % 3 == 0 { 2.0 } else { 0.5 });
+            drawing +=
+                &format!("{width} w {x} {top} m {x} {} l S 150 {y} m 438 {y} l S\n", top - 288);
+        }
+        for (cell, digit) in grid.filled() {
+            let (x, y) =
+                (128 + 32 * i32::from(cell.column()), top + 8 - 32 * i32::from(cell.row()));
+            drawing += &format!("BT /F 22 Tf {x} {y} Td ({digit}) Tj ET\n");
+        }
+    }
+    let stream = |entries: &str, data: &[u8]| {
+        [format!("<<{entries}/Length {}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"]
+            .concat()
+    };
+    let page = |contents: u8| {
+        format!(
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {contents} 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>/XObject<</I 7 0 R>>>>>>"
+        )
+    };
+    let objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>".to_vec(),
+        b"<</Type/Pages/Kids[3 0 R 4 0 R]/Count 2>>".to_vec(),
+        page(5).into(),
+        page(6).into(),
+        stream("", drawing.as_bytes()),
+        stream("", b"560 0 0 420 20 200 cm /I Do"),
+        stream(
+            "/Subtype/Image/Width 640/Height 480/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode",
+            &jpeg(&PHOTO, 85),
+        ),
+    ];
+    let (mut file, mut table) =
+        (b"%PDF-1.4\n".to_vec(), String::from("xref\n0 8\n0000000000 65535 f \n"));
+    for (object, number) in objects.iter().zip(1..) {
+        table += &format!("{:010} 00000 n \n", file.len());
+        file.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
+    }
+    file.extend(
+        format!("{table}trailer\n<</Size 8/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file.len())
+            .bytes(),
+    );
+    file
+}
+
+#[test]
+fn a_pdf_and_a_tiff_give_a_record_a_page() {
+    let (folder, puzzles) = (Folder::with_photo(), [puzzle(1, 30), puzzle(2, 30)]);
+    folder.write("book.pdf", pdf(&puzzles));
+    folder.shell("convert photo.jpg -size 300x300 xc:white -compress LZW pages.tif").exits(0);
+    let records =
+        folder.run("scan book.pdf pages.tif --format json --out-dir out").exits(1).records();
+    assert_eq!(
+        records.iter().map(|record| record["page"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [1, 2, 1, 2]
+    );
+    assert_eq!(
+        column(&records, "/grids/0/givens"),
+        [&puzzles[0].to_string(), CLASSIC, CLASSIC, ""]
+    );
+    assert_eq!(records[0]["grids"][1]["givens"], puzzles[1].to_string());
+    assert!(folder.path("out/book.pdf.page-2.overlay.jpg").exists());
+    folder.run("scan book.pdf --format line").says("\tbook.pdf\t2\n");
+    folder.run("scan book.pdf -o out.png").exits(2).complains("--out-dir");
+    folder.pipe("scan -", &folder.read("book.pdf")[..20_000]).exits(2).complains("cut short");
+}

@@ -1,0 +1,21 @@
+//! The integration tests, as one program so that they are linked once.
+
+#[path = "../scene/mod.rs"]
+mod scene;
+
+mod batch;
+#[cfg(all(target_os = "linux", feature = "camera"))]
+mod camera;
+mod eval;
+mod formats;
+mod hints;
+mod live;
+mod played;
+mod reading;
+mod report;
+mod scan;
+mod solvers;
+mod support;
+mod text;
+mod text_commands;
+mod tracking;

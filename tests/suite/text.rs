@@ -1,0 +1,203 @@
+//! The text layouts, through the library.
+
+use std::io::Read;
+
+use fastrand::Rng;
+use sudolens::puzzle::text::{TextError, TextErrorKind, read};
+use sudolens::puzzle::{Cell, Grid};
+
+use crate::scene::{CLASSIC, classic, puzzle};
+
+fn parsed(bytes: impl AsRef<[u8]>) -> Vec<Result<Grid, TextError>> {
+    read(bytes.as_ref()).collect()
+}
+
+/// Each row's cells, joined.
+fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
+    let cells: Vec<String> =
+        Cell::all().map(|cell| grid[cell].map_or(blank.into(), |d| d.to_string())).collect();
+    cells.chunks(9).map(|row| row.join(between)).collect()
+}
+
+fn boxed(grid: &Grid, blank: &str, bar: &str, rule: &str) -> String {
+    let lines: Vec<String> = rows(grid, blank, "")
+        .iter()
+        .map(|row| [&row[..3], &row[3..6], &row[6..]].join(bar))
+        .collect();
+    lines.chunks(3).map(|band| band.join("\n")).collect::<Vec<_>>().join(&format!("\n{rule}\n"))
+}
+
+fn layouts(grid: &Grid) -> Vec<String> {
+    let (line, zeros) = (grid.to_string(), rows(grid, "0", "").concat());
+    let lines = |blank, between| rows(grid, blank, between).join("\n");
+    let array = |blank, between| format!("[[{}]]", rows(grid, blank, between).join("], ["));
+    let quoted = format!("[['{}']]", rows(grid, ".", "', '").join("'], ['"));
+    let mut layouts = vec![
+        format!("{line} # rated 7.2, 2024"),
+        format!("{zeros};12345"),
+        format!(
+            "#A someone\n#B 01-02-2024\n[Puzzle]\n{}\n[State]\n{}",
+            lines(".", ""),
+            lines("1", "")
+        ),
+        format!("Grid 01\n{}", lines("0", "")),
+        format!("phone 5\n640x480:24 JPG\n{}", lines("0", " ")),
+        format!("2024-01-05\n{}", lines("0", " ")),
+        lines("0", "").replace('\n', "\n\n"),
+        boxed(grid, ".", "|", "---+---+---"),
+        boxed(grid, ".", " ", "---------"),
+        boxed(grid, ".", " │ ", "────┼─────┼────"),
+        boxed(grid, "0", " ", ""),
+        format!(".---.---.---.\n{}\n'---'---'---'", boxed(grid, ".", "|", ":---+---+---:")),
+        format!("quizzes,solutions\n{zeros},{}", "1".repeat(81)),
+        format!("id;solution;puzzle;note\n7;{};\"{line}\";\"two\nlines\";", "1".repeat(81)),
+        array("0", ", "),
+        array("null", ","),
+        format!("grid = {}", array("None", ", ")),
+        array("nil", ", ").replace("], ", "],\n "),
+        format!("[[{}]]", rows(grid, "0", " ").join("]\n [")),
+        format!("{{\"board\": {}}}", quoted.replace('\'', "\"")),
+        format!("board = {quoted}"),
+        format!("[\n  \"{}\",\n]", rows(grid, ".", "").join("\",\n  \"")),
+        format!("[{}]", rows(grid, "0", ",").join(",")),
+        format!("[{{\"puzzle\": \"{line}\"}}]"),
+        format!("{{\"schema\":1,\"grids\":[{{\"givens\":\"{line}\",\"solution\":null}}]}}"),
+        format!(
+            "<?xml version=\"1.0\"?>\n<opensudoku><folder name=\"a\">\n<game data=\"{zeros}\"/></folder></opensudoku>"
+        ),
+        format!("https://sudoku.coach/en/play/{zeros}"),
+        format!("https://sudokuexchange.com/play/?s={zeros}&d=2"),
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd={zeros}"),
+        zeros.chars().map(|digit| char::from_u32(digit as u32 + 0xfee0).unwrap()).collect(),
+    ];
+    layouts.extend([".", "0", "_", "-", "*", "x", "X", " "].into_iter().flat_map(|blank| {
+        [lines(blank, ""), lines(blank, "").replace('\n', ""), lines(blank, " ")]
+    }));
+    layouts.extend(
+        [",", ";", "\t"].into_iter().flat_map(|between| [lines("", between), lines("0", between)]),
+    );
+    layouts
+}
+
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    vec![
+        text.into(),
+        format!("{text}\n").replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{text}").into(),
+        [b"Caf\xe9 puzzles, week 12\n\n", text.as_bytes(), b"\n\n\n"].concat(),
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+    ]
+}
+
+#[test]
+fn every_layout_round_trips_however_it_is_saved() {
+    let with_empty_row = Grid::from_fn(|cell| classic()[cell].filter(|_| cell.row() != 5));
+    let mut faults = Vec::new();
+    for grid in (0..8).map(|seed| puzzle(seed, 30)).chain([with_empty_row]) {
+        for layout in layouts(&grid) {
+            faults.extend(
+                as_saved(&layout)
+                    .into_iter()
+                    .map(parsed)
+                    .find(|found| *found != [Ok(grid)])
+                    .map(|found| format!("{layout}\n{found:?}\n")),
+            );
+        }
+    }
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults[..faults.len().min(12)].concat()
+    );
+}
+
+#[test]
+fn many_puzzles_to_a_file() {
+    let grids = [puzzle(1, 30), puzzle(2, 30), puzzle(3, 30)];
+    let joined =
+        |write: &dyn Fn(&Grid) -> String, between: &str| grids.each_ref().map(write).join(between);
+    let array = |grid: &Grid| format!("[[{}]]", rows(grid, "0", ",").join("],["));
+    for text in [
+        joined(&Grid::to_string, "\n"),
+        joined(&|grid| rows(grid, "0", "").join("\n"), "\n"),
+        joined(&|grid| rows(grid, "", ",").join("\n"), "\n,,,,,,,,\n"),
+        joined(&|grid| boxed(grid, ".", " ", ""), "\n\n"),
+        joined(&array, "\n"),
+        format!("[\n{}\n]", joined(&array, ",\n")),
+    ] {
+        assert_eq!(parsed(&text), grids.map(Ok), "{text}");
+    }
+}
+
+#[test]
+fn an_ambiguous_puzzle_names_its_place_and_cause_and_spares_the_next() {
+    let nine = rows(&classic(), ".", "").join("\n");
+    let array = format!("[[{}]]", rows(&classic(), "0", ",").join("],["));
+    for (text, place, cause) in [
+        (nine.replacen("195", "l95", 1), (2, 4), "misread a 1"),
+        (nine.replacen(".98", "98", 1), (3, 9), "8 cells"),
+        (nine[10..].to_owned(), (1, 1), "8 rows"),
+        (CLASSIC[1..].to_owned(), (1, 1), "80 cells"),
+        (CLASSIC.replacen('8', "B", 1), (1, 21), "misread a 8"),
+        (rows(&classic(), "124", " ").join("\n"), (1, 5), "pencil marks"),
+        ("puzzle,solution\n4.3E+80,8.6E+80".to_owned(), (2, 1), "spreadsheet"),
+        ("id,puzzle\n1,\"53".to_owned(), (2, 3), "quote"),
+        (array.replacen("[6,0,", "[6,", 1), (1, 22), "8 cells"),
+        (array.replacen('7', "17", 1), (1, 11), "several digits"),
+    ] {
+        let next = if text.starts_with("id") { format!("2,{CLASSIC}") } else { CLASSIC.to_owned() };
+        let found = parsed(format!("{text}\n{next}"));
+        let [Err(error), Ok(grid)] = &found[..] else { panic!("{text}\n{found:?}") };
+        assert!(
+            (error.line, error.column) == place && error.cause.contains(cause),
+            "{text}\n{error}"
+        );
+        assert_eq!(*grid, classic());
+    }
+    for cut in [100, 101, 102, 103] {
+        let found = parsed(format!("{array}\n{}\n{array}\n{array}", &array[..cut]));
+        assert_eq!(found.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true, true]);
+    }
+}
+
+#[test]
+fn limits_end_endless_input() {
+    let kind = |input: &mut dyn Read| read(input).next().unwrap().unwrap_err().kind;
+    assert_eq!(kind(&mut std::io::repeat(b'1')), TextErrorKind::TooLarge);
+    assert_eq!(kind(&mut "[".repeat(100).as_bytes()), TextErrorKind::TooLarge);
+    assert_eq!(kind(&mut "<a>".repeat(100).as_bytes()), TextErrorKind::TooLarge);
+    assert_eq!(kind(&mut "just words\n".as_bytes()), TextErrorKind::NoPuzzle);
+    assert_eq!(kind(&mut std::io::empty()), TextErrorKind::NoPuzzle);
+}
+
+#[test]
+fn lines_are_read_lazily() {
+    assert_eq!(
+        read(format!("{CLASSIC}\n").as_bytes().chain(std::io::repeat(b'\n'))).next(),
+        Some(Ok(classic()))
+    );
+}
+
+#[test]
+fn no_damage_makes_the_reader_panic_or_fall_silent() {
+    let (mut rng, seeds) = (Rng::with_seed(2), layouts(&classic()));
+    for _ in 0..20_000 {
+        let mut bytes = seeds[rng.usize(..seeds.len())].clone().into_bytes();
+        for _ in 0..rng.usize(1..6) {
+            let donor = seeds[rng.usize(..seeds.len())].as_bytes();
+            let (at, from) = (rng.usize(..=bytes.len()), rng.usize(..donor.len()));
+            let patch = if rng.bool() {
+                vec![rng.u8(..)]
+            } else {
+                donor[from..(from + rng.usize(..30)).min(donor.len())].to_vec()
+            };
+            bytes.splice(at..(at + rng.usize(..4)).min(bytes.len()), patch);
+        }
+        assert!(!parsed(&bytes).is_empty());
+    }
+}

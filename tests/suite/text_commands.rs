@@ -1,0 +1,117 @@
+//! `check` and `solve`.
+
+use serde_json::json;
+
+use crate::scene::{CLASSIC, classic, puzzle, solution};
+use crate::support::{Folder, column, with};
+
+#[test]
+fn check_tells_valid_solvable_and_proper_apart() {
+    let folder = Folder::new();
+    let grids = [
+        classic(),
+        with(classic(), "r1c3", 5),
+        with(classic(), "r1c3", 2),
+        with(sudolens::puzzle::Grid::EMPTY, "r1c1", 1),
+    ];
+    folder.write("grids.txt", grids.map(|grid| grid.to_string()).join("\n"));
+    let statuses =
+        |flags: &str| folder.run(&format!("check grids.txt --format line {flags}")).exits(1).stdout;
+    assert_eq!(statuses(""), "solved\nconflict\nno_solution\nmultiple_solutions\n");
+    assert_eq!(statuses("--rules-only"), "valid\nconflict\nvalid\nvalid\n");
+    folder
+        .run("check grids.txt")
+        .says("5 twice in row 1: r1c1, r1c3")
+        .says("[5] 3 [5]")
+        .says("cannot be proper")
+        .says("Undetermined: r1c2");
+    folder.run(&format!("check --rules-only {}", grids[2])).exits(0);
+}
+
+#[test]
+fn the_record_has_the_promised_fields() {
+    let misread = with(classic(), "r1c2", 8).to_string();
+    let mut record = Folder::new().pipe("check --format json", &misread).exits(1).record();
+    assert_eq!(record["suspects"].take()[0], json!({"cell": "r1c2", "seen": 8, "likely": 3}));
+    let conflict = json!({"unit": "box", "number": 1, "digit": 8, "cells": ["r1c2", "r3c3"]});
+    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": []});
+    assert_eq!(record, expected);
+}
+
+#[test]
+fn a_bad_input_is_an_error_record_and_the_rest_go_on() {
+    let folder = Folder::with_photo();
+    folder.write("empty.txt", "");
+    folder.write("short.txt", &CLASSIC[2..]);
+    let run = folder
+        .run(&format!("solve --format json gone.txt empty.txt short.txt photo.jpg {CLASSIC}"))
+        .exits(2);
+    assert_eq!(
+        column(&run.records(), "/error/code"),
+        ["not_found", "no_puzzle", "parse_error", "no_puzzle", ""]
+    );
+    run.complains("short.txt: line 1, column 1: 79 cells");
+}
+
+#[test]
+fn each_solver_gives_the_answer_and_a_hint_does_not() {
+    let (folder, answer) = (Folder::new(), solution(&classic()).to_string());
+    for solver in ["fast", "exact-cover", "csp", "mip"] {
+        assert_eq!(
+            folder
+                .pipe(&format!("solve --format line --solver {solver}"), CLASSIC)
+                .exits(0)
+                .stdout
+                .trim(),
+            answer
+        );
+    }
+    let record = folder.pipe("solve --format json --reveal hint", CLASSIC).exits(0).record();
+    assert_eq!((&record["solution"], &record["hint"]["kind"]), (&json!(null), &json!("place")));
+    assert_eq!(folder.pipe("solve --format line --reveal none", CLASSIC).stdout, "solved\n");
+    let csv = folder.pipe("solve --format csv", CLASSIC).stdout;
+    assert_eq!(
+        folder.pipe("solve --format line", csv).stdout.trim(),
+        answer,
+        "our own CSV reads back"
+    );
+}
+
+#[test]
+fn a_long_list_comes_out_in_order_and_a_closed_pipe_ends_it_quietly() {
+    let (folder, grids) = (Folder::new(), (0..7).map(|seed| puzzle(seed, 32)).collect::<Vec<_>>());
+    let listed = |write: fn(&sudolens::puzzle::Grid) -> String| {
+        grids.iter().map(|grid| write(grid) + "\n").collect::<String>().repeat(3000)
+    };
+    folder.write("list.txt", listed(ToString::to_string));
+    assert!(
+        folder.run("solve list.txt --format line -j 5").exits(0).stdout
+            == listed(|grid| solution(grid).to_string())
+    );
+    assert_eq!(folder.shell("$SUDOLENS solve list.txt -j 3 | head -n 1").stderr, "");
+}
+
+#[test]
+fn text_is_compared_with_a_photo() {
+    let folder = Folder::with_photo();
+    folder.run(&format!("check {CLASSIC} --against photo.jpg")).exits(0).says("matches the photo");
+    // Still proper, so only the photo can tell.
+    let run = folder
+        .run(&format!("check {} --against photo.jpg --format json", with(classic(), "r1c3", 4)))
+        .exits(1);
+    let difference = &run.record()["differences"][0];
+    assert_eq!(
+        [&difference["cell"], &difference["text"], &difference["photo"]],
+        [&json!("r1c3"), &json!(4), &json!(null)]
+    );
+    folder.run(&format!("check {CLASSIC} --against photo.jpg --grid 2")).exits(1).says("no_grid");
+    folder.run(&format!("check {CLASSIC} {CLASSIC} --against photo.jpg")).exits(2);
+}
+
+#[test]
+fn help_completions_and_the_manual() {
+    let folder = Folder::new();
+    folder.run("scan --help").exits(0).says("Examples:");
+    folder.run("completions bash").exits(0).says("--solution-color");
+    folder.run("man").exits(0).says(".SH SCAN").says("\\-\\-resume");
+}
