@@ -13,7 +13,12 @@ impl Point {
     }
 
     pub fn length(self) -> f32 {
-        (self.x * self.x + self.y * self.y).sqrt()
+        self.squared().sqrt()
+    }
+
+    /// The square of the length.
+    pub fn squared(self) -> f32 {
+        self.x * self.x + self.y * self.y
     }
 
     /// Positive if `other` points clockwise of this, as seen on screen.

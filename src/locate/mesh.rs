@@ -195,8 +195,14 @@ impl<'a> Mesh<'a> {
 
     /// The contrast of the edge between two neighbouring crossings, if it is in the picture.
     pub fn edge(&self, from: Index, to: Index) -> Option<f32> {
-        let across = self.flat.axes(position(from))[usize::from(from.1 == to.1)];
-        self.probe.edge(self.at(from), self.at(to), across)
+        self.start_of_edge(from, to, 1.0)
+    }
+
+    /// The same for the first `share` of the edge.
+    pub fn start_of_edge(&self, from: Index, to: Index, share: f32) -> Option<f32> {
+        let (start, across) =
+            (self.at(from), self.flat.axes(position(from))[usize::from(from.1 == to.1)]);
+        self.probe.edge(start, start.towards(self.at(to), share), across)
     }
 
     /// The contrast of the thin lines, which outnumber the thick.

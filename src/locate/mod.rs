@@ -11,6 +11,7 @@ mod lattice;
 mod mesh;
 mod probe;
 mod pyramid;
+mod refine;
 mod search;
 mod seeds;
 mod threshold;

@@ -41,16 +41,17 @@ impl Probe<'_> {
     /// The line that runs `along` through a crossing. `slack` is how far off it may well be,
     /// in cells.
     pub fn line(&self, at: Point, along: Point, across: Point, slack: f32) -> Sighting {
-        const WIDTH: usize = 2 * (REACH + FLANKS[1]) + 1;
+        const PLACES: usize = 2 * REACH + 1;
+        const WIDTH: usize = PLACES + 2 * FLANKS[1];
         // Summing square roots lets a faint line that runs all the way through beat a bold pen
         // stroke that does not.
-        let mut support = [0.0_f32; 2 * REACH + 1];
+        let mut support = [0.0_f32; PLACES];
         for (half_arm, direction) in ARM.into_iter().flat_map(|half| [(half, -1.0), (half, 1.0)]) {
             let stations = half_arm.map(|distance| at + along * (distance * direction));
             let Some(profile) = self.profile::<WIDTH>(&stations, across) else { continue };
-            for (index, sum) in support.iter_mut().enumerate() {
-                let ridges = FLANKS.map(|flank| self.ridge(&profile, index + FLANKS[1], flank));
-                *sum += (ridges[0].max(0.0) + ridges[1].max(0.0)).sqrt();
+            let [thin, thick] = FLANKS.map(|flank| self.ridges::<PLACES>(&profile, flank));
+            for ((sum, thin), thick) in support.iter_mut().zip(thin).zip(thick) {
+                *sum += (thin + thick).sqrt();
             }
         }
         // On the border only one arm is there, so scale by three half-arms and not four.
@@ -74,10 +75,9 @@ impl Probe<'_> {
         for middle in [0.2, 0.4, 0.6, 0.8] {
             let stations = [-0.065, 0.0, 0.065].map(|shift| from.towards(to, middle + shift));
             let Some(profile) = self.profile::<WIDTH>(&stations, across) else { continue };
-            let centres = FLANKS[1]..FLANKS[1] + 3;
-            let ridges =
-                centres.flat_map(|centre| FLANKS.map(|flank| self.ridge(&profile, centre, flank)));
-            let contrast = ridges.fold(0.0, f32::max);
+            let ridges = FLANKS.map(|flank| self.ridges::<3>(&profile, flank));
+            let contrast =
+                ridges.as_flattened().iter().fold(0.0, |best, &ridge| larger(best, ridge));
             (lowest, next, seen) = (lowest.min(contrast), next.min(lowest.max(contrast)), seen + 1);
         }
         (seen >= 2).then_some(if seen == 2 { lowest } else { next })
@@ -97,20 +97,36 @@ impl Probe<'_> {
         Some(profile)
     }
 
-    /// How far the centre stands out from both flanks.
-    fn ridge(&self, profile: &[f32], centre: usize, flank: usize) -> f32 {
-        let (left, line, right) =
-            (profile[centre - flank], profile[centre], profile[centre + flank]);
-        let relative = |high: f32, low: f32| (high - low) / (high + DARK_FLOOR);
-        let (darker, lighter) = (left.min(right), left.max(right));
+    /// How far each of the middle `N` samples stands out from both its flanks, or else 0.
+    #[inline]
+    fn ridges<const N: usize>(&self, profile: &[f32], flank: usize) -> [f32; N] {
+        let shifted = |by: isize| &profile[FLANKS[1].wrapping_add_signed(by)..][..N];
+        let (left, line, right) = (shifted(-(flank as isize)), shifted(0), shifted(flank as isize));
+        let relative = |high: f32, low: f32| larger((high - low) / (high + DARK_FLOOR), 0.0);
+        let dark = |i: usize| relative(smaller(left[i], right[i]), line[i]);
+        let light = |i: usize| relative(line[i], larger(left[i], right[i]));
+        let step = |i: usize| {
+            let (before, after) = (shifted(-1)[i], shifted(1)[i]);
+            relative(larger(before, after), smaller(before, after)) / 2.0
+        };
+        let mut ridges = [0.0; N];
+        let places = ridges.iter_mut().enumerate();
         match self.polarity {
-            Polarity::Dark => relative(darker, line),
-            Polarity::Light => relative(line, lighter),
+            Polarity::Dark => places.for_each(|(i, ridge)| *ridge = dark(i)),
+            Polarity::Light => places.for_each(|(i, ridge)| *ridge = light(i)),
             Polarity::Mixed => {
-                let (before, after) = (profile[centre - 1], profile[centre + 1]);
-                let step = relative(before.max(after), before.min(after)) / 2.0;
-                relative(darker, line).max(relative(line, lighter)).max(step)
+                places.for_each(|(i, ridge)| *ridge = larger(dark(i) + light(i), step(i)))
             }
         }
+        ridges
     }
+}
+
+// `f32::max` and `min` take care over NaN, which keeps these loops from vectorising well.
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

@@ -79,18 +79,30 @@ impl Plane<'_> {
         // Fixed point with 16 bits of fraction, which keeps conversions out of the loop.
         let fixed = |value: f32| (value.clamp(-1e6, 1e6) * 65536.0) as i64;
         let (start, step) = (start * self.scale - Point::new(0.5, 0.5), step * self.scale);
-        let (mut x, mut y, dx, dy) = (fixed(start.x), fixed(start.y), fixed(step.x), fixed(step.y));
-        let (last_x, last_y) =
-            (((self.width as i64 - 1) << 16) - 1, ((self.height as i64 - 1) << 16) - 1);
-        std::array::from_fn(|_| {
-            let (column, row) = (x.min(last_x).max(0) as usize, y.min(last_y).max(0) as usize);
-            (x, y) = (x + dx, y + dy);
+        let (x, y, dx, dy) = (fixed(start.x), fixed(start.y), fixed(step.x), fixed(step.y));
+        let [last_x, last_y] = [self.width, self.height].map(|side| ((side as i64 - 1) << 16) - 1);
+
+        // Fetching comes first and blending after, so that the blending vectorises.
+        let (mut blocks, mut shares) = ([0_u32; N], [0_u32; N]);
+        for (index, (block, share)) in (0..).zip(blocks.iter_mut().zip(&mut shares)) {
+            let column = (x + index * dx).min(last_x).max(0) as usize;
+            let row = (y + index * dy).min(last_y).max(0) as usize;
             let at = (row >> 16) * self.width + (column >> 16);
-            let Some(block) = self.pixels.get(at..at + self.width + 2) else { return 0.0 };
-            let (right, down) = ((column >> 8 & 255) as i32, (row >> 8 & 255) as i32);
-            let blend = |a: i32, b: i32, share: i32| (a << 8) + (b - a) * share;
-            let across = |at: usize| blend(block[at].into(), block[at + 1].into(), right);
-            blend(across(0), across(self.width), down) as f32 / 65536.0
-        })
+            if let Some(&[a, b, .., c, d]) = self.pixels.get(at..at + self.width + 2) {
+                *block = u32::from(u16::from_le_bytes([a, b]))
+                    | u32::from(u16::from_le_bytes([c, d])) << 16;
+            }
+            *share = u32::from(column as u16) | (row as u32) << 16;
+        }
+        let mut samples = [0.0; N];
+        for ((sample, block), share) in samples.iter_mut().zip(blocks).zip(shares) {
+            let pixel = |byte: u32| (block >> (8 * byte) & 255) as i32 as f32;
+            let [right, down] =
+                [share & 0xffff, share >> 16].map(|part| part as i32 as f32 / 65536.0);
+            let upper = pixel(0) + (pixel(1) - pixel(0)) * right;
+            let lower = pixel(2) + (pixel(3) - pixel(2)) * right;
+            *sample = upper + (lower - upper) * down;
+        }
+        samples
     }
 }

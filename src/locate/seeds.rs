@@ -42,19 +42,17 @@ fn seed(contour: &Contour<i32>, scale: f32) -> Option<Seed> {
     if (contour.points.len() as f32) < 2.8 * min_side {
         return None;
     }
-    let points = || contour.points.iter().map(|p| Point::new(p.x as f32 - 0.5, p.y as f32 - 0.5));
-    let farthest = |measure: &dyn Fn(Point) -> f32| {
-        points()
-            .map(|point| (measure(point), point))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|best| best.1)
+    let centre_of = |pixel: &imageproc::point::Point<i32>| {
+        Point::new(pixel.x as f32 - 0.5, pixel.y as f32 - 0.5)
     };
-    let start = points().next()?;
-    let first = farthest(&|point| (point - start).length())?;
-    let third = farthest(&|point| (point - first).length())?;
-    let first = farthest(&|point| (point - third).length())?;
-    let second = farthest(&|point| (point - first).cross(third - first))?;
-    let fourth = farthest(&|point| (third - first).cross(point - first))?;
+    let farthest_from = |origin: Point| {
+        farthest(contour.points.iter().map(centre_of), |point| (point - origin).squared())
+    };
+    let third = farthest_from(farthest_from(centre_of(contour.points.first()?)));
+    let first = farthest_from(third);
+    let [second, fourth] = [third - first, first - third].map(|diagonal| {
+        farthest(contour.points.iter().map(centre_of), |point| (point - first).cross(diagonal))
+    });
     let corners = [first, second, third, fourth];
 
     let side = side_of(&corners);
@@ -70,4 +68,11 @@ fn seed(contour: &Contour<i32>, scale: f32) -> Option<Seed> {
         && (0.7..1.15 + 2.0 / side).contains(&fill);
     let flaw = skew + (fill - 1.0).abs() + 0.3 * elongation.ln().abs() + 2.0 / side;
     is_square.then(|| Seed { corners: corners.map(|corner| corner * scale), is_hole, flaw })
+}
+
+fn farthest(points: impl Iterator<Item = Point>, measure: impl Fn(Point) -> f32) -> Point {
+    let better = |best: (f32, Point), point| {
+        if measure(point) > best.0 { (measure(point), point) } else { best }
+    };
+    points.fold((f32::MIN, Point::default()), better).1
 }

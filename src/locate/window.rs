@@ -1,14 +1,11 @@
-//! Picks the 9×9 cells of a mesh that are a sudoku, if any are, and refines them.
-
-use std::array::from_fn;
+//! Picks the 9×9 cells of a mesh that are a sudoku, if any are.
 
 use ndarray::Array2;
 
+use super::Lattice;
 use super::mesh::{Index, MIN_CONTRAST, Mesh};
-use super::{Lattice, Point};
+use super::refine::{MIN_CROSSINGS, refine};
 
-/// Fewer crossings than a grid's boxes have cannot place a lattice.
-const MIN_CROSSINGS: usize = 12;
 /// The share of inner edges that must show.
 const MIN_INNER: f32 = 0.6;
 /// Where the thin lines are lost, the share of the box lines and border that must show instead.
@@ -19,12 +16,10 @@ const MIN_REACHING: f32 = 0.4;
 const RUNS_ON: f32 = 0.7;
 /// Box lines with this many times the others' contrast mark a grid as 9×9 even then.
 const CLEAR_BOXES: f32 = 1.25;
+/// A break between two grids is looked for this far past a side, in cells.
+const GUTTER: f32 = 0.45;
 /// An edge outside the picture neither supports a window nor rules it out.
 const UNKNOWN: f32 = 0.3;
-/// Cells whose middle may lie outside the picture: a corner, but not a side.
-const MAX_CELLS_OUTSIDE: usize = 3;
-/// A crossing further than this from where its neighbours put it, in cells, has caught a digit.
-const MAX_STRAY: f32 = 0.16;
 
 /// The contrast of each edge that runs one way, indexed by position along, then by line.
 struct Edges {
@@ -38,7 +33,8 @@ struct Edges {
 struct Verdict {
     score: f32,
     fits: bool,
-    sides_running_on: usize,
+    /// Before the first cell, and after the last.
+    runs_on: [bool; 2],
     has_clear_boxes: bool,
 }
 
@@ -82,12 +78,8 @@ impl Edges {
         Verdict {
             score: 8.0 * shown(0..9, INNER) + shown(0..9, &[0, 9]) + boxes.ln().clamp(-0.5, 0.5),
             fits: by_cells || by_boxes && boxes >= CLEAR_BOXES,
-            sides_running_on: [-1..0, 9..10]
-                .into_iter()
-                .filter(|side| {
-                    shown(side.clone(), if by_cells { INNER } else { &[3, 6] }) >= RUNS_ON
-                })
-                .count(),
+            runs_on: [-1..0, 9..10]
+                .map(|side| shown(side, if by_cells { INNER } else { &[3, 6] }) >= RUNS_ON),
             has_clear_boxes: by_cells && boxes >= CLEAR_BOXES,
         }
     }
@@ -108,7 +100,16 @@ pub fn find(mesh: &Mesh) -> Option<Lattice> {
             ((column, row), level.judge((column, row)), upright.judge((row, column)))
         })
         .max_by(|(_, a, b), (_, c, d)| (a.score + b.score).total_cmp(&(c.score + d.score)))?;
-    let stands_alone = match a.sides_running_on + b.sides_running_on {
+    let sides = [
+        (a.runs_on[0], (-1, 0)),
+        (a.runs_on[1], (1, 0)),
+        (b.runs_on[0], (0, -1)),
+        (b.runs_on[1], (0, 1)),
+    ];
+    let open_sides = sides
+        .into_iter()
+        .filter(|&(runs_on, outward)| runs_on && !has_gutter(mesh, corner, outward));
+    let stands_alone = match open_sides.count() {
         0 => true,
         1 | 2 => a.has_clear_boxes && b.has_clear_boxes,
         _ => false,
@@ -116,31 +117,13 @@ pub fn find(mesh: &Mesh) -> Option<Lattice> {
     (a.fits && b.fits && stands_alone).then(|| refine(mesh, corner))?
 }
 
-/// Fits the window's own crossings afresh, free of whatever the mesh caught outside it.
-fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
-    let shifted = mesh.seen().map(|((column, row), at)| ((column - corner.0, row - corner.1), at));
-    let inside: Vec<_> = shifted
-        .filter(|((column, row), _)| (0..10).contains(column) && (0..10).contains(row))
-        .collect();
-    let rough = Mesh::of(mesh.probe, &inside)?;
-    let pitch = (rough.at((4, 4)) - rough.at((5, 5))).length() / std::f32::consts::SQRT_2;
-    let agrees =
-        |mesh: &Mesh, index, at: Point| (mesh.predict(index) - at).length() < MAX_STRAY * pitch;
-    let sound: Vec<_> =
-        inside.into_iter().filter(|&(index, at)| agrees(&rough, index, at)).collect();
-    if sound.len() < MIN_CROSSINGS {
-        return None;
-    }
-    let smooth = Mesh::of(mesh.probe, &sound)?;
-    let lattice = Lattice::new(from_fn(|row| {
-        from_fn(|column| {
-            let index = (column as i32, row as i32);
-            let expected = smooth.predict(index);
-            let (at, _) = smooth.sight(index, expected, 0.06, mesh.faintest_line());
-            if agrees(&smooth, index, at) { expected.towards(at, 0.75) } else { expected }
-        })
-    }));
-    let outside =
-        super::lattice::middles().filter(|&middle| !mesh.probe.plane.contains(lattice.at(middle)));
-    (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_untangled()).then_some(lattice)
+/// Whether the lines break just past a side, so that those beyond belong to a neighbour.
+fn has_gutter(mesh: &Mesh, corner: Index, outward: Index) -> bool {
+    let is_broken = |&line: &i32| {
+        let place = |step: i32| if step == 0 { line } else { 9 * i32::from(step > 0) };
+        let from = (corner.0 + place(outward.0), corner.1 + place(outward.1));
+        let stub = mesh.start_of_edge(from, (from.0 + outward.0, from.1 + outward.1), GUTTER);
+        stub.is_some_and(|contrast| contrast < mesh.faintest_line())
+    };
+    (1..9).filter(is_broken).count() >= 6
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use ndarray::Axis;
 use tract_onnx::prelude::*;
+use tract_onnx::tract_core::internal::DimLike;
 
 use super::{Crop, Glance, Recognizer, SIDE};
 use crate::evidence::Scores;
@@ -12,6 +13,7 @@ use crate::locate::Turn;
 const EMBEDDED: &[u8] = include_bytes!("../../models/cells.onnx");
 const CONTRACT_KEY: &str = "sudolens.contract";
 const CONTRACT: &str = "1";
+const INPUT_SHAPE: [usize; 4] = [1, 1, SIDE, SIDE];
 const QUICK_OUTPUTS: [(&str, usize); 3] = [("digit", 9), ("kind", 5), ("turn", Turn::COUNT)];
 const CAREFUL_OUTPUTS: [(&str, usize); 2] = [("careful_digit", 9), ("careful_kind", 5)];
 
@@ -94,10 +96,21 @@ fn prepare(graph: &InferenceModel, outputs: &[(&str, usize)]) -> Result<Plan, Mo
     if graph.inputs.len() != 1 {
         return Err(ModelError(format!("the model has {} inputs", graph.inputs.len())));
     }
+    // tract would put our shape in place of the declared one without a word.
+    let declared = graph
+        .input_fact(0)
+        .ok()
+        .and_then(|fact| fact.to_typed_fact().ok().map(|fact| fact.shape.to_tvec()))
+        .unwrap_or_default();
+    let differs = |(dim, size): (&TDim, usize)| dim.to_usize().is_ok_and(|dim| dim != size);
+    if declared.iter().zip(INPUT_SHAPE).any(differs) {
+        let sizes: Vec<String> = declared.iter().map(ToString::to_string).collect();
+        return Err(ModelError(format!("the model's input has shape [{}]", sizes.join(", "))));
+    }
     let optimise = || {
         let mut part = graph.clone().with_output_outlets(&outlets)?;
         part.compact()?;
-        let one_cell = f32::fact([1, 1, SIDE, SIDE]);
+        let one_cell = f32::fact(INPUT_SHAPE);
         part.with_input_fact(0, one_cell.into())?.into_optimized()?.into_runnable()
     };
     optimise().map_err(ModelError::caused_by("the model does not take that input"))

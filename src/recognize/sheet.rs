@@ -14,8 +14,10 @@ const SCOUTS: usize = 6;
 const MIRROR_HANDICAP: f32 = 3.0;
 /// No one cell may rule a turn out: a 6 is a good 9 upside down.
 const TURN_FLOOR: f32 = 0.02;
-/// A glance that is less certain than this is followed by a closer look.
-const PLAIN: f32 = 0.99;
+/// A glance that is less certain than this is always followed by a closer look.
+const CLEAR: f32 = 0.9;
+/// A cell that is this surely empty is not looked at again, whatever else is in doubt.
+const PLAINLY_EMPTY: f32 = 0.995;
 /// The weight of the closer look. The glance keeps a say, so that disagreement shows as doubt.
 const STUDY_SHARE: f32 = 0.85;
 /// A lattice with fewer digits than this is an empty table or a pattern.
@@ -84,7 +86,11 @@ impl Sheet {
         let scores: [Scores; 81] =
             from_fn(|cell| if is_cut_off[cell] { Scores::UNKNOWN } else { glances[cell].scores });
         let ink = from_fn(|cell| {
-            if scores[cell].empty < PLAIN { ink::measure(&crops[cell]) } else { Ink::default() }
+            if scores[cell].empty < PLAINLY_EMPTY {
+                ink::measure(&crops[cell])
+            } else {
+                Ink::default()
+            }
         });
         let turn = likeliest_turn(&glances, lattice.is_mirrored());
         Ok(Self {
@@ -120,12 +126,12 @@ impl Sheet {
 
     /// Looks closer at the cells that the glance left in doubt.
     pub fn study_doubtful(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
-        self.study(recognizer, |scores| scores.certainty() < PLAIN)
+        self.study(recognizer, |scores| scores.certainty() < CLEAR)
     }
 
     /// Looks closer at every cell that is not plainly empty.
     pub fn study_digits(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
-        self.study(recognizer, |scores| scores.empty < PLAIN)
+        self.study(recognizer, |scores| scores.empty < PLAINLY_EMPTY)
     }
 
     fn study(
@@ -149,7 +155,7 @@ impl Sheet {
 
     /// Adds the colour of each digit's ink.
     pub fn tint(&mut self, colour: &RgbImage) {
-        for cell in (0..81).filter(|&cell| self.evidence.scores[cell].empty < PLAIN) {
+        for cell in (0..81).filter(|&cell| self.evidence.scores[cell].empty < PLAINLY_EMPTY) {
             self.evidence.ink[cell].tint =
                 Some(ink::tint(&self.crops[cell], colour, &self.lattice, cell));
         }

@@ -8,7 +8,8 @@ use crate::scene::{classic, entries, puzzle, solution};
 #[test]
 fn following_hints_solves_any_puzzle_and_none_contradicts_the_solution() {
     let mut used = BTreeSet::new();
-    for seed in 0..400 {
+    // Few puzzles call for a swordfish; 784 does.
+    for seed in (0..400).chain([784]) {
         let givens = puzzle(seed, 0);
         let (answer, mut entries) = (solution(&givens), Grid::EMPTY);
         while let Some(hint) = hint(&givens, &entries) {

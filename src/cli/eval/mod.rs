@@ -19,17 +19,16 @@ type Reader<'a> = dyn Fn(&Photo) -> Result<Vec<Found>, Failure> + Sync + 'a;
 
 pub fn run(args: &EvalArgs) -> Result<Outcome, Failure> {
     let photos = labels::read(&args.folder)?;
-    let read: Box<Reader> =
-        if let Some(path) = &args.predictions {
-            let predictions = predictions::read(path, &photos)?;
-            Box::new(move |photo| predictions.get(&photo.file).cloned().unwrap_or(Ok(Vec::new())))
-        } else {
-            let scanner = scanner_with(args.model.as_ref())?;
-            Box::new(move |photo| {
-                let scan = scanner.scan(&Picture::open(args.folder.join(&photo.file))?)?;
-                Ok(scan.grids.iter().map(|grid| Found::from(&grid.reading)).collect())
-            })
-        };
+    let read: Box<Reader> = if let Some(path) = &args.predictions {
+        let predictions = predictions::read(path, &photos)?;
+        Box::new(move |photo| predictions.get(&photo.file).cloned().unwrap_or(Ok(Vec::new())))
+    } else {
+        let scanner = scanner_with(args.model.as_ref())?;
+        Box::new(move |photo| {
+            let scan = scanner.scan(&Picture::open(args.folder.join(&photo.file))?)?;
+            Ok(scan.grids.iter().map(|grid| Found::from(&grid.reading)).collect())
+        })
+    };
 
     let (mut tallies, mut outcome) = (BTreeMap::<&str, Tally>::new(), Outcome::Answered);
     parallel::map_in_order(

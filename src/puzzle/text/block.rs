@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::row::Row;
+use super::row::{Row, counts_up};
 use super::symbol::{self, Content};
 use super::{Found, TextError};
 use crate::puzzle::Grid;
@@ -43,8 +43,10 @@ impl Block {
 
     /// Reports whatever is held, as grids or as an error.
     pub fn finish(&mut self, found: &mut Found) {
-        self.end_paragraph(found);
-        report(&std::mem::take(self).rows, found);
+        if !self.rows.is_empty() {
+            self.end_paragraph(found);
+            report(&std::mem::take(self).rows, found);
+        }
     }
 
     /// A blank line may fall between boxes or between grids; the count of rows tells which.
@@ -75,9 +77,9 @@ fn certain_count(rows: &[Row]) -> usize {
 }
 
 fn report(rows: &[Row], found: &mut Found) {
-    // A lone short number, such as a page number, is a title.
+    // A page number is a title, and so is a header that numbers the columns.
     let is_title =
-        |row: &&Row| !row.may_be_separator() && row.cells.len() < 5 && !row.text.contains("  ");
+        |row: &&Row| row.is_heading();
     let titles = rows.iter().take_while(|row| is_title(row) || row.cells.is_empty()).count();
     let mut ways = readings(rows);
     if ways.is_empty() {
@@ -148,7 +150,24 @@ fn readings(rows: &[Row]) -> Vec<Vec<&Row>> {
             ways.push(way);
         }
     }
+    if ways.is_empty() {
+        ways.extend(evenly_spaced(&rows[first.min(rows.len())..rows.len().min(last + 1)]));
+    }
     ways
+}
+
+/// Grids with the same few blank lines between each, although some have an empty row too.
+fn evenly_spaced(rows: &[Row]) -> Option<Vec<&Row>> {
+    (1..=3).find_map(|gap| {
+        let grids = || rows.chunks(9 + gap);
+        let fits = rows.len() > 9
+            && (rows.len() + gap).is_multiple_of(9 + gap)
+            && grids().all(|grid| {
+                grid[9..].iter().all(Row::may_be_separator)
+                    && grid[..9].iter().all(|row| !row.cells.is_empty())
+            });
+        fits.then(|| grids().flat_map(|grid| &grid[..9]).collect())
+    })
 }
 
 fn grid(rows: &[&Row]) -> Result<Grid, TextError> {
@@ -165,13 +184,14 @@ fn grid(rows: &[&Row]) -> Result<Grid, TextError> {
 }
 
 fn by_order(rows: &[&Row]) -> Result<Vec<Content>, TextError> {
-    // A grid need not start in a spreadsheet's first column.
+    // A grid need not start in a spreadsheet's first column, and its rows may be numbered.
     let extent = |row: &&Row| row.cells.iter().rposition(|(_, content)| content.is_some());
     let margin = rows.iter().filter_map(extent).max().unwrap_or(0).saturating_sub(8);
+    let is_numbered = margin == 1 && counts_up(rows.iter().filter_map(|row| row.cells.first()));
     let has_margin = rows
         .iter()
         .all(|row| row.is_delimited && row.cells.iter().take(margin).all(|(_, c)| c.is_none()));
-    let skipped = if has_margin { margin } else { 0 };
+    let skipped = if has_margin || is_numbered { margin } else { 0 };
     let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let mut cells = Vec::new();
     for row in rows {

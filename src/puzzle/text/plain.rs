@@ -17,7 +17,7 @@ pub struct Plain {
 impl Plain {
     pub fn feed(&mut self, line: Line<'_>, found: &mut Found) {
         let text = line.text.trim();
-        let is_comment = text.starts_with('#') || text.starts_with("//");
+        let is_comment = ["#", "//", "```"].iter().any(|mark| text.starts_with(mark));
         if let Some(list) = &mut self.list {
             let repeats_header = text.len() < 81 && List::with_header(text).is_some();
             if list.is_mid_record() || !is_comment && !repeats_header {
@@ -29,6 +29,7 @@ impl Plain {
             self.in_other_section =
                 ["state", "solution", "pencilmarks", "colours"].contains(&&*section);
         } else if self.in_other_section || is_comment {
+            // Passed over, without ending the grid that it interrupts.
         } else if let Some(puzzle) =
             one_line::plain_prefix(text).map(Ok).or_else(|| one_line::find(line))
         {

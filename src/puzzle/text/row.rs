@@ -3,6 +3,7 @@
 use super::TextError;
 use super::lines::Line;
 use super::symbol::{self, Content};
+use crate::puzzle::Digit;
 
 /// No row, however framed, padded or commented, is longer.
 const MAX_ROW_BYTES: usize = 1000;
@@ -30,22 +31,34 @@ impl Row {
         self.fault.is_none() && !self.text.contains(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether it could be a page number, or a header that numbers the columns.
+    pub fn is_heading(&self) -> bool {
+        let is_short = !self.may_be_separator() && self.cells.len() < 5 && !self.text.contains("  ");
+        is_short || counts_up(self.cells.iter().skip(self.cells.len().saturating_sub(9)))
+    }
+
     /// Whether only its digits are written, so that their columns must place them.
     pub fn has_spaces_for_blanks(&self) -> bool {
         !self.is_delimited && self.cells.iter().all(|(_, content)| content.is_some())
     }
 }
 
+/// Whether the cells are 0 to 8, or 1 to 9.
+pub fn counts_up<'a>(cells: impl Iterator<Item = &'a (usize, Content)> + Clone) -> bool {
+    let values = cells.map(|(_, content)| content.map_or(0, Digit::get));
+    values.clone().eq(0..9) || values.eq(1..10)
+}
+
 pub fn classify(line: Line<'_>) -> Role {
     if line.text.len() > MAX_ROW_BYTES {
         return Role::Title;
     }
-    let uncommented = line.text.split('#').next().unwrap_or_default();
+    let uncommented = line.text.split(" #").next().unwrap_or_default();
     let text: String = uncommented
         .chars()
         .map(|c| if "[]()".contains(c) { ' ' } else { symbol::plain(c) })
         .collect();
-    if is_title(&text) {
+    if is_title(&text) && !is_spreadsheet_row(&text) {
         return Role::Title;
     }
     let line = Line { number: line.number, text: &text };
@@ -58,7 +71,9 @@ pub fn classify(line: Line<'_>) -> Role {
         _ => characters(line),
     };
     let is_empty_row = row.cells.len() == 9 || row.cells.is_empty() || row.is_delimited;
-    if has_digits || is_empty_row && row.fault.is_none() && !text.contains(['+', '=']) {
+    let is_frame =
+        text.contains(['+', '=']) || text.contains('-') && text.contains(['.', '*', '\'', ':']);
+    if has_digits || is_empty_row && row.fault.is_none() && !is_frame {
         Role::Row(row)
     } else if row.fault.is_some() && text.contains(char::is_alphabetic) {
         if row.cells.len() >= 7 { Role::Row(row) } else { Role::Title }
@@ -80,6 +95,12 @@ fn is_title(text: &str) -> bool {
         || letters > 0 && letters * 2 > cells && text.matches([',', ';', '\t']).count() < 8
         || letters > 4
         || is_date_or_time(text)
+}
+
+/// Whether it is a row even though a field holds a word, such as `NaN` or `#REF!`.
+fn is_spreadsheet_row(text: &str) -> bool {
+    let fields = || text.split([',', ';', '\t']).map(symbol::field);
+    fields().count() >= 9 && fields().filter(Option::is_none).count() <= 2 && fields().any(|field| field.flatten().is_some())
 }
 
 fn is_date_or_time(text: &str) -> bool {
@@ -112,7 +133,7 @@ fn delimited(line: Line<'_>, delimiter: char) -> Row {
 
 fn characters(line: Line<'_>) -> Row {
     let mut row = empty(line);
-    let is_gap = |c: char| c.is_whitespace() || "|,;\"'+=:".contains(c);
+    let is_gap = |c: char| c.is_whitespace() || "|!,;\"'+=:".contains(c);
     let words: Vec<&str> = line.text.split(is_gap).filter(|word| !word.is_empty()).collect();
     if words.len() == 9 {
         for word in words {

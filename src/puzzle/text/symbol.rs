@@ -14,7 +14,7 @@ pub fn plain(character: char) -> char {
         '·' | '•' | '∙' | '・' => '.',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
-        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '!' => '|',
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
         '\u{2500}'..='\u{257f}' => '=',
         other => other,
     }
@@ -29,14 +29,16 @@ pub fn content(character: char) -> Option<Content> {
     }
 }
 
-/// A whole field as one cell: empty, one character, or a digit that a program wrote as `5.0`.
+/// A whole field as one cell: empty, one character, or a digit written as `5.0` or `5E+00`.
 pub fn field(text: &str) -> Option<Content> {
     let text = text.trim().trim_matches(['"', '\'']).trim();
-    let text = text.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(text);
     let mut characters = text.chars();
     match (characters.next(), characters.next()) {
         (None, _) => Some(None),
         (Some(only), None) => content(only),
+        (Some(digit @ '0'..='9'), Some('.' | 'e' | 'E')) if text.len() > 2 => {
+            content(digit).filter(|_| text.parse().ok() == digit.to_digit(10).map(f64::from))
+        }
         _ => None,
     }
 }

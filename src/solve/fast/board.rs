@@ -56,6 +56,11 @@ impl<V: Lanes> Board<V> {
     }
 
     #[inline(always)]
+    pub fn of(candidates: &Candidates) -> Self {
+        Self([V::load(&candidates[0]), V::load(&candidates[1]), V::load(&candidates[2])])
+    }
+
+    #[inline(always)]
     pub fn candidates(&self) -> Candidates {
         [self.0[0].store(), self.0[1].store(), self.0[2].store()]
     }

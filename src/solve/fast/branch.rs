@@ -17,20 +17,18 @@ const NEIGHBOURS: [u32; 27] = {
 /// and ruling it out go far. `None` if every cell is decided.
 #[inline(always)]
 pub fn choose(candidates: &Candidates) -> Option<Placement> {
-    let (mut open, mut pairs) = ([0; 3], [0; 3]);
+    let (mut open, mut pairs, mut triples) = ([0; 3], [0; 3], [0; 3]);
     for band in 0..3 {
-        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        let (mut once, mut twice, mut thrice, mut more) = (0, 0, 0, 0);
         for word in &candidates[band][..9] {
+            more |= thrice & word;
             thrice |= twice & word;
             twice |= once & word;
             once |= word;
         }
-        (open[band], pairs[band]) = (twice, twice & !thrice);
+        (open[band], pairs[band], triples[band]) = (twice, twice & !thrice, thrice & !more);
     }
-    if open == [0; 3] {
-        return None;
-    }
-    let eligible = if pairs == [0; 3] { narrowest(candidates, open) } else { pairs };
+    let eligible = [pairs, triples, open].into_iter().find(|[a, b, c]| a | b | c != 0)?;
     let mut best = 0;
     for band in 0..3 {
         let mut cells = eligible[band];
@@ -50,21 +48,4 @@ pub fn choose(candidates: &Candidates) -> Option<Placement> {
         digits |= (word >> bit & 1) << digit;
     }
     Some(Placement { band, digit: digits.trailing_zeros() as usize, bit })
-}
-
-/// The open cells with the fewest candidates.
-#[inline(always)]
-fn narrowest(candidates: &Candidates, open: [u32; 3]) -> [u32; 3] {
-    // more_than[n] holds the cells with more than n candidates.
-    let mut more_than = [[0; 3]; 10];
-    for (band, words) in candidates.iter().enumerate() {
-        for word in &words[..9] {
-            for count in (1..9).rev() {
-                more_than[count][band] |= more_than[count - 1][band] & word;
-            }
-            more_than[0][band] |= word;
-        }
-    }
-    let at_most = |[a, b, c]: [u32; 3]| [open[0] & !a, open[1] & !b, open[2] & !c];
-    more_than.into_iter().map(at_most).find(|cells| *cells != [0; 3]).unwrap_or(open)
 }

@@ -21,10 +21,7 @@ pub fn solve<V: Lanes>(grid: &Grid) -> Solutions {
             let candidates = board.candidates();
             if let Some(guess) = branch::choose(&candidates) {
                 let (made, ruled_out) = board.split(guess);
-                if guesses == 0 {
-                    untried.reserve(16);
-                }
-                untried.push(ruled_out);
+                untried.push(ruled_out.candidates());
                 board = made;
                 guesses = guesses.saturating_add(1);
                 continue;
@@ -32,7 +29,7 @@ pub fn solve<V: Lanes>(grid: &Grid) -> Solutions {
             found = found.and(solution(&candidates));
         }
         match untried.pop() {
-            Some(next) if !found.are_several() => board = next,
+            Some(next) if !found.are_several() => board = Board::of(&next),
             _ => return found,
         }
     }

@@ -59,12 +59,15 @@ impl Json {
         let held = self.document.text.trim_end();
         let is_whole =
             line.opened == 0 && line.text.starts_with(['{', '[']) && line.text.len() > 81;
-        is_whole
-            && !line.text.trim_end().ends_with(',')
-            && !held.is_empty()
-            && !held.ends_with(['[', ':'])
-            && !held.ends_with("},")
-            && !held.ends_with("]],")
+        if !is_whole || line.text.trim_end().ends_with(',') {
+            return false;
+        }
+        let has_cells =
+            held.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').nth(8).is_some();
+        let opens_list =
+            held.ends_with(['[', ':']) && !(has_cells && held.starts_with(&line.text[..1]));
+        let continues_list = held.ends_with("},") || held.ends_with("]],");
+        !held.is_empty() && !opens_list && !continues_list
     }
 
     pub fn finish(&mut self, found: &mut Found) {

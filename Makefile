@@ -1,0 +1,86 @@
+# Debian packages that each target needs. Missing ones are installed first.
+BUILD_PACKAGES = build-essential libclang-dev
+SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
+TEST_PACKAGES = chromium ffmpeg imagemagick libheif-examples libtiff-tools parallel xdotool xvfb
+BENCH_PACKAGES = ffmpeg tesseract-ocr time
+TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
+
+# Holds photos/, puzzles/ and training/; see docs/development.md.
+DATA ?= ../shared
+
+NEED = @sh scripts/install-packages.sh
+BINARY = target/release/sudolens
+TOOLS = target/python
+TRAINING = models/.work
+MEASURE = PYTHONPATH=benches $(TOOLS)/bin/python -m measure
+
+.PHONY: demo build test lint accuracy bench train samples fuzz install-check
+
+demo: build
+	$(BINARY) scan samples/newspaper.jpg -o target/solved.jpg
+	@echo "The picture is target/solved.jpg"
+
+build:
+	$(NEED) $(BUILD_PACKAGES)
+	cargo build --release --locked
+
+test:
+	$(NEED) $(BUILD_PACKAGES) $(SCENE_PACKAGES) $(TEST_PACKAGES)
+	cargo test --release --locked
+
+lint: $(TOOLS)/ready
+	cargo fmt --check
+	rustfmt --check --edition 2024 benches/peer/src/main.rs fuzz/fuzz_targets/text.rs
+	cargo clippy --release --locked --all-targets -- -D warnings
+	cargo clippy --release --locked --no-default-features -- -D warnings
+	$(TOOLS)/bin/ruff check .
+	$(TOOLS)/bin/ruff format --check .
+	$(TOOLS)/bin/mypy models/training benches/measure
+
+accuracy: build $(TOOLS)/ready
+	$(NEED) $(SCENE_PACKAGES)
+	for folder in newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
+	$(MEASURE).planted $(DATA)/photos
+	$(MEASURE).clips $(DATA)/photos
+	$(MEASURE).suspects $(DATA)/photos
+	cargo run --release --locked --example wrong_rate
+
+bench: build $(TOOLS)/ready
+	$(NEED) $(SCENE_PACKAGES) $(BENCH_PACKAGES)
+	cargo build --release --locked --manifest-path benches/peer/Cargo.toml
+	cargo bench --locked --bench stages
+	$(MEASURE).scanning $(DATA)/photos
+	$(MEASURE).solving $(DATA)/puzzles
+	$(MEASURE).scaling
+
+# Each step picks up where it stopped. Delete models/.work to start afresh.
+train: $(TRAINING)/python/ready
+	$(NEED) $(TRAINING_FONTS)
+	cd models && export OMP_NUM_THREADS=1 PATH="$$PWD/.work/python/bin:$$PATH" \
+	  && python -m training.render $(abspath $(DATA))/training .work \
+	  && python -m training.train quick .work --steps 50000 \
+	  && python -m training.train careful .work --steps 36000 \
+	  && python -m training.export .work .
+
+samples: build
+	$(NEED) $(SCENE_PACKAGES) imagemagick
+	cargo run --release --locked --example samples
+	$(BINARY) scan samples/newspaper.jpg -o target/solved.png
+	convert samples/newspaper.jpg target/solved.png -shave 70x0 +append -quality 80 docs/before-after.jpg
+
+# Needs a nightly toolchain and cargo-fuzz.
+fuzz:
+	mkdir -p fuzz/corpus/text
+	cargo +nightly fuzz run text fuzz/corpus/text fuzz/seeds -- -max_total_time=600 -timeout=5
+
+install-check:
+	$(NEED) $(BUILD_PACKAGES)
+	sh scripts/install-check.sh
+
+$(TOOLS)/ready: scripts/requirements.txt
+$(TRAINING)/python/ready: models/requirements.txt
+$(TOOLS)/ready $(TRAINING)/python/ready:
+	$(NEED) python3-venv
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $^
+	touch $@
