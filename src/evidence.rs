@@ -37,6 +37,11 @@ impl Scores {
         self.likeliest_digit().filter(|_| self.has_digit() > 0.5)
     }
 
+    /// The probability that the cell holds its likeliest digit.
+    pub fn legibility(&self) -> f32 {
+        self.has_digit() * self.digit.into_iter().fold(0.0, f32::max)
+    }
+
     /// The probability of the likeliest content, kind included.
     pub fn certainty(&self) -> f32 {
         let digit = self.digit.into_iter().fold(0.0, f32::max);
@@ -61,13 +66,15 @@ impl Scores {
 pub struct Ink {
     /// The ink's difference from the paper, as a share of the brighter.
     pub contrast: f32,
+    /// The ink's own brightness, from 0 to 1.
+    pub level: f32,
     /// In cells.
     pub height: f32,
     /// The width of a stroke, in cells.
     pub stroke: f32,
     /// Of the digit's middle from the cell's, rightwards and downwards, in cells.
     pub offset: [f32; 2],
-    /// Red and blue against green in the light that the ink takes away, if colour was read.
+    /// The ink's red and blue against its green, if colour was read.
     pub tint: Option<[f32; 2]>,
     /// The correlation with the most alike printed copy of this digit, if one was looked for and
     /// found. Type repeats itself exactly, and a hand does not.

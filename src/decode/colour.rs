@@ -28,7 +28,11 @@ pub fn entries_among(evidence: &Evidence, typeset: &[usize]) -> Vec<usize> {
         });
         cells.len() >= MIN_CLUES && solve(&grid).unique().is_some()
     };
-    let Some(givens) = groups.iter().find(|group| is_proper(group)) else { return Vec::new() };
+    // Highlighting can split the givens into several shades.
+    let plainest = (2..groups.len()).map(|count| groups[..count].concat());
+    let Some(givens) = groups.iter().cloned().chain(plainest).find(|cells| is_proper(cells)) else {
+        return Vec::new();
+    };
     let others: Vec<usize> =
         typeset.iter().copied().filter(|cell| !givens.contains(cell)).collect();
     // In a photo, a stain or a reflection can recolour a digit or two.
@@ -43,7 +47,7 @@ fn group(evidence: &Evidence, cells: &[usize], is_screenshot: bool) -> Vec<Vec<u
             (a.tint.unwrap_or_default(), b.tint.unwrap_or_default());
         let hue = (a_red - b_red).hypot(a_blue - b_blue);
         if is_screenshot {
-            hue.hypot(a.contrast - b.contrast) < SAME_ON_SCREEN
+            hue.hypot(a.level - b.level) < SAME_ON_SCREEN
         } else {
             hue < SAME_IN_PHOTO
         }

@@ -5,9 +5,12 @@ use crate::puzzle::{Cell, Digit, Grid};
 
 /// Players are mostly right, so the solution's digit wins unless another is this many times
 /// likelier from the pixels.
-const BENEFIT_OF_DOUBT: f32 = 150.0;
+const BENEFIT_OF_DOUBT: f32 = 300.0;
 /// A wrong digit is called a mistake only if it is this surely there, and this surely that digit.
 const CLEARLY_WRITTEN: f32 = 0.8;
+
+/// If no digit is this likely, taking the solution's would be inventing an entry.
+const READABLE: f32 = 0.3;
 
 pub struct Played {
     pub entries: Grid,
@@ -36,7 +39,9 @@ pub fn read(
         let is_plausible = |&right: &Digit| {
             right == seen || correct && scores.of(right) * BENEFIT_OF_DOUBT >= scores.of(seen)
         };
-        if let Some(right) = right.filter(is_plausible) {
+        if correct && scores.of(seen) < READABLE {
+            played.doubtful.push(cell);
+        } else if let Some(right) = right.filter(is_plausible) {
             played.entries[cell] = Some(right);
             played.doubtful.extend((right != seen).then_some(cell));
         } else if is_clear || !correct {

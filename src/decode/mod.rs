@@ -3,6 +3,7 @@
 mod belief;
 mod colour;
 mod entries;
+mod presence;
 mod reading;
 mod search;
 mod style;
@@ -31,7 +32,7 @@ pub struct Options<'a> {
 }
 
 pub fn decode(evidence: &Evidence, options: Options) -> Reading {
-    let scores = style::sort_out(evidence);
+    let scores = style::sort_out(&presence::weigh(evidence));
     let mut beliefs = Beliefs::new(&scores);
     for &(cell, content) in options.overrides {
         beliefs.settle(cell, content);

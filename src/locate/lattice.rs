@@ -7,6 +7,10 @@ use imageproc::geometric_transformations::Projection;
 use super::Point;
 use super::geometry::side_of;
 
+/// How far a cell may be from a parallelogram, on average and in cells. A lattice that has
+/// caught on text or on strokes zigzags by more.
+const MAX_TWIST: f32 = 0.1;
+
 /// Where each crossing of a grid lies in the picture, by row and then column.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice([[Point; 10]; 10]);
@@ -66,10 +70,13 @@ impl Lattice {
         (second - first).cross(fourth - first) < 0.0
     }
 
-    /// Whether no cell is folded over or squashed to nothing.
-    pub fn is_untangled(&self) -> bool {
-        let least = 0.1 * self.pitch().powi(2);
-        (0..81).map(|index| self.cell(index)).all(|[a, b, c, d]| (c - a).cross(d - b) / 2.0 > least)
+    /// Whether it could lie on a page: no cell is folded over, and cells are near parallelograms.
+    pub fn is_smooth(&self) -> bool {
+        let (cells, pitch) = ((0..81).map(|index| self.cell(index)), self.pitch());
+        let twist =
+            cells.clone().map(|[a, b, c, d]| ((a + c) - (b + d)).length()).sum::<f32>() / 81.0;
+        let mut areas = cells.map(|[a, b, c, d]| (c - a).cross(d - b) / 2.0);
+        twist < MAX_TWIST * pitch && areas.all(|area| area > 0.1 * pitch * pitch)
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {

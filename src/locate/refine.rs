@@ -60,7 +60,7 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
 
     let lattice = Lattice::new(crossings);
     let outside = middles().filter(|&middle| !mesh.probe.plane.contains(lattice.at(middle)));
-    (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_untangled()).then_some(lattice)
+    (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_smooth()).then_some(lattice)
 }
 
 /// Looks further in for a border that is not where it was expected. `side` gives the column and

@@ -8,8 +8,11 @@ use crate::puzzle::{Cell, Digit};
 
 /// The width of a frame, in cells.
 const FRAME: f32 = 0.06;
-/// The rim round a digit, in heights of the digit. It keeps any colour legible on any paper.
-const RIM: f32 = 0.035;
+/// The rim round a digit: its width, in heights of the digit, and its opacity. The bold one keeps
+/// a colour legible on paper that is within `POOR_CONTRAST` grey levels of it.
+const SLIGHT_RIM: (f32, f32) = (0.03, 0.5);
+const BOLD_RIM: (f32, f32) = (0.075, 1.0);
+const POOR_CONTRAST: u32 = 75;
 
 #[derive(Clone, Copy)]
 pub enum Size {
@@ -36,14 +39,20 @@ impl Canvas<'_> {
             Size::TopLeft => (Point::new(0.19, 0.23), 0.27),
             Size::BottomRight => (Point::new(0.79, 0.74), 0.3),
         };
-        let is_light =
-            77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue) > 150 * 256;
-        let (rim, opacity) = (if is_light { [0; 3] } else { [255; 3] }, f32::from(alpha) / 255.0);
+        let (ink, middle) =
+            (brightness([red, green, blue]), self.lattice.at(corner(cell) + centre));
+        let paper = self
+            .image
+            .get_pixel_checked(middle.x as u32, middle.y as u32)
+            .map_or(255, |pixel| brightness(pixel.0));
+        let (rim_width, rim_opacity) =
+            if ink.abs_diff(paper) < POOR_CONTRAST { BOLD_RIM } else { SLIGHT_RIM };
+        let (rim, opacity) = (if ink > 150 { [0; 3] } else { [255; 3] }, f32::from(alpha) / 255.0);
         let field = glyph::field(digit);
         self.paint(corner(cell) + centre, glyph::EXTENT * height, |pixel, at, scale| {
             let (distance, pixels) = (field.distance(at * height.recip()), scale * height);
             let cover = |reach: f32| ((reach - distance) * pixels + 0.5).clamp(0.0, 1.0) * opacity;
-            blend(pixel, rim, 0.6 * cover(glyph::HALF_STROKE + RIM));
+            blend(pixel, rim, rim_opacity * cover(glyph::HALF_STROKE + rim_width));
             blend(pixel, [red, green, blue], cover(glyph::HALF_STROKE));
         });
     }
@@ -104,6 +113,10 @@ impl Canvas<'_> {
 
 fn corner(cell: Cell) -> Point {
     Point::new(f32::from(cell.column() - 1), f32::from(cell.row() - 1))
+}
+
+fn brightness([red, green, blue]: [u8; 3]) -> u32 {
+    (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8
 }
 
 fn blend(pixel: &mut [u8; 3], colour: [u8; 3], cover: f32) {

@@ -9,7 +9,7 @@ use crate::puzzle::Digit;
 
 pub const HALF_STROKE: f32 = 0.072;
 /// Half the size of the box that holds any digit with its stroke and rim.
-pub const EXTENT: Point = Point::new(0.46, 0.62);
+pub const EXTENT: Point = Point::new(0.49, 0.66);
 /// Distances are tabulated on a square this many samples wide, reaching this far each way.
 const SAMPLES: usize = 48;
 const REACH: f32 = 0.7;

@@ -72,7 +72,16 @@ pub fn measure(crop: &Crop) -> Ink {
     let ((height, y), (_, x)) = (extent(&rows), extent(&columns));
     let contrast = (paper - ink).abs() / paper.max(ink).max(1.0);
     let stroke = 2.0 * area / outline * PIXEL;
-    Ink { contrast, height, stroke, offset: [x, y], tint: None, likeness: None, is_flat }
+    Ink {
+        contrast,
+        level: ink / 255.0,
+        height,
+        stroke,
+        offset: [x, y],
+        tint: None,
+        likeness: None,
+        is_flat,
+    }
 }
 
 /// How alike two cells' digits are, from 0 to 1, at the best small shift of one on the other.
@@ -96,12 +105,20 @@ fn extent(profile: &[f32; 32]) -> (f32, f32) {
     (total * PIXEL, moment / total.max(1e-3))
 }
 
-/// See [`Ink::tint`]. Being a ratio, it does not change with blur or with the pen's pressure.
-pub fn tint(crop: &Crop, colour: &RgbImage, lattice: &Lattice, cell: usize) -> [f32; 2] {
+/// See [`Ink::tint`]. In a photo it compares the shares of light that the ink takes away, which
+/// do not change with the lamp, with blur or with the pen's pressure. A screenshot has true colours.
+pub fn tint(
+    crop: &Crop,
+    colour: &RgbImage,
+    lattice: &Lattice,
+    cell: usize,
+    is_screenshot: bool,
+) -> [f32; 2] {
+    let edges = 0.15..if is_screenshot { 0.85 } else { 0.6 };
     let (paper, ink, _) = levels(crop);
     let mut sums = [[0.0_f32; 4]; 2];
     for (row, column, covered) in
-        coverage(crop, paper, ink).filter(|pixel| !(0.15..0.6).contains(&pixel.2))
+        coverage(crop, paper, ink).filter(|pixel| !edges.contains(&pixel.2))
     {
         let at = lattice
             .at(Point::new((cell % 9) as f32 + place(column), (cell / 9) as f32 + place(row)));
@@ -115,6 +132,9 @@ pub fn tint(crop: &Crop, colour: &RgbImage, lattice: &Lattice, cell: usize) -> [
         }
     }
     let [paper, ink] = sums.map(|sum| [0, 1, 2].map(|channel| sum[channel] / sum[3].max(1.0)));
+    if is_screenshot {
+        return [0, 2].map(|channel| (ink[1] - ink[channel]) / 180.0);
+    }
     let taken = [0, 1, 2].map(|c| (paper[c] - ink[c]).abs() / paper[c].max(ink[c]).max(1.0));
     let strength = taken.iter().sum::<f32>() / 3.0 + 0.03;
     [(taken[0] - taken[1]) / strength, (taken[2] - taken[1]) / strength]

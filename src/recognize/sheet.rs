@@ -7,6 +7,7 @@ use image::RgbImage;
 use super::{Crop, Glance, ModelError, Recognizer, crop, ink};
 use crate::evidence::{Evidence, Ink, Scores};
 use crate::locate::{Lattice, Point, Pyramid, Turn};
+use crate::puzzle::Digit;
 
 /// The busiest cells, which are asked first which way is up. A few digits mostly settle it.
 const SCOUTS: usize = 6;
@@ -105,19 +106,20 @@ impl Sheet {
     /// Whether the cells hold upright digits, and little that a sudoku would not.
     pub fn looks_like_sudoku(&self) -> bool {
         let scores = &self.evidence.scores;
-        let legible = scores
+        let legible: Vec<Digit> = scores
             .iter()
-            .filter(|s| s.seen().is_some_and(|digit| s.of(digit) * s.has_digit() > 0.7))
-            .count();
+            .filter(|scores| scores.legibility() > 0.7)
+            .filter_map(Scores::seen)
+            .collect();
         let foreign = scores.iter().filter(|scores| scores.foreign > 0.5).count();
-        let mut different: Vec<_> = scores.iter().filter_map(Scores::seen).collect();
-        different.sort_unstable();
-        different.dedup();
+        // Stripes and stray lines read as one digit over and over.
+        let commonest =
+            Digit::all().map(|digit| legible.iter().filter(|&&seen| seen == digit).count()).max();
         self.turn == Turn::NONE
-            && legible >= MIN_DIGITS
-            && 2 * legible > self.digits()
-            && 4 * foreign < legible
-            && different.len() >= 4
+            && legible.len() >= MIN_DIGITS
+            && 2 * legible.len() > self.digits()
+            && 4 * foreign < legible.len()
+            && commonest <= Some(2 * legible.len() / 5)
     }
 
     fn digits(&self) -> usize {
@@ -155,9 +157,10 @@ impl Sheet {
 
     /// Adds the colour of each digit's ink.
     pub fn tint(&mut self, colour: &RgbImage) {
+        let is_screenshot = self.evidence.is_screenshot();
         for cell in (0..81).filter(|&cell| self.evidence.scores[cell].empty < PLAINLY_EMPTY) {
             self.evidence.ink[cell].tint =
-                Some(ink::tint(&self.crops[cell], colour, &self.lattice, cell));
+                Some(ink::tint(&self.crops[cell], colour, &self.lattice, cell, is_screenshot));
         }
     }
 

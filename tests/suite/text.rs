@@ -53,7 +53,10 @@ fn layouts(grid: &Grid) -> Vec<String> {
         format!("id;solution;puzzle;note\n7;{};\"{line}\";\"two\nlines\";", "1".repeat(81)),
         format!("```csv\nid,puzzle\n1,{line}\n```"),
         format!("1,2,3,4,5,6,7,8,9\n{}.0", lines("0", ".0,")),
-        rows(grid, "0", ",").iter().enumerate().fold(",0,1,2,3,4,5,6,7,8".into(), |text, (n, row)| format!("{text}\n{n},{row}")),
+        rows(grid, "0", ",")
+            .iter()
+            .enumerate()
+            .fold(",0,1,2,3,4,5,6,7,8".into(), |text, (n, row)| format!("{text}\n{n},{row}")),
         array("0", ", "),
         array("null", ","),
         format!("grid = {}", array("None", ", ")),

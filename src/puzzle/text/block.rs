@@ -78,8 +78,7 @@ fn certain_count(rows: &[Row]) -> usize {
 
 fn report(rows: &[Row], found: &mut Found) {
     // A page number is a title, and so is a header that numbers the columns.
-    let is_title =
-        |row: &&Row| row.is_heading();
+    let is_title = |row: &&Row| row.is_heading();
     let titles = rows.iter().take_while(|row| is_title(row) || row.cells.is_empty()).count();
     let mut ways = readings(rows);
     if ways.is_empty() {

@@ -33,7 +33,8 @@ impl Row {
 
     /// Whether it could be a page number, or a header that numbers the columns.
     pub fn is_heading(&self) -> bool {
-        let is_short = !self.may_be_separator() && self.cells.len() < 5 && !self.text.contains("  ");
+        let is_short =
+            !self.may_be_separator() && self.cells.len() < 5 && !self.text.contains("  ");
         is_short || counts_up(self.cells.iter().skip(self.cells.len().saturating_sub(9)))
     }
 
@@ -100,7 +101,9 @@ fn is_title(text: &str) -> bool {
 /// Whether it is a row even though a field holds a word, such as `NaN` or `#REF!`.
 fn is_spreadsheet_row(text: &str) -> bool {
     let fields = || text.split([',', ';', '\t']).map(symbol::field);
-    fields().count() >= 9 && fields().filter(Option::is_none).count() <= 2 && fields().any(|field| field.flatten().is_some())
+    fields().count() >= 9
+        && fields().filter(Option::is_none).count() <= 2
+        && fields().any(|field| field.flatten().is_some())
 }
 
 fn is_date_or_time(text: &str) -> bool {
