@@ -54,28 +54,41 @@ fn photograph(seed: u64, severity: f32) -> (Print, Vec<u8>) {
     (print, jpeg(&camera.shoot(&page), 90 - (severity * between(rng, 0.0, 70.0)) as u8))
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut arguments = std::env::args().skip(1);
-    let scenes: u64 = arguments.next().map_or(Ok(10_000), |count| count.parse())?;
-    let (folder, scanner) = (arguments.next(), Scanner::new()?);
-    println!("severity  scenes  solved  wrong");
-    for level in 0..LEVELS {
-        let severity = (level + 1) as f32 / LEVELS as f32;
-        let (mut solved, mut wrong) = (0, 0);
-        for seed in (level..scenes).step_by(LEVELS as usize) {
-            let (print, file) = photograph(seed, severity);
-            let scan = scanner.scan(&Document::from_reader(&file[..])?.picture(1)?)?;
-            for answer in scan.grids.iter().filter_map(|grid| grid.reading.solution) {
-                solved += 1;
-                if answer != solution(&print.givens) {
-                    wrong += 1;
-                    folder.iter().try_for_each(|folder| {
-                        std::fs::write(format!("{folder}/{seed}-{}.jpg", print.givens), &file)
-                    })?;
+/// How many answers were given at one level of severity, and how many were wrong.
+fn tally(scanner: &Scanner, level: u64, scenes: u64, folder: Option<&str>) -> (usize, usize) {
+    let (mut solved, mut wrong) = (0, 0);
+    for seed in (level..scenes).step_by(LEVELS as usize) {
+        let (print, file) = photograph(seed, (level + 1) as f32 / LEVELS as f32);
+        let picture = Document::from_reader(&file[..]).and_then(|document| document.picture(1));
+        let scan = scanner.scan(&picture.expect("our own JPEG")).expect("the embedded model");
+        for answer in scan.grids.iter().filter_map(|grid| grid.reading.solution) {
+            solved += 1;
+            if answer != solution(&print.givens) {
+                wrong += 1;
+                if let Some(folder) = folder {
+                    std::fs::write(format!("{folder}/{seed}-{}.jpg", print.givens), &file)
+                        .expect("a folder to write in");
                 }
             }
         }
-        println!("{severity:8.1}{:8}{solved:8}{wrong:7}", scenes / LEVELS);
     }
+    (solved, wrong)
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let scenes: u64 = arguments.next().map_or(Ok(12_000), |count| count.parse())?;
+    let (folder, scanner) = (arguments.next(), &Scanner::new()?);
+    let folder = folder.as_deref();
+    println!("severity  scenes  solved  wrong");
+    std::thread::scope(|scope| {
+        let levels: Vec<_> = (0..LEVELS)
+            .map(|level| scope.spawn(move || tally(scanner, level, scenes, folder)))
+            .collect();
+        for (level, thread) in (1..).zip(levels) {
+            let (solved, wrong) = thread.join().expect("a level that finishes");
+            println!("{level:8}{:8}{solved:8}{wrong:7}", scenes / LEVELS);
+        }
+    });
     Ok(())
 }

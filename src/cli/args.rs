@@ -81,7 +81,7 @@ pub struct ScanArgs {
     #[arg(long, value_name = "FILE")]
     pub files_from: Option<PathBuf>,
     /// Append JSON records to this file, skipping what it already holds
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["set", "output"])]
     pub resume: Option<PathBuf>,
     /// Overrule the reading of a given; =. clears it (repeatable; one image only)
     #[arg(long, value_name = "r3c4=7", value_parser = parse_override)]

@@ -51,16 +51,32 @@ pub fn read_list(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// The files that this run reads, which it must not replace.
 #[derive(Default)]
-pub struct Protected(HashSet<PathBuf>);
+pub struct Protected(HashSet<Identity>);
+
+/// What a file's names and links have in common.
+#[cfg(unix)]
+type Identity = (u64, u64);
+#[cfg(not(unix))]
+type Identity = PathBuf;
+
+fn identity(path: &Path) -> Option<Identity> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+    }
+    #[cfg(not(unix))]
+    path.canonicalize().ok()
+}
 
 impl Protected {
     pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        Self(inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect())
+        Self(inputs.into_iter().filter_map(|path| identity(path)).collect())
     }
 
     pub fn check(&self, output: &Path) -> Result<(), Failure> {
         use same_file::Handle;
-        let is_input = output.canonicalize().is_ok_and(|path| self.0.contains(&path));
+        let is_input = identity(output).is_some_and(|file| self.0.contains(&file));
         let is_redirected =
             || matches!((Handle::stdin(), Handle::from_path(output)), (Ok(a), Ok(b)) if a == b);
         if is_input || output.is_file() && is_redirected() {

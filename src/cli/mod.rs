@@ -13,11 +13,13 @@ mod record;
 mod scan;
 mod terminal;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::puzzle::Grid;
 use args::{Cli, Command};
 use failure::{Code, Failure, Outcome};
 
@@ -30,7 +32,7 @@ pub fn main() -> ExitCode {
             default_hook(panic);
         }
     }));
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(std::env::args_os().map(not_a_flag)).command {
         Command::Scan(args) => scan::run(&args),
         Command::Live(args) => live::run(&args),
         Command::Check(args) => puzzles::check(&args),
@@ -50,6 +52,16 @@ pub fn main() -> ExitCode {
             terminal::warn(&failure.message);
             Outcome::Failed.into()
         }
+    }
+}
+
+/// A grid whose first blank is a dash would be taken for flags.
+fn not_a_flag(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && text.replace('-', ".").parse::<Grid>().is_ok() => {
+            text.replace('-', ".").into()
+        }
+        _ => argument,
     }
 }
 

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::terminal::{csv_line, escape, json_line};
 use crate::puzzle::{Cell, Conflict, Grid};
 use crate::solve::Hint;
-use crate::{Correction, Kind, Reveal, Scan, ScannedGrid, Status};
+use crate::{Correction, Kind, Reading, Reveal, Scan, ScannedGrid, Status};
 
 pub const SCHEMA: u32 = 1;
 pub const CSV_HEADER: &[&str] = &[
@@ -28,12 +28,20 @@ pub const CSV_HEADER: &[&str] = &[
     "error",
 ];
 
+/// What `--grid` asked for.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub number: usize,
+    pub among: usize,
+}
+
 pub struct Record {
     pub source: String,
     pub page: Option<usize>,
     pub frame: Option<usize>,
     pub dimensions: Option<(u32, u32)>,
     pub error: Option<Failure>,
+    pub choice: Option<Choice>,
     /// Already cut down to what `reveal` allows.
     scan: Scan,
     reveal: Reveal,
@@ -106,6 +114,7 @@ impl Record {
             frame: None,
             dimensions: None,
             error: None,
+            choice: None,
             scan,
             reveal,
             has_grid: false,
@@ -170,15 +179,15 @@ impl Record {
 
     fn text(&self, grid: Option<(usize, &ScannedGrid)>) -> String {
         let Some((index, grid)) = grid else {
-            return match (&self.error, self.has_grid) {
-                (Some(_), _) => String::new(),
-                (None, true) => {
-                    format!("{}: only an answer key, which is not shown\n", self.title())
+            let finding = match self.choice {
+                _ if self.error.is_some() => return String::new(),
+                _ if self.has_grid => "only an answer key, which is not shown".into(),
+                Some(Choice { number, among: among @ 1.. }) => {
+                    format!("no grid {number}; the picture has {among}")
                 }
-                (None, false) => {
-                    format!("{}: no grid found\n  {}\n", self.title(), describe::NO_GRID_ADVICE)
-                }
+                _ => format!("no grid found\n  {}", describe::NO_GRID_ADVICE),
             };
+            return format!("{}: {finding}\n", self.title());
         };
         let count = self.scan.grids.len();
         let number =
@@ -201,28 +210,27 @@ impl Record {
     }
 
     fn csv(&self, grid: Option<(usize, &ScannedGrid)>) -> String {
-        let mut fields: [String; CSV_HEADER.len()] = Default::default();
-        fields[0].clone_from(&self.source);
-        fields[1] = self.page.map(|page| page.to_string()).unwrap_or_default();
-        fields[4] = self.status().into();
-        fields[13] = self.error.as_ref().map(|error| error.message.clone()).unwrap_or_default();
-        if let Some((index, ScannedGrid { reading, .. })) = grid {
-            let corrected: Vec<Cell> =
-                reading.corrected.iter().map(|correction| correction.cell).collect();
-            fields[2..13].clone_from_slice(&[
-                (index + 1).to_string(),
-                if reading.kind == Kind::Puzzle { "puzzle" } else { "answer_key" }.into(),
-                reading.status.to_string(),
-                reading.givens.to_string(),
-                reading.entries.to_string(),
-                reading.solution.map(|solution| solution.to_string()).unwrap_or_default(),
-                Cell::list(&corrected),
-                reading.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". "),
-                Cell::list(&reading.doubtful),
-                Cell::list(&reading.mistakes),
-                reading.hint.iter().flat_map(describe::hint).collect::<Vec<_>>().join(" "),
-            ]);
-        }
+        let reading = grid.map(|(_, grid)| &grid.reading);
+        let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
+        let number = grid.map(|(index, _)| self.choice.map_or(index + 1, |choice| choice.number));
+        let fields: [String; CSV_HEADER.len()] = [
+            self.source.clone(),
+            self.page.map(|page| page.to_string()).unwrap_or_default(),
+            number.map(|number| number.to_string()).unwrap_or_default(),
+            of_grid(&|r| if r.kind == Kind::Puzzle { "puzzle" } else { "answer_key" }.into()),
+            reading.map_or(self.status(), |r| r.status.name()).into(),
+            of_grid(&|r| r.givens.to_string()),
+            of_grid(&|r| r.entries.to_string()),
+            of_grid(&|r| r.solution.map(|solution| solution.to_string()).unwrap_or_default()),
+            of_grid(&|r| Cell::list(&r.corrected.iter().map(|fix| fix.cell).collect::<Vec<_>>())),
+            of_grid(&|r| {
+                r.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". ")
+            }),
+            of_grid(&|r| Cell::list(&r.doubtful)),
+            of_grid(&|r| Cell::list(&r.mistakes)),
+            of_grid(&|r| r.hint.iter().flat_map(describe::hint).collect::<Vec<_>>().join(" ")),
+            self.error.as_ref().map(|error| error.message.clone()).unwrap_or_default(),
+        ];
         csv_line(&fields.each_ref().map(String::as_str))
     }
 }

@@ -53,16 +53,15 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
     doubtful.sort_unstable();
     doubtful.dedup();
     let correction = |cell| Correction { cell, seen: seen[cell], used: givens[cell] };
+    let filled = Grid::from_fn(|cell| givens[cell].or(played.entries[cell]));
     Reading {
+        is_finished: solution == Some(filled) && filled != givens,
         kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
         status,
         givens,
         entries: played.entries,
         solution,
-        confidence: confidence(
-            evidence,
-            &Grid::from_fn(|cell| givens[cell].or(played.entries[cell])),
-        ),
+        confidence: confidence(evidence, &filled),
         corrected: seen.differences(&givens).map(correction).collect(),
         conflicts: givens.conflicts(),
         doubtful,

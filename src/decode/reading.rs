@@ -113,16 +113,13 @@ pub struct Reading {
     pub mistakes: Vec<Cell>,
     /// The next step, after [`Reveal::Hint`].
     pub hint: Option<Hint>,
+    pub(super) is_finished: bool,
 }
 
 impl Reading {
-    /// Whether the player has filled every cell, and no mistake is listed.
+    /// Whether the player has filled every cell, correctly. False after [`Reveal::None`].
     pub fn is_finished(&self) -> bool {
-        let is_full = self.givens.count() + self.entries.count() == 81;
-        self.kind == Kind::Puzzle
-            && self.status == Status::Solved
-            && is_full
-            && self.mistakes.is_empty()
+        self.is_finished
     }
 
     pub(crate) fn restrict(&mut self, reveal: Reveal) {
@@ -131,9 +128,13 @@ impl Reading {
         }
         if reveal != Reveal::Solution {
             self.solution = None;
+            // The solution settled these entries, so they would give it away.
+            let unclear = self.doubtful.iter().filter(|cell| !self.mistakes.contains(cell));
+            unclear.for_each(|&cell| self.entries[cell] = None);
         }
         if reveal == Reveal::None {
             self.mistakes.clear();
+            self.is_finished = false;
         }
     }
 }

@@ -9,6 +9,9 @@ const SURE: f32 = 2.0;
 const MIN_PRINTED: f32 = 12.0;
 /// No puzzle has this many givens, so such a grid is an answer key with some cells unread.
 const KEY_DIGITS: usize = 66;
+/// On paper, this many make a key even if the rest look empty, as under glare. On a screen it may
+/// be a game that is nearly over.
+const SURELY_KEY_DIGITS: usize = 74;
 /// Log odds in favour of print on a page that shows no handwriting at all.
 const UNPLAYED_BONUS: f32 = 4.0;
 /// The most that a digit's look may add to or take from its log odds.
@@ -46,7 +49,8 @@ pub fn sort_out(evidence: &Evidence) -> [Scores; 81] {
     recoloured.iter().for_each(|&cell| odds[cell] = f32::NEG_INFINITY);
     let is_key = recoloured.is_empty()
         && typeset.len() >= KEY_DIGITS
-        && evidence.scores.iter().all(|s| s.empty < 0.99);
+        && (evidence.scores.iter().all(|s| s.empty < 0.99)
+            || typeset.len() >= SURELY_KEY_DIGITS && !evidence.is_screenshot());
     std::array::from_fn(|cell| {
         let scores = evidence.scores[cell];
         if is_key {

@@ -99,6 +99,10 @@ fn entries_are_right_wrong_or_doubtful() {
     assert!(reading.entries.to_string().starts_with("..42....."));
     assert_eq!(reading.mistakes, [cell("r1c4")]);
     assert_eq!(reading.doubtful, [cell("r1c3"), cell("r1c6")]);
+
+    let mut withheld = reading;
+    withheld.restrict(Reveal::Mistakes);
+    assert!(withheld.entries.to_string().starts_with("...2....."));
 }
 
 #[test]

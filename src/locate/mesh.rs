@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Point;
 use super::homography::Homography;
 use super::probe::Probe;
+use super::trend::Trend;
 
 /// A crossing's column and row, counted from the seed's first corner.
 pub type Index = (i32, i32);
@@ -144,8 +145,7 @@ impl<'a> Mesh<'a> {
             }
         }
         let (unseen, contrast) = best?;
-        let is_close =
-            (at - expected).length() <= SOUND_STRAY * axes[0].cross(axes[1]).abs().sqrt();
+        let is_close = (at - expected).length() <= SOUND_STRAY * self.pitch_at(index);
         let node = Node { at, bend: Point::default(), unseen };
         Some(Reached { node, contrast, is_sound: shows && all_joined && is_close })
     }
@@ -174,18 +174,21 @@ impl<'a> Mesh<'a> {
 
     /// Where a crossing should be, going by the flat model and by how its neighbours stray.
     pub fn predict(&self, index: Index) -> Point {
-        let (mut bend, mut total) = (Point::default(), 0.01);
-        for column in index.0 - 2..=index.0 + 2 {
-            for (&near, node) in self.nodes.range((column, index.1 - 2)..=(column, index.1 + 2)) {
-                let squared = (near.0 - index.0).pow(2) + (near.1 - index.1).pow(2);
-                if squared > 0 {
-                    let weight =
-                        if node.unseen == 0 { 1.0 } else { 0.2 } / (squared * squared) as f32;
-                    (bend, total) = (bend + node.bend * weight, total + weight);
-                }
+        let mut trend = Trend::default();
+        for (&near, node) in self.nodes.range((index.0 - 2, i32::MIN)..=(index.0 + 2, i32::MAX)) {
+            if near != index && (near.1 - index.1).abs() <= 2 {
+                let offset = position(near) - position(index);
+                let trust = if node.unseen == 0 { 1.0 } else { 0.2 };
+                trend.add(offset, node.bend, trust / offset.squared().powi(2));
             }
         }
-        self.flat.apply(position(index)) + bend * total.recip()
+        self.flat.apply(position(index)) + trend.at_origin()
+    }
+
+    /// The side of the cells around a crossing.
+    pub fn pitch_at(&self, index: Index) -> f32 {
+        let [right, down] = self.flat.axes(position(index));
+        right.cross(down).abs().sqrt()
     }
 
     /// Where a crossing was found, or else should be.

@@ -15,6 +15,7 @@ mod refine;
 mod search;
 mod seeds;
 mod threshold;
+mod trend;
 mod window;
 
 pub use geometry::Point;

@@ -29,10 +29,11 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
         |((column, row), _): &(Index, Point)| (0..10).contains(column) && (0..10).contains(row);
     let inside: Vec<_> = shifted.filter(is_inside).collect();
     let rough = Mesh::of(mesh.probe, &inside)?;
-    let pitch = (rough.at((4, 4)) - rough.at((5, 5))).length() / std::f32::consts::SQRT_2;
-    let agrees = |expected: Point, at: Point| (expected - at).length() < MAX_STRAY * pitch;
+    let agrees = |index, expected: Point, at: Point| {
+        (expected - at).length() < MAX_STRAY * rough.pitch_at(index)
+    };
     let sound: Vec<_> =
-        inside.into_iter().filter(|&(index, at)| agrees(rough.predict(index), at)).collect();
+        inside.into_iter().filter(|&(index, at)| agrees(index, rough.predict(index), at)).collect();
     if sound.len() < MIN_CROSSINGS {
         return None;
     }
@@ -45,9 +46,9 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
             let known =
                 sound.iter().find(|crossing| crossing.0 == index).map(|crossing| crossing.1);
             let at = known
-                .filter(|&at| agrees(expected, at))
+                .filter(|&at| agrees(index, expected, at))
                 .unwrap_or_else(|| smooth.sight(index, expected, SLACK, floor).0);
-            if agrees(expected, at) { expected.towards(at, TRUST) } else { expected }
+            if agrees(index, expected, at) { expected.towards(at, TRUST) } else { expected }
         })
     });
     let sides: [fn(usize, usize) -> (usize, usize); 4] = [

@@ -54,29 +54,27 @@ impl Default for Camera {
 impl Camera {
     pub fn shoot(&self, page: &Page) -> RgbImage {
         let (width, height) = self.size;
-        let rays = (1.0 / self.zoom).ceil() as u32;
+        // Reducing the page first keeps its thin lines from falling between pixels.
+        let side = (Page::SIDE as f32 * (1.5 * self.zoom).min(1.0)) as u32;
+        let (reduced, scale) =
+            (imageops::thumbnail(&page.0, side, side), side as f32 / Page::SIDE as f32);
         let sharp = RgbImage::from_fn(width, height, |x, y| {
-            let mut sum = [0.0; 3];
-            for ray in 0..rays * rays {
-                let within = |index: u32| (index as f32 + 0.5) / rays as f32;
-                let colour = sample(
-                    &page.0,
-                    self.on_page(x as f32 + within(ray % rays), y as f32 + within(ray / rays)),
-                );
-                sum =
-                    [0, 1, 2].map(|channel| sum[channel] + colour[channel] / (rays * rays) as f32);
-            }
+            let place = self.on_page(x as f32 + 0.5, y as f32 + 0.5);
+            let colour = sample(&reduced, (place.0 * scale, place.1 * scale));
             let (across, down) = (x as f32 / width as f32, y as f32 / height as f32);
             let shade = 1.0 - self.shadow * ((across + 0.4 * down - 0.75) * 12.0).clamp(0.0, 1.0);
-            let glare =
-                self.glare * (1.0 - (across - 0.42).hypot(down - 0.4) * 6.0).clamp(0.0, 0.7) / 0.7;
-            Rgb(sum.map(|level| ((level + (255.0 - level) * glare) * shade * self.exposure) as u8))
+            let glare = self.glare
+                * (1.0 - ((across - 0.42).powi(2) + (down - 0.4).powi(2)).sqrt() * 6.0)
+                    .clamp(0.0, 0.7)
+                / 0.7;
+            Rgb(colour
+                .map(|level| ((level + (255.0 - level) * glare) * shade * self.exposure) as u8))
         });
         let mut photo = if self.blur > 0.0 { imageops::blur(&sharp, self.blur) } else { sharp };
         let mut rng = Rng::with_seed(self.seed);
         for pixel in photo.pixels_mut() {
             let noise = (rng.f32() + rng.f32() + rng.f32() - 1.5) * 2.0 * self.noise;
-            pixel.0 = pixel.0.map(|level| (f32::from(level) + noise).round() as u8);
+            pixel.0 = pixel.0.map(|level| (f32::from(level) + noise + 0.5) as u8);
         }
         photo
     }

@@ -115,20 +115,27 @@ impl Page {
 
     /// Newsprint, with text all round the grids.
     pub fn newspaper(prints: &[Print]) -> Self {
-        let (mut page, mut rng) = (Self::blank([232, 228, 218]), Rng::with_seed(7));
-        let is_clear = |x: f32, y: f32| {
-            prints.iter().all(|print| {
-                let span = -26.0..print.pitch * print.cells.0 as f32 + 26.0;
-                !span.contains(&(x - print.corner.0)) || !span.contains(&(y - print.corner.1))
-            })
-        };
-        for (x, y) in (2..39)
-            .flat_map(|line| (4..78).map(move |column| (column as f32 * 11.0, line as f32 * 22.0)))
-        {
-            let letter = char::from(b"etaonsrhdcu  "[rng.usize(..13)]);
-            if is_clear(x, y) {
-                page.write(letter, Face::Serif, (x, y), 14.0, [70, 68, 66]);
+        const NEWSPRINT: [u8; 3] = [232, 228, 218];
+        static TEXT: LazyLock<Page> = LazyLock::new(|| {
+            let (mut page, mut rng) = (Page::blank(NEWSPRINT), Rng::with_seed(7));
+            for (line, column) in (2..39).flat_map(|line| (4..78).map(move |column| (line, column)))
+            {
+                let letter = char::from(b"etaonsrhdcu  "[rng.usize(..13)]);
+                page.write(
+                    letter,
+                    Face::Serif,
+                    (column as f32 * 11.0, line as f32 * 22.0),
+                    14.0,
+                    [70, 68, 66],
+                );
             }
+            page
+        });
+        let mut page = TEXT.clone();
+        for print in prints {
+            let (side, (left, top)) = (print.pitch * print.cells.0 as f32 + 40.0, print.corner);
+            let clearing = RgbImage::from_pixel(side as u32, side as u32, Rgb(NEWSPRINT));
+            image::imageops::replace(&mut page.0, &clearing, left as i64 - 20, top as i64 - 20);
         }
         prints.iter().for_each(|print| page.print(print));
         page
@@ -273,7 +280,7 @@ impl Page {
             .flat_map(|pixel| pixel.0.iter_mut().zip(colour))
         {
             *level =
-                (f32::from(*level) + (f32::from(target) - f32::from(*level)) * share).round() as u8;
+                (f32::from(*level) + (f32::from(target) - f32::from(*level)) * share + 0.5) as u8;
         }
     }
 }

@@ -99,6 +99,9 @@ fn nothing_leaks_when_the_solution_is_withheld() {
         folder.run("scan page.jpg --format json").record()["grids"].as_array().unwrap().len(),
         2
     );
+    folder.run("scan page.jpg --resume log.jsonl").exits(0);
+    folder.run("scan page.jpg --resume log.jsonl --reveal none --report r.html").exits(0);
+    assert!(!folder.text("r.html").contains(&answer.to_string()));
     for reveal in ["mistakes", "none"] {
         for format in ["text", "json", "line", "csv"] {
             let run = folder
@@ -115,4 +118,10 @@ fn nothing_leaks_when_the_solution_is_withheld() {
             assert_eq!(run.stdout.contains("r1c3"), reveal == "mistakes" && format != "line");
         }
     }
+}
+
+#[test]
+fn a_key_with_a_cell_lost_is_still_withheld() {
+    let photo = photo_of(Print::of(with(solution(&classic()), "r5c5", 0)));
+    assert_eq!((scan(&photo).grids.len(), scan(&photo).reveal(Reveal::None).grids.len()), (1, 0));
 }

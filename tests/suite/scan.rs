@@ -83,6 +83,7 @@ fn one_grid_of_several_can_be_chosen() {
         folder.run("scan two.jpg --grid 2 --format json").record()["grids"][0]["givens"],
         second.to_string()
     );
+    folder.run("scan two.jpg --grid 3").exits(1).says("the picture has 2");
     folder.run("scan two.jpg --set r1c3=4").exits(2).complains("--grid");
     folder.run("scan two.jpg --set r1c3=4 --grid 1 --format line").exits(0).says("534.7");
 }
@@ -91,13 +92,16 @@ fn one_grid_of_several_can_be_chosen() {
 fn no_output_replaces_an_input() {
     let folder = Folder::with_photo();
     let original = folder.read("photo.jpg");
-    folder.shell("ln -s photo.jpg link.jpg").exits(0);
-    for flags in ["-o ./photo.jpg", "-o link.jpg", "--report photo.jpg", "--resume photo.jpg"] {
+    folder.shell("ln -s photo.jpg link.jpg; ln photo.jpg hard.jpg").exits(0);
+    for flags in
+        ["-o ./photo.jpg", "-o link.jpg", "-o hard.jpg", "--report photo.jpg", "--resume photo.jpg"]
+    {
         folder.run(&format!("scan photo.jpg {flags}")).exits(2).complains("also an input");
     }
     folder.shell("$SUDOLENS scan - -o photo.jpg < photo.jpg").exits(2).complains("also an input");
     assert_eq!(folder.read("photo.jpg"), original);
     folder.run("scan photo.jpg link.jpg -o out.png").exits(2).complains("--out-dir");
+    folder.run("scan --report other.jpg photo.jpg").exits(2).complains("review.html");
     folder.run("scan photo.jpg -o out.txt").exits(2).complains(".png");
 }
 

@@ -57,6 +57,24 @@ fn layouts(grid: &Grid) -> Vec<String> {
             .iter()
             .enumerate()
             .fold(",0,1,2,3,4,5,6,7,8".into(), |text, (n, row)| format!("{text}\n{n},{row}")),
+        format!("Sudoku, easy\n{}", lines(".", "")),
+        format!("12.3.2024\n[code]{}[/code]", lines(".", "")),
+        format!("<ann> try <b>this</b>\n> {}", lines(".", " ").replace('\n', "\n> ")),
+        format!("Puzzle: {line}\nSolution: {}", "1".repeat(81)),
+        format!("{},{line}", "1".repeat(81)),
+        rows(grid, ".", " ")
+            .iter()
+            .zip('A'..)
+            .map(|(row, label)| format!("{label} | {row} |\n"))
+            .collect(),
+        rows(grid, "0", "")
+            .iter()
+            .zip(1..)
+            .map(|(row, label)| format!("Row {label}: {row}\n"))
+            .collect(),
+        format!("grid = np.array({}, dtype=uint8)", array("0", ", ")),
+        format!("[[{}.]]", rows(grid, "0", ". ").join(".]\n [")),
+        array("0", ", ").replace('[', "(").replace(']', ")"),
         array("0", ", "),
         array("null", ","),
         format!("grid = {}", array("None", ", ")),
@@ -133,6 +151,8 @@ fn many_puzzles_to_a_file() {
         joined(&|grid| rows(grid, "0", "").join("\n"), "\n"),
         joined(&|grid| rows(grid, "", ",").join("\n"), "\n,,,,,,,,\n"),
         joined(&|grid| boxed(grid, ".", " ", ""), "\n\n"),
+        joined(&Grid::to_string, " "),
+        joined(&|grid| format!("{grid}\n[Solution]\n{}", rows(grid, "1", "").join("\n")), "\n"),
         joined(&array, "\n"),
         format!("[\n{}\n]", joined(&array, ",\n")),
     ] {
@@ -148,6 +168,10 @@ fn an_ambiguous_puzzle_names_its_place_and_cause_and_spares_the_next() {
         (nine.replacen("195", "l95", 1), (2, 4), "misread a 1"),
         (nine.replacen(".98", "98", 1), (3, 9), "8 cells"),
         (nine[10..].to_owned(), (1, 1), "8 rows"),
+        (CLASSIC.replace('.', "O"), (1, 3), "misread a 0"),
+        (nine.replace('.', "O"), (1, 3), "misread a 0"),
+        (nine.replacen("8...6...3", "---------", 1), (1, 1), "8 rows"),
+        (rows(&classic(), "0", " ").join(" ")[2..].to_owned(), (1, 1), "80 cells"),
         (CLASSIC[1..].to_owned(), (1, 1), "80 cells"),
         (CLASSIC.replacen('8', "B", 1), (1, 21), "misread a 8"),
         (rows(&classic(), "124", " ").join("\n"), (1, 5), "pencil marks"),
@@ -177,7 +201,7 @@ fn limits_end_endless_input() {
     let kind = |input: &mut dyn Read| read(input).next().unwrap().unwrap_err().kind;
     assert_eq!(kind(&mut std::io::repeat(b'1')), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "[".repeat(100).as_bytes()), TextErrorKind::TooLarge);
-    assert_eq!(kind(&mut "<a>".repeat(100).as_bytes()), TextErrorKind::TooLarge);
+    assert_eq!(kind(&mut "<folder>".repeat(100).as_bytes()), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "just words\n".as_bytes()), TextErrorKind::NoPuzzle);
     assert_eq!(kind(&mut std::io::empty()), TextErrorKind::NoPuzzle);
 }

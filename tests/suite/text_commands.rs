@@ -26,6 +26,9 @@ fn check_tells_valid_solvable_and_proper_apart() {
         .says("cannot be proper")
         .says("Undetermined: r1c2");
     folder.run(&format!("check --rules-only {}", grids[2])).exits(0);
+    folder
+        .run(&format!("check {}", with(classic(), "r1c1", 0).to_string().replace('.', "-")))
+        .exits(0);
 }
 
 #[test]
@@ -104,7 +107,10 @@ fn text_is_compared_with_a_photo() {
         [&difference["cell"], &difference["text"], &difference["photo"]],
         [&json!("r1c3"), &json!(4), &json!(null)]
     );
-    folder.run(&format!("check {CLASSIC} --against photo.jpg --grid 2")).exits(1).says("no_grid");
+    folder
+        .run(&format!("check {CLASSIC} --against photo.jpg --grid 2"))
+        .exits(2)
+        .complains("the picture has 1");
     folder.run(&format!("check {CLASSIC} {CLASSIC} --against photo.jpg")).exits(2);
 }
 

@@ -8,7 +8,7 @@ use crate::cli::record::{CSV_HEADER, Record};
 use crate::cli::terminal::Stdout;
 use crate::puzzle::Grid;
 use crate::solve::solve;
-use crate::{Reveal, Scan, ScannedGrid, Status};
+use crate::{Reveal, Scan, Status};
 
 pub struct Printer {
     stdout: Stdout,
@@ -26,11 +26,14 @@ impl Printer {
         if self.format == Format::Json {
             return self.stdout.print(&record.render(Format::Json));
         }
-        let is_news = |ScannedGrid { reading, .. }: &&ScannedGrid| {
-            reading.status == Status::Solved
-                && solve(&reading.givens).unique().is_some_and(|answer| self.printed.insert(answer))
-        };
-        let grids: Vec<ScannedGrid> = record.scan().puzzles().filter(is_news).cloned().collect();
+        let mut grids = Vec::new();
+        for grid in record.scan().puzzles().filter(|grid| grid.reading.status == Status::Solved) {
+            // The solution is not in the reading unless it is to be revealed.
+            let answer = grid.reading.solution.or_else(|| solve(&grid.reading.givens).unique());
+            if self.printed.insert(answer.unwrap_or(grid.reading.givens)) {
+                grids.push(grid.clone());
+            }
+        }
         if grids.is_empty() {
             return Ok(());
         }

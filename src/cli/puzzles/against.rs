@@ -38,6 +38,14 @@ impl Photo {
                 return Err(Failure::usage("--against takes one page, and this has several"));
             }
             let scan = scanner_with(None)?.scan(&document.picture(1)?)?;
+            if let Some(number) =
+                number.filter(|number| (1..number.get()).contains(&scan.grids.len()))
+            {
+                return Err(Failure::usage(format!(
+                    "no grid {number}; the picture has {}",
+                    scan.grids.len()
+                )));
+            }
             Ok(Self(chosen_grid(&scan, number)?.map(|index| scan.grids[index].reading.clone())))
         };
         read().map_err(|failure| failure.about(path))

@@ -43,9 +43,11 @@ fn open(input: &Path) -> Result<Box<dyn Read + Send>, Failure> {
     }
     let argument = input.to_string_lossy();
     let cells = argument.chars().filter(|&c| c.is_numeric() || "._-*xX".contains(c)).count();
-    let letters = argument.chars().filter(|c| c.is_alphabetic()).count();
+    let has_extension = input.extension().is_some_and(|ending| {
+        ending.len() <= 5 && ending.as_encoded_bytes().iter().all(u8::is_ascii_lowercase)
+    });
     let is_literal =
-        argument.contains("://") || cells >= CELLS_IN_LITERAL && cells > letters || cells >= 81;
+        argument.contains("://") || cells >= 81 || !has_extension && cells >= CELLS_IN_LITERAL;
     match File::open(input) {
         Ok(file) => Ok(Box::new(file)),
         Err(_) if is_literal => Ok(Box::new(Cursor::new(argument.into_owned()))),

@@ -16,7 +16,7 @@ use super::resume::Held;
 use super::stored::Stored;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
-use crate::cli::record::Record;
+use crate::cli::record::{Choice, Record};
 use crate::cli::terminal::name_of;
 use crate::locate::Lattice;
 use crate::scanner::Trace;
@@ -47,10 +47,12 @@ pub fn pages(
         if held.as_ref().is_none_or(|held| !held.contains(&source, None)) {
             let document = fault.clone().map_or_else(|| Ok(Arc::new(open_document(path)?)), Err);
             let count = document.as_ref().ok().and_then(|document| document.pages());
-            let pages = (1..=count.unwrap_or(1)).map(|page| count.map(|_| page));
-            let wanted =
-                pages.filter(|&page| held.as_mut().is_none_or(|held| held.insert(&source, page)));
-            jobs.extend(wanted.map(|page| Job { path, page, document: document.clone() }));
+            for page in (1..=count.unwrap_or(1)).map(|page| count.map(|_| page)) {
+                let is_new = held.as_mut().is_none_or(|held| held.insert(&source, page));
+                if is_new {
+                    jobs.push(Job { path, page, document: document.clone() });
+                }
+            }
         }
         bar.inc_length(jobs.len() as u64);
         bar.dec_length(1);
@@ -108,7 +110,10 @@ impl<'a> Worker<'a> {
 
         let mut trace =
             Trace { pictures: args.debug_dir.as_ref().map(|_| Vec::new()), ..Trace::default() };
-        let scan = self.narrowed(self.scanner.scan_traced(&picture, &mut trace)?)?;
+        let scan = self.scanner.scan_traced(&picture, &mut trace)?;
+        done.record.choice =
+            args.grid.map(|number| Choice { number: number.get(), among: scan.grids.len() });
+        let scan = self.narrowed(scan)?;
         done.record.set_scan(scan, args.vision.answer.reveal());
         let drawing = Instant::now();
         done.thumbnails = self.draw(job, picture, done.record.scan())?;
@@ -170,19 +175,12 @@ impl<'a> Worker<'a> {
         Ok(thumbnails)
     }
 
-    /// For a record of an earlier run. None if its picture can no longer be read.
-    pub fn thumbnails_of(&self, stored: &Stored) -> Vec<Thumbnail> {
-        let reread = || -> Option<Vec<Thumbnail>> {
-            let page = stored.page.unwrap_or(1);
-            let document = Document::open(stored.grids.first().map(|_| &stored.source)?).ok()?;
-            let _lease = self.budget.lease(document.pixels(page).ok()?);
-            let picture = document.picture(page).ok()?;
-            stored
-                .grids
-                .iter()
-                .map(|grid| Some(thumbnail(&picture, &Lattice::from_corners(grid.corners)?)))
-                .collect()
-        };
-        reread().unwrap_or_default()
+    /// For a record of an earlier run. `None` if its picture can no longer be read.
+    pub fn thumbnails_of(&self, stored: &Stored) -> Option<Vec<Thumbnail>> {
+        let (document, page) = (Document::open(&stored.source).ok()?, stored.page.unwrap_or(1));
+        let _lease = self.budget.lease(document.pixels(page).ok()?);
+        let picture = document.picture(page).ok()?;
+        let lattices = stored.grids.iter().map(|grid| Lattice::from_corners(grid.corners));
+        lattices.map(|lattice| Some(thumbnail(&picture, &lattice?))).collect()
     }
 }

@@ -12,6 +12,8 @@ pub struct Progress {
     bar: ProgressBar,
     /// By [`Category`].
     counts: [usize; 4],
+    /// How many of those the `--resume` file held already.
+    earlier: usize,
 }
 
 impl Progress {
@@ -26,14 +28,15 @@ impl Progress {
             style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate),
         );
         bar.set_length(inputs as u64);
-        Self { bar, counts: [0; 4] }
+        Self { bar, counts: [0; 4], earlier: 0 }
     }
 
     pub fn bar(&self) -> ProgressBar {
         self.bar.clone()
     }
 
-    pub fn count(&mut self, category: Category) {
+    pub fn count_earlier(&mut self, category: Category) {
+        self.earlier += 1;
         self.counts[category as usize] += 1;
     }
 
@@ -46,7 +49,7 @@ impl Progress {
         if self.bar.position() == 0 && self.bar.length() > Some(1) {
             self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
         }
-        self.count((&done.record).into());
+        self.counts[Category::from(&done.record) as usize] += 1;
         self.bar.inc(1);
         self.bar.suspend(|| {
             let title = done.record.title();
@@ -62,10 +65,15 @@ impl Progress {
     pub fn finish(self) -> Outcome {
         self.bar.finish_and_clear();
         let [to_check, errors, no_grid, solved] = self.counts;
-        if self.counts.iter().sum::<usize>() != 1 || self.bar.position() == 0 {
+        if self.bar.position() != 1 || self.earlier > 0 {
+            let resumed = if self.earlier > 0 {
+                format!(" ({} from earlier runs)", self.earlier)
+            } else {
+                String::new()
+            };
+            let errors = counted(errors, "error");
             terminal::note(&format!(
-                "{solved} solved, {to_check} to check, {no_grid} no grid, {}",
-                counted(errors, "error")
+                "{solved} solved, {to_check} to check, {no_grid} no grid, {errors}{resumed}"
             ));
         }
         if errors > 0 { Outcome::Failed } else { Outcome::answered_if(to_check + no_grid == 0) }

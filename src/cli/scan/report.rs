@@ -45,12 +45,25 @@ pub struct Report<'a> {
     path: &'a Path,
     /// Cases wait on disk until they can be sorted, so that memory does not grow with the run.
     spool: File,
-    /// Each case's urgency, and its place and length in the spool.
-    cases: Vec<((Category, bool), u64, u64)>,
+    cases: Vec<Case>,
+}
+
+/// Cases sort into the order in which they need a look.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Case {
+    category: Category,
+    is_unmarked: bool,
+    /// Its bytes in the spool.
+    start: u64,
+    length: u64,
 }
 
 impl<'a> Report<'a> {
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
+        // `--report *.jpg` must not cost the first photo.
+        if crate::input::has_picture_name(path) {
+            return Err(Failure::of_writing(path, "a report is HTML, so name it like review.html"));
+        }
         let spool = tempfile::tempfile().map_err(|error| Failure::of_writing(path, error))?;
         Ok(Self { path, spool, cases: Vec::new() })
     }
@@ -79,12 +92,12 @@ impl<'a> Report<'a> {
         });
         // Without a "<", no file name can end the script element that holds it.
         let line = terminal::json_line(&case).replace('<', "\\u003c");
-        let start = self.cases.last().map_or(0, |&(_, start, length)| start + length);
-        self.cases.push((
-            (record.category(), !record.grids.iter().any(is_marked)),
-            start,
-            line.len() as u64,
-        ));
+        self.cases.push(Case {
+            category: record.category(),
+            is_unmarked: !record.grids.iter().any(is_marked),
+            start: self.cases.last().map_or(0, |case| case.start + case.length),
+            length: line.len() as u64,
+        });
         self.spool.write_all(line.as_bytes()).map_err(|error| Failure::of_writing(self.path, error))
     }
 
@@ -93,7 +106,7 @@ impl<'a> Report<'a> {
         let (head, tail) = TEMPLATE.split_once(CASES_GO_HERE).unwrap_or((TEMPLATE, ""));
         files::write_atomically(self.path, |page| {
             page.write_all(head.as_bytes())?;
-            for &(_, start, length) in &self.cases {
+            for &Case { start, length, .. } in &self.cases {
                 self.spool.seek(SeekFrom::Start(start))?;
                 io::copy(&mut (&self.spool).take(length), page)?;
             }

@@ -58,7 +58,9 @@ impl Journal {
                     .about(path));
                 }
             };
-            dropped.extend((!is_kept).then_some(index));
+            if !is_kept {
+                dropped.insert(index);
+            }
             is_clean &= is_kept && is_ended;
         }
         if is_clean {

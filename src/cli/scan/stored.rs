@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::Reveal;
 use crate::cli::record::{Record, SCHEMA};
 
 /// In the order in which they need a look.
@@ -66,6 +67,23 @@ impl Stored {
             Ok(stored)
         } else {
             Err(format!("schema {} needs a newer sudolens", stored.schema))
+        }
+    }
+
+    /// An earlier run may have revealed more than this one is to.
+    pub fn restrict(&mut self, reveal: Reveal) {
+        if reveal == Reveal::Solution {
+            return;
+        }
+        self.grids.retain(|grid| grid.kind == "puzzle");
+        for grid in &mut self.grids {
+            grid.rest.remove("solution");
+            if reveal != Reveal::Hint {
+                grid.rest.remove("hint");
+            }
+            if reveal == Reveal::None {
+                grid.rest.insert("mistakes".into(), serde_json::json!([]));
+            }
         }
     }
 

@@ -51,3 +51,7 @@ impl TextError {
         Self::of_kind(TextErrorKind::TooLarge, line, cause)
     }
 }
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

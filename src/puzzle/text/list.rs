@@ -5,8 +5,10 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use super::lines::Line;
 use super::{Found, TextError, one_line};
 
-const PUZZLE_COLUMNS: [&str; 9] =
-    ["puzzle", "puzzles", "quiz", "quizzes", "givens", "question", "grid", "board", "sudoku"];
+const PUZZLE_COLUMNS: [&str; 10] = [
+    "puzzle", "puzzles", "quiz", "quizzes", "givens", "question", "problem", "grid", "board",
+    "sudoku",
+];
 /// A quote that is never closed must not swallow the rest of the list.
 const MAX_LINES_IN_RECORD: usize = 20;
 

@@ -11,14 +11,13 @@
 //! # Ok::<(), sudolens::puzzle::text::TextError>(())
 //! ```
 
-mod block;
 mod error;
 mod json;
 mod lines;
 mod list;
 mod one_line;
 mod plain;
-mod row;
+mod rows;
 mod symbol;
 mod xml;
 

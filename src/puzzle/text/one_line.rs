@@ -1,6 +1,7 @@
 //! A whole puzzle on one line, perhaps among other fields or inside a URL.
 
 use super::TextError;
+use super::error::counted;
 use super::lines::Line;
 use super::symbol::{self, Content};
 use crate::puzzle::Grid;
@@ -39,28 +40,44 @@ pub fn exactly(text: &str) -> Result<Grid, Fault> {
             && trimmed.starts_with(|c| matches!(c, '1'..='9'))
             && trimmed.bytes().all(|b| b.is_ascii_digit());
         let cause = if is_number { "; a spreadsheet may have dropped leading zeros" } else { "" };
-        (0, format!("{} cells where a puzzle has 81{cause}", cells.len()))
+        (0, format!("{} where a puzzle has 81{cause}", counted(cells.len(), "cell")))
     })
 }
 
-/// The puzzle on a line of unknown purpose, or `None` if the line is not meant as one.
-pub fn find(line: Line<'_>) -> Option<Result<Grid, TextError>> {
+/// The puzzles on a line of unknown purpose. A full grid beside a puzzle is its solution.
+pub fn find(line: Line<'_>) -> Vec<Result<Grid, TextError>> {
     if let Some(grid) = spaces_as_blanks(line.text) {
-        return Some(Ok(grid));
+        return vec![Ok(grid)];
     }
-    let is_break = |c: char| c.is_whitespace() || ",;:\"'=/?&#|()[]".contains(symbol::plain(c));
-    let mut words = line.text.split(is_break);
-    if let Some(word) = words.find(|word| is_meant_as_puzzle(word) || is_scientific(word)) {
-        let at = |(before, cause)| {
-            TextError::malformed(line.number, line.column_of(word) + before, cause)
-        };
-        return Some(exactly(word).map_err(at));
+    let is_break = |c: char| c.is_whitespace() || ",;:\"'=/?&#|()[]<>".contains(symbol::plain(c));
+    let words =
+        line.text.split(is_break).filter(|word| is_meant_as_puzzle(word) || is_scientific(word));
+    let mut puzzles = Vec::new();
+    for word in words {
+        match exactly(word) {
+            Ok(grid) => puzzles.push(Ok(grid)),
+            // After a puzzle, anything else is a comment.
+            Err(_) if !puzzles.is_empty() => {}
+            Err((before, cause)) => puzzles.push(Err(TextError::malformed(
+                line.number,
+                line.column_of(word) + before,
+                cause,
+            ))),
+        }
     }
-    spread(line.text).map(Ok)
+    let is_full =
+        |puzzle: &Result<Grid, TextError>| puzzle.as_ref().is_ok_and(|grid| grid.count() == 81);
+    if puzzles.iter().all(is_full) {
+        puzzles.truncate(1);
+    } else {
+        puzzles.retain(|puzzle| !is_full(puzzle));
+    }
+    if puzzles.is_empty() { spread(line.text).map(Ok).into_iter().collect() } else { puzzles }
 }
 
 fn is_meant_as_puzzle(word: &str) -> bool {
-    let cells = word.chars().filter(|&c| symbol::content(c).is_some()).count();
+    let is_cell = |&c: &char| symbol::content(c).is_some() || symbol::lookalike(c).is_some();
+    let cells = word.chars().filter(is_cell).count();
     let has_digits = word.chars().any(|c| symbol::plain(c).is_ascii_digit());
     // Without a digit it is a rule across the page, unless it is just an empty grid.
     (has_digits || word == ".".repeat(81))

@@ -29,14 +29,14 @@ pub fn content(character: char) -> Option<Content> {
     }
 }
 
-/// A whole field as one cell: empty, one character, or a digit written as `5.0` or `5E+00`.
+/// A whole field as one cell: empty, one character, or a digit written as `5.`, `5.0` or `5E+00`.
 pub fn field(text: &str) -> Option<Content> {
     let text = text.trim().trim_matches(['"', '\'']).trim();
     let mut characters = text.chars();
     match (characters.next(), characters.next()) {
         (None, _) => Some(None),
         (Some(only), None) => content(only),
-        (Some(digit @ '0'..='9'), Some('.' | 'e' | 'E')) if text.len() > 2 => {
+        (Some(digit @ '0'..='9'), Some('.' | 'e' | 'E')) => {
             content(digit).filter(|_| text.parse().ok() == digit.to_digit(10).map(f64::from))
         }
         _ => None,

@@ -7,9 +7,9 @@ use super::lines::{Document, Line};
 use super::{Found, MAX_DEPTH, TextError, one_line};
 
 pub fn starts(text: &str) -> bool {
-    let after = text.trim_start().strip_prefix('<');
-    after
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || "?!".contains(c)))
+    ["<?xml", "<!--", "<opensudoku", "<folder", "<game"]
+        .iter()
+        .any(|opening| text.trim_start().starts_with(opening))
 }
 
 #[derive(Default)]

@@ -9,11 +9,13 @@ pub struct Standard {
     pub deepest: usize,
 }
 
-/// What follows `grid =` or `const grid =`, or else the whole text.
+/// What follows `grid =`, `const grid =` or `np.array`, or else the whole text.
 pub fn without_assignment(text: &str) -> &str {
     let name = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || " _@$".contains(c));
     let name = name.trim_start_matches(|c: char| c.is_ascii_digit() && name.len() < text.len());
-    name.trim_start().strip_prefix('=').unwrap_or(text)
+    let value = name.trim_start().strip_prefix('=').unwrap_or(text);
+    let call = value.trim_start_matches(|c: char| c.is_ascii_alphabetic() || " .".contains(c));
+    if call.starts_with("([") { call } else { value }
 }
 
 pub fn standardise(line: &str) -> Standard {
@@ -28,6 +30,12 @@ pub fn standardise(line: &str) -> Standard {
         {
             standard.text.push_str(json);
             rest = &rest[word.len()..];
+            continue;
+        }
+        if quote.is_none() && rest.starts_with("dtype=") {
+            let length = rest.find(')').unwrap_or(rest.len());
+            standard.text.extend(std::iter::repeat_n(' ', length));
+            rest = &rest[length..];
             continue;
         }
         rest = &rest[original.len_utf8()..];

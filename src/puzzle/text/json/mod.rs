@@ -9,7 +9,7 @@ use super::{Found, MAX_DEPTH, TextError};
 /// Whether the line opens a value. One bracketed row alone is left to the plain reader.
 pub fn starts(text: &str) -> bool {
     let text = dialect::without_assignment(text).trim();
-    if text.starts_with('{') {
+    if ["{", "([", "(("].iter().any(|opening| text.starts_with(opening)) {
         return true;
     }
     let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return false };

@@ -1,9 +1,10 @@
 //! One line of a grid that is written as nine rows.
 
-use super::TextError;
-use super::lines::Line;
-use super::symbol::{self, Content};
+use super::prose;
 use crate::puzzle::Digit;
+use crate::puzzle::text::TextError;
+use crate::puzzle::text::lines::Line;
+use crate::puzzle::text::symbol::{self, Content};
 
 /// No row, however framed, padded or commented, is longer.
 const MAX_ROW_BYTES: usize = 1000;
@@ -35,7 +36,9 @@ impl Row {
     pub fn is_heading(&self) -> bool {
         let is_short =
             !self.may_be_separator() && self.cells.len() < 5 && !self.text.contains("  ");
-        is_short || counts_up(self.cells.iter().skip(self.cells.len().saturating_sub(9)))
+        is_short
+            || self.cells.len() <= 10
+                && counts_up(self.cells.iter().skip(self.cells.len().saturating_sub(9)))
     }
 
     /// Whether only its digits are written, so that their columns must place them.
@@ -51,70 +54,35 @@ pub fn counts_up<'a>(cells: impl Iterator<Item = &'a (usize, Content)> + Clone) 
 }
 
 pub fn classify(line: Line<'_>) -> Role {
-    if line.text.len() > MAX_ROW_BYTES {
-        return Role::Title;
-    }
-    let uncommented = line.text.split(" #").next().unwrap_or_default();
-    let text: String = uncommented
-        .chars()
-        .map(|c| if "[]()".contains(c) { ' ' } else { symbol::plain(c) })
-        .collect();
-    if is_title(&text) && !is_spreadsheet_row(&text) {
+    let text =
+        if line.text.len() <= MAX_ROW_BYTES { prose::bare(line.text) } else { return Role::Title };
+    if prose::is_title(&text) {
         return Role::Title;
     }
     let line = Line { number: line.number, text: &text };
-    let has_digits = text.contains(|c: char| c.is_ascii_digit());
-    let delimiter = [',', ';', '\t', '|']
-        .into_iter()
-        .find(|&d| text.matches(d).count() >= if d == '|' { 8 } else { 5 });
-    let row = match delimiter {
-        Some(delimiter) if !is_padding(&text, delimiter) => delimited(line, delimiter),
-        _ => characters(line),
-    };
-    let is_empty_row = row.cells.len() == 9 || row.cells.is_empty() || row.is_delimited;
+    let row =
+        delimiter(&text).map_or_else(|| characters(line), |delimiter| delimited(line, delimiter));
+    // Without a digit, only something about as wide as a row and unlike a frame can be one.
     let is_frame =
         text.contains(['+', '=']) || text.contains('-') && text.contains(['.', '*', '\'', ':']);
-    if has_digits || is_empty_row && row.fault.is_none() && !is_frame {
-        Role::Row(row)
-    } else if row.fault.is_some() && text.contains(char::is_alphabetic) {
-        if row.cells.len() >= 7 { Role::Row(row) } else { Role::Title }
-    } else if (7..=11).contains(&row.cells.len()) && !text.contains(['+', '=', '-']) {
+    let is_as_wide = match row.cells.len() {
+        0 | 9 => true,
+        count => row.is_delimited || (7..=11).contains(&count) && !text.contains('-'),
+    };
+    let is_legible = row.fault.is_none() || text.contains(char::is_alphabetic);
+    if text.contains(|c: char| c.is_ascii_digit()) || is_as_wide && is_legible && !is_frame {
         Role::Row(row)
     } else {
         Role::Rule
     }
 }
 
-fn is_title(text: &str) -> bool {
-    let is_foreign = |c: char| c.is_alphabetic() && symbol::content(c).is_none();
-    let has_word = text.split(|c: char| !is_foreign(c)).any(|word| {
-        word.chars().count() >= 3 && word.chars().any(|c| symbol::lookalike(c).is_none())
-    });
-    let letters = text.chars().filter(|&c| is_foreign(c)).count();
-    let cells = text.chars().filter(|&c| symbol::content(c).is_some()).count();
-    has_word
-        || letters > 0 && letters * 2 > cells && text.matches([',', ';', '\t']).count() < 8
-        || letters > 4
-        || is_date_or_time(text)
-}
-
-/// Whether it is a row even though a field holds a word, such as `NaN` or `#REF!`.
-fn is_spreadsheet_row(text: &str) -> bool {
-    let fields = || text.split([',', ';', '\t']).map(symbol::field);
-    fields().count() >= 9
-        && fields().filter(Option::is_none).count() <= 2
-        && fields().any(|field| field.flatten().is_some())
-}
-
-fn is_date_or_time(text: &str) -> bool {
-    let text = text.trim().trim_end_matches([',', ';']);
-    let numbers: Vec<usize> = text.split(['-', '/', '.', ':', ' ']).map(str::len).collect();
-    let is_iso = numbers.starts_with(&[4, 2, 2]) && text.matches('-').count() == 2;
-    let is_dotted =
-        numbers == [2, 2, 4] && text.matches('.').count() == 2 && text.get(6..8) == Some("20");
-    is_iso && text.starts_with("20")
-        || is_dotted
-        || text.contains(['/', ':']) && numbers.len() < 7 && text.contains(char::is_numeric)
+/// What stands between every two cells, if anything does. Fewer of them only set boxes apart.
+fn delimiter(text: &str) -> Option<char> {
+    let least = [(',', 5), (';', 5), ('\t', 5), ('|', 8)];
+    let (delimiter, _) =
+        least.into_iter().find(|&(mark, least)| text.matches(mark).count() >= least)?;
+    (!is_padding(text, delimiter)).then_some(delimiter)
 }
 
 /// A spreadsheet that holds a whole row in one field pads it with empty ones.
