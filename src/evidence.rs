@@ -96,3 +96,13 @@ impl Evidence {
         digits.map(|(_, ink)| if ink.is_flat { 1 } else { -1 }).sum::<i32>() > 0
     }
 }
+
+/// Pools two opinions that are not independent, giving the second `share` of the weight.
+pub fn geometric_mean<const N: usize>(a: [f32; N], b: [f32; N], share: f32) -> [f32; N] {
+    // Neither may rule anything out altogether.
+    const FLOOR: f32 = 1e-6;
+    let pooled: [f32; N] =
+        std::array::from_fn(|i| a[i].max(FLOOR).powf(1.0 - share) * b[i].max(FLOOR).powf(share));
+    let total: f32 = pooled.iter().sum();
+    pooled.map(|probability| probability / total)
+}

@@ -1,11 +1,12 @@
 //! Reads the player's digits, and marks the wrong ones.
 
+use super::belief::ENTRY_IS_RIGHT;
 use crate::evidence::Scores;
 use crate::puzzle::{Cell, Digit, Grid};
 
 /// Players are mostly right, so the solution's digit wins unless another is this many times
 /// likelier from the pixels.
-const BENEFIT_OF_DOUBT: f32 = 300.0;
+const BENEFIT_OF_DOUBT: f32 = ENTRY_IS_RIGHT / ((1.0 - ENTRY_IS_RIGHT) / 8.0);
 /// A wrong digit is called a mistake only if it is this surely there, and this surely that digit.
 const CLEARLY_WRITTEN: f32 = 0.8;
 

@@ -70,6 +70,12 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
     }
 }
 
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied()
+}
+
 fn confidence(evidence: &Evidence, reported: &Grid) -> [f32; 81] {
     std::array::from_fn(|index| {
         let scores = &evidence.scores[index];

@@ -1,6 +1,6 @@
 //! Tells givens from entries by what the whole grid shows: givens share one size, place and ink.
 
-use super::colour;
+use super::{colour, median};
 use crate::evidence::{Evidence, Ink, Scores};
 
 /// Log odds beyond which the classifier is taken to be sure of a digit's kind.
@@ -143,12 +143,8 @@ struct Trait {
 
 impl Trait {
     fn of(values: &[f32], least_spread: f32) -> Option<Self> {
-        let median = |mut values: Vec<f32>| {
-            values.sort_by(f32::total_cmp);
-            values.get(values.len() / 2).copied()
-        };
-        let middle = median(values.to_vec())?;
-        let deviation = median(values.iter().map(|value| (value - middle).abs()).collect())?;
+        let middle = median(values.iter().copied())?;
+        let deviation = median(values.iter().map(|value| (value - middle).abs()))?;
         // A handful of digits says little about the next.
         let wariness = 1.0 + 2.0 / values.len() as f32;
         Some(Self { middle, spread: (1.48 * deviation).max(least_spread) * wariness })

@@ -4,12 +4,10 @@
 //! misreading into certainty. This takes a geometric mean instead: frames that agree are
 //! together exactly as sure as each alone, and a sharp frame outvotes a vague one.
 
-use crate::evidence::{Evidence, Scores};
+use crate::evidence::{Evidence, Scores, geometric_mean};
 
 /// The share of its weight that older evidence keeps as each frame is added.
 const MEMORY: f32 = 0.8;
-/// No frame may rule anything out altogether.
-const FLOOR: f32 = 1e-5;
 
 pub struct Fusion {
     pub evidence: Evidence,
@@ -24,7 +22,7 @@ impl Fusion {
 
     pub fn add(&mut self, frame: &Evidence) {
         let certainty = frame.scores.iter().map(Scores::certainty).sum::<f32>() / 81.0;
-        let weight = certainty.powi(16).max(FLOOR);
+        let weight = certainty.powi(16).max(f32::EPSILON);
         let is_among_best = weight >= self.weight * (1.0 - MEMORY);
         self.weight = self.weight * MEMORY + weight;
         for (pooled, new) in self.evidence.scores.iter_mut().zip(&frame.scores) {
@@ -38,16 +36,14 @@ impl Fusion {
 
 fn mean(old: &Scores, new: &Scores, share: f32) -> Scores {
     let kinds = |s: &Scores| [s.printed, s.handwritten, s.empty, s.foreign];
-    let [printed, handwritten, empty, foreign] = geometric(kinds(old), kinds(new), share);
-    Scores { digit: geometric(old.digit, new.digit, share), printed, handwritten, empty, foreign }
-}
-
-fn geometric<const N: usize>(old: [f32; N], new: [f32; N], share: f32) -> [f32; N] {
-    let pooled: [f32; N] = std::array::from_fn(|i| {
-        old[i].max(FLOOR).powf(1.0 - share) * new[i].max(FLOOR).powf(share)
-    });
-    let total: f32 = pooled.iter().sum();
-    pooled.map(|probability| probability / total)
+    let [printed, handwritten, empty, foreign] = geometric_mean(kinds(old), kinds(new), share);
+    Scores {
+        digit: geometric_mean(old.digit, new.digit, share),
+        printed,
+        handwritten,
+        empty,
+        foreign,
+    }
 }
 
 #[cfg(test)]

@@ -67,7 +67,7 @@ impl Tracker {
         }
         for (track, sighting) in self.tracks.iter_mut().zip(sightings) {
             match sighting {
-                Some(sheet) => track.observe(sheet, &self.scanner, frame, trace)?,
+                Some(sheet) => track.observe(sheet, &self.scanner, frame, &pyramid, trace)?,
                 // One grid gone and another come is a change of page, not a blurred frame.
                 None => track.miss(has_newcomer),
             }

@@ -4,7 +4,7 @@ use super::fusion::Fusion;
 use super::likeness;
 use crate::decode::{Reading, Status};
 use crate::input::Picture;
-use crate::locate::Lattice;
+use crate::locate::{Lattice, Pyramid};
 use crate::recognize::Sheet;
 use crate::scanner::{ScanError, ScannedGrid, Scanner, Stage, Trace};
 
@@ -46,6 +46,7 @@ impl Track {
         mut sheet: Sheet,
         scanner: &Scanner,
         frame: &Picture,
+        pyramid: &Pyramid,
         trace: &mut Trace,
     ) -> Result<(), ScanError> {
         trace.sheet(frame.grey(), &sheet);
@@ -57,7 +58,7 @@ impl Track {
             return Ok(());
         }
 
-        scanner.read(&mut sheet, frame, trace)?;
+        scanner.read(&mut sheet, frame, pyramid, trace)?;
         let is_contradicted = self.is_contradicted_by(&sheet);
         if is_contradicted && self.was_contradicted {
             *self = Self::new(&sheet);

@@ -19,12 +19,24 @@ pub fn place(pixel: usize) -> f32 {
 /// The same as imageproc's warp, as a test holds, but along rows in fixed point, which takes a
 /// fraction of the time.
 pub fn cut(pyramid: &Pyramid, lattice: &Lattice, cell: usize) -> Crop {
+    magnify(pyramid, lattice, cell, [0.0; 2], 1.0)
+}
+
+/// A crop centred `offset` cells from the cell's middle, and enlarged `zoom` times.
+pub fn magnify(
+    pyramid: &Pyramid,
+    lattice: &Lattice,
+    cell: usize,
+    offset: [f32; 2],
+    zoom: f32,
+) -> Crop {
     let [a, b, c, d] = lattice.cell(cell);
-    let plane = pyramid.plane_for(lattice.pitch());
+    let plane = pyramid.plane_for(lattice.pitch() / zoom);
+    let place = |pixel: usize, axis: usize| 0.5 + offset[axis] + (place(pixel) - 0.5) / zoom;
     let rows: Vec<[f32; SIDE]> = (0..SIDE)
         .map(|row| {
-            let (left, right) = (a.towards(d, place(row)), b.towards(c, place(row)));
-            plane.run(left.towards(right, place(0)), (right - left) * PIXEL)
+            let (left, right) = (a.towards(d, place(row, 1)), b.towards(c, place(row, 1)));
+            plane.run(left.towards(right, place(0, 0)), (right - left) * (PIXEL / zoom))
         })
         .collect();
     Crop::from(rows)

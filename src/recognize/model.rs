@@ -177,6 +177,9 @@ impl Recognizer for Model {
     }
 
     fn study(&self, crops: &[&Crop]) -> Result<Vec<Scores>, ModelError> {
+        if crops.is_empty() {
+            return Ok(Vec::new());
+        }
         let outputs = match self.careful()? {
             Some(careful) => run(careful, &CAREFUL_OUTPUTS, crops)?,
             None => run(&self.quick, &QUICK_OUTPUTS, crops)?,

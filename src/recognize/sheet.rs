@@ -5,7 +5,7 @@ use std::array::from_fn;
 use image::RgbImage;
 
 use super::{Crop, Glance, ModelError, Recognizer, crop, ink};
-use crate::evidence::{Evidence, Ink, Scores};
+use crate::evidence::{Evidence, Ink, Scores, geometric_mean};
 use crate::locate::{Lattice, Point, Pyramid, Turn};
 use crate::puzzle::Digit;
 
@@ -21,6 +21,9 @@ const CLEAR: f32 = 0.9;
 const PLAINLY_EMPTY: f32 = 0.995;
 /// The weight of the closer look. The glance keeps a say, so that disagreement shows as doubt.
 const STUDY_SHARE: f32 = 0.85;
+/// A digit less high than this, in cells, covers few pixels of its crop, and is worth enlarging.
+const SMALL_DIGIT: f32 = 0.46;
+const ZOOM: f32 = 1.5;
 /// A lattice with fewer digits than this is an empty table or a pattern.
 const MIN_DIGITS: usize = 8;
 
@@ -144,13 +147,33 @@ impl Sheet {
         let scores = &mut self.evidence.scores;
         let cells: Vec<usize> =
             (0..81).filter(|&cell| !self.is_settled[cell] && is_wanted(&scores[cell])).collect();
-        if cells.is_empty() {
-            return Ok(());
-        }
         let crops: Vec<&Crop> = cells.iter().map(|&cell| &self.crops[cell]).collect();
         for (&cell, studied) in cells.iter().zip(recognizer.study(&crops)?) {
             scores[cell] = scores[cell].mixed(&studied, STUDY_SHARE);
             self.is_settled[cell] = true;
+        }
+        Ok(())
+    }
+
+    /// Reads small digits again, enlarged. Only which digit it is can be learnt that way, since
+    /// size is what tells an entry from a pencil mark.
+    pub fn magnify_small_digits(
+        &mut self,
+        recognizer: &dyn Recognizer,
+        pyramid: &Pyramid,
+    ) -> Result<(), ModelError> {
+        let Evidence { scores, ink } = &mut self.evidence;
+        let is_small =
+            |&cell: &usize| scores[cell].seen().is_some() && ink[cell].height < SMALL_DIGIT;
+        let cells: Vec<usize> = (0..81).filter(is_small).collect();
+        let crops: Vec<Crop> = cells
+            .iter()
+            .map(|&cell| crop::magnify(pyramid, &self.lattice, cell, ink[cell].offset, ZOOM))
+            .collect();
+        for (&cell, enlarged) in
+            cells.iter().zip(recognizer.study(&crops.iter().collect::<Vec<_>>())?)
+        {
+            scores[cell].digit = geometric_mean(scores[cell].digit, enlarged.digit, 0.5);
         }
         Ok(())
     }

@@ -106,7 +106,7 @@ impl Scanner {
         let pyramid = trace.time(Stage::Locate, || Pyramid::new(picture.grey()));
         let mut grids = Vec::new();
         for mut sheet in self.sheets(&pyramid, Search::new(&pyramid), trace)? {
-            let reading = self.read(&mut sheet, picture, trace)?;
+            let reading = self.read(&mut sheet, picture, &pyramid, trace)?;
             trace.sheet(picture.grey(), &sheet);
             grids.push(ScannedGrid::new(
                 self.finally_solved(reading)?,
@@ -150,6 +150,7 @@ impl Scanner {
         &self,
         sheet: &mut Sheet,
         picture: &Picture,
+        pyramid: &Pyramid,
         trace: &mut Trace,
     ) -> Result<Reading, ModelError> {
         trace.time(Stage::Recognize, || sheet.study_doubtful(self.recognizer()))?;
@@ -169,7 +170,7 @@ impl Scanner {
             if sheet.evidence.scores.iter().any(|scores| scores.handwritten > 0.5) {
                 sheet.compare_twins();
             }
-            Ok::<(), ModelError>(())
+            sheet.magnify_small_digits(self.recognizer(), pyramid)
         })?;
         Ok(trace.time(Stage::Decode, || self.decode(&sheet.evidence)))
     }
