@@ -90,6 +90,10 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    pub fn has_handwriting(&self) -> bool {
+        self.scores.iter().any(|scores| scores.handwritten > 0.5 && scores.legibility() > 0.5)
+    }
+
     pub fn is_screenshot(&self) -> bool {
         let digits =
             self.scores.iter().zip(&self.ink).filter(|(scores, _)| scores.has_digit() > 0.5);

@@ -9,12 +9,13 @@ from pathlib import Path
 from .common import records
 
 # By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
+# The larger folders have one to spare, since processors round differently.
 FLOORS = {
     "newspaper": (159, 159),
     "large": (4, 4),
-    "wild": (101, 101),
-    "pasted": (76, 78),
-    "invalid": (18, 0),
+    "wild": (104, 105),
+    "pasted": (78, 79),
+    "invalid": (19, 0),
 }
 STATUS_BY_COUNT = {"0": ("no_solution", "conflict"), "1": ("solved",)}
 

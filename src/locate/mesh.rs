@@ -24,6 +24,10 @@ const GROWING_SLACK: f32 = 0.12;
 /// A crossing this near its prediction, in cells, is taken without waiting for its neighbours.
 const SOUND_STRAY: f32 = 0.09;
 
+/// In text or noise, crossings turn up anywhere. Growth stops once this many have, if they are
+/// a third of the mesh.
+const MAX_STRAYS: usize = 12;
+
 #[derive(Clone, Copy)]
 struct Node {
     at: Point,
@@ -37,6 +41,9 @@ struct Reached {
     node: Node,
     /// Of the line that leads to it.
     contrast: f32,
+    /// To each neighbour that is in the mesh.
+    edges: Vec<(Index, Option<f32>)>,
+    is_close: bool,
     /// Both its lines show, near where they should, and join it to every neighbour.
     is_sound: bool,
 }
@@ -46,6 +53,8 @@ pub struct Mesh<'a> {
     nodes: BTreeMap<Index, Node>,
     flat: Homography,
     edge_contrasts: Vec<f32>,
+    /// Edges that were measured while growing, by their ends in order.
+    measured: BTreeMap<(Index, Index), Option<f32>>,
     /// Crossings looked at so far, as a measure of work.
     pub probed: usize,
 }
@@ -65,7 +74,14 @@ impl<'a> Mesh<'a> {
             |&(index, at): &(Index, Point)| (index, Node { at, bend: Point::default(), unseen: 0 });
         let nodes = crossings.iter().map(node).collect();
         let flat = fit(&nodes)?;
-        let mut mesh = Self { probe, nodes, flat, edge_contrasts: Vec::new(), probed: 0 };
+        let mut mesh = Self {
+            probe,
+            nodes,
+            flat,
+            edge_contrasts: Vec::new(),
+            measured: BTreeMap::new(),
+            probed: 0,
+        };
         mesh.refit();
         Some(mesh)
     }
@@ -99,8 +115,8 @@ impl<'a> Mesh<'a> {
         let (low, high) = self.bounds();
         let allowed = low.0 - RADIUS..=high.0 + RADIUS;
         let mut newest: Vec<Index> = self.nodes.keys().copied().collect();
-        let mut doubtful = BTreeMap::new();
-        while !newest.is_empty() {
+        let (mut doubtful, mut strays) = (BTreeMap::new(), 0);
+        while !newest.is_empty() && (strays < MAX_STRAYS || 3 * strays < self.nodes.len()) {
             let frontier: BTreeSet<Index> = newest
                 .iter()
                 .flat_map(|&index| neighbours(index))
@@ -120,7 +136,13 @@ impl<'a> Mesh<'a> {
                 taken = std::mem::take(&mut doubtful);
             }
             newest = taken.keys().copied().collect();
-            for (index, Reached { node, contrast, .. }) in taken {
+            for (index, Reached { node, contrast, edges, is_close, .. }) in taken {
+                strays += usize::from(!is_close);
+                self.measured.extend(
+                    edges
+                        .into_iter()
+                        .map(|(from, edge)| ((from.min(index), from.max(index)), edge)),
+                );
                 self.nodes.insert(index, node);
                 self.edge_contrasts.push(contrast);
             }
@@ -133,11 +155,13 @@ impl<'a> Mesh<'a> {
         let expected = self.predict(index);
         let (at, shows) = self.sight(index, expected, GROWING_SLACK, floor);
         let axes = self.flat.axes(position(index));
-        let (mut best, mut all_joined) = (None::<(u8, f32)>, true);
+        let (mut best, mut all_joined, mut edges) = (None::<(u8, f32)>, true, Vec::new());
         for from in neighbours(index) {
             let Some(parent) = self.nodes.get(&from) else { continue };
             let unseen = if shows { 0 } else { parent.unseen + 1 };
-            match self.probe.edge(parent.at, at, axes[usize::from(from.1 == index.1)]) {
+            let edge = self.probe.edge(parent.at, at, axes[usize::from(from.1 == index.1)]);
+            edges.push((from, edge));
+            match edge {
                 Some(contrast) if contrast >= floor && unseen <= MAX_UNSEEN_IN_A_ROW => {
                     best = best.filter(|best| best.0 <= unseen).or(Some((unseen, contrast)));
                 }
@@ -147,7 +171,7 @@ impl<'a> Mesh<'a> {
         let (unseen, contrast) = best?;
         let is_close = (at - expected).length() <= SOUND_STRAY * self.pitch_at(index);
         let node = Node { at, bend: Point::default(), unseen };
-        Some(Reached { node, contrast, is_sound: shows && all_joined && is_close })
+        Some(Reached { node, contrast, edges, is_close, is_sound: shows && all_joined && is_close })
     }
 
     /// Moves a crossing onto whichever of its lines show, and says whether both do.
@@ -198,7 +222,7 @@ impl<'a> Mesh<'a> {
 
     /// The contrast of the edge between two neighbouring crossings, if it is in the picture.
     pub fn edge(&self, from: Index, to: Index) -> Option<f32> {
-        self.start_of_edge(from, to, 1.0)
+        self.measured.get(&(from, to)).copied().unwrap_or_else(|| self.start_of_edge(from, to, 1.0))
     }
 
     /// The same for the first `share` of the edge.

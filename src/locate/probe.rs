@@ -79,6 +79,9 @@ impl Probe<'_> {
             let contrast =
                 ridges.as_flattened().iter().fold(0.0, |best, &ridge| larger(best, ridge));
             (lowest, next, seen) = (lowest.min(contrast), next.min(lowest.max(contrast)), seen + 1);
+            if next == 0.0 {
+                break;
+            }
         }
         (seen >= 2).then_some(if seen == 2 { lowest } else { next })
     }

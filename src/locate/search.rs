@@ -16,12 +16,13 @@ const MAX_FULL_SIZE_PIXELS: u64 = 200_000;
 const AMPLE_PITCH: f32 = 17.0;
 /// Cells smaller than this, in pixels of the full picture, hold no readable digit.
 const MIN_PITCH: f32 = 9.0;
+const DARK_PAPER: u8 = 90;
 /// A place where meshes have failed this often at one cell size is left alone.
 const TRIES_PER_PLACE: usize = 3;
 /// Crossings that one pass may probe: this many, and one more for so many of its pixels. It
 /// bounds the time that graph paper takes.
-const BASE_BUDGET: usize = 2500;
-const PIXELS_PER_PROBE: usize = 250;
+const BASE_BUDGET: usize = 1500;
+const PIXELS_PER_PROBE: usize = 400;
 /// Planting a seed costs about as much as probing this many crossings.
 const PLANTING_COST: usize = 8;
 
@@ -55,6 +56,12 @@ impl<'a> Search<'a> {
         let finest = usize::from(pixels > MAX_FULL_SIZE_PIXELS).min(first);
         let both = |level| [(level, Polarity::Dark), (level, Polarity::Light)];
         let mut passes: Vec<_> = (finest..=first).rev().flat_map(both).collect();
+        // Light lines need dark paper, so without any the costly levels are spared a second pass.
+        let dark = pyramid.level(first).iter().filter(|&&level| level < DARK_PAPER).count();
+        let has_dark_paper = dark >= pyramid.level(first).len() / 100;
+        passes.retain(|&(level, polarity)| {
+            has_dark_paper || level == first || polarity == Polarity::Dark
+        });
         // A coarser level closes the gaps in dotted, noisy and badly blurred lines.
         passes.extend((first + 1 < pyramid.levels()).then_some((first + 1, Polarity::Dark)));
         passes.push((first, Polarity::Mixed));
@@ -88,7 +95,11 @@ impl<'a> Search<'a> {
         };
         let (level, polarity) = std::iter::from_fn(|| self.passes.pop()).find(is_worthwhile)?;
         let ink = threshold::ink(self.pyramid.level(level), polarity);
-        let seeds = seeds::find(&ink, (1 << level) as f32);
+        let seeds = if threshold::is_noise(&ink) {
+            Vec::new()
+        } else {
+            seeds::find(&ink, (1 << level) as f32)
+        };
         let budget = BASE_BUDGET + ink.len() / PIXELS_PER_PROBE;
         self.pass = Some(Pass { level, polarity, ink, seeds, attempt: 0, budget });
         Some(())

@@ -13,6 +13,9 @@ const WINDOW: usize = 2 * RADIUS + 1;
 /// Grey levels by which ink must differ from the mean: just above the noise of a reduced photo.
 const MARGIN: u16 = 2;
 
+/// Changes between ink and paper per pixel: small print gives about 0.25, and pure noise 0.45.
+const MAX_CHANGES: f32 = 0.36;
+
 /// Ink is 255. A frame of one blank pixel is added, since `find_contours` mistakes a shape that
 /// touches the left edge for a hole.
 pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
@@ -45,6 +48,13 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         }
     }
     ink
+}
+
+/// Whether ink and paper alternate so often that this is noise, in which no outline survives and
+/// tracing them all would take long.
+pub fn is_noise(ink: &GrayImage) -> bool {
+    let changes = ink.iter().zip(&ink.as_raw()[1..]).filter(|(a, b)| a != b).count();
+    changes as f32 > MAX_CHANGES * ink.len() as f32
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use image::RgbImage;
 
-use super::Crop;
 use super::crop::{PIXEL, place};
+use super::{Crop, SIDE};
 use crate::evidence::Ink;
 use crate::locate::{Lattice, Point};
 
@@ -14,14 +14,12 @@ const ROWS: Range<usize> = 5..27;
 const COLUMNS: Range<usize> = 7..25;
 
 fn inside(crop: &Crop) -> impl Iterator<Item = (usize, usize, f32)> + Clone + '_ {
-    ROWS.flat_map(move |row| COLUMNS.map(move |column| (row, column, crop[(row, column)])))
-}
-
-/// How much the middle of a cell varies: a cheap guess at whether it holds a digit.
-pub fn busyness(crop: &Crop) -> f32 {
-    let middle = crop.slice(ndarray::s![9..23;2, 9..23]);
-    let mean = middle.sum() / middle.len() as f32;
-    middle.fold(0.0, |sum, level| sum + (level - mean).abs()) / (mean + 25.0)
+    let levels = crop.as_slice().unwrap_or_default();
+    (0..ROWS.len() * COLUMNS.len()).map(move |index| {
+        let (row, column) =
+            (ROWS.start + index / COLUMNS.len(), COLUMNS.start + index % COLUMNS.len());
+        (row, column, levels[row * SIDE + column])
+    })
 }
 
 /// The levels of the paper and of the strongest ink, and whether the paper is flat.
@@ -86,15 +84,32 @@ pub fn measure(crop: &Crop) -> Ink {
 
 /// How alike two cells' digits are, from 0 to 1, at the best small shift of one on the other.
 pub fn correlation(a: &Crop, b: &Crop) -> f32 {
-    let window = |crop: &Crop, down: usize, right: usize| {
-        let part = crop.slice(ndarray::s![4 + down..24 + down, 6 + right..22 + right]);
-        let centred = &part - part.sum() / part.len() as f32;
-        let length = (&centred * &centred).sum().sqrt();
-        centred / length.max(1e-3)
+    const COUNT: f32 = 20.0 * 16.0;
+    let row = |crop: &Crop, y: usize, x: usize| -> [f32; 16] {
+        let levels = &crop.as_slice().unwrap_or_default()[y * SIDE + x..][..16];
+        std::array::from_fn(|index| levels[index] - 128.0)
     };
-    let fixed = window(a, 2, 2);
-    let shifts = (0..5).flat_map(|down| (0..5).map(move |right| (down, right)));
-    shifts.map(|(down, right)| (window(b, down, right) * &fixed).sum()).fold(0.0, f32::max)
+    let at_shift = |(top, left): (usize, usize)| {
+        // Sums of a, b, aa, bb and ab, kept by column so that the loop vectorises.
+        let mut sums = [[0.0_f32; 16]; 5];
+        for y in 0..20 {
+            let (a, b) = (row(a, 6 + y, 8), row(b, top + y, left));
+            for x in 0..16 {
+                for (sum, term) in
+                    sums.iter_mut().zip([a[x], b[x], a[x] * a[x], b[x] * b[x], a[x] * b[x]])
+                {
+                    sum[x] += term;
+                }
+            }
+        }
+        let [a, b, aa, bb, ab] = sums.map(|sum| sum.iter().sum::<f32>());
+        (ab - a * b / COUNT) / ((aa - a * a / COUNT) * (bb - b * b / COUNT)).max(1.0).sqrt()
+    };
+    (4..9)
+        .flat_map(|top| (6..11).map(move |left| (top, left)))
+        .map(at_shift)
+        .fold(0.0, f32::max)
+        .min(1.0)
 }
 
 /// The length and the middle of the inked part of a profile, in cells from the cell's middle.

@@ -4,6 +4,7 @@ mod crop;
 mod ink;
 mod model;
 mod sheet;
+mod skim;
 
 use ndarray::Array2;
 
@@ -21,6 +22,7 @@ pub const SIDE: usize = 32;
 pub type Crop = Array2<f32>;
 
 /// A first look at a cell.
+#[derive(Clone)]
 pub struct Glance {
     pub scores: Scores,
     /// The probability of each [`Turn`], supposing that the cell holds a digit.

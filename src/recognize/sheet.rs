@@ -4,17 +4,12 @@ use std::array::from_fn;
 
 use image::RgbImage;
 
-use super::{Crop, Glance, ModelError, Recognizer, crop, ink};
+use super::skim::{self, likeliest_turn};
+use super::{Crop, ModelError, Recognizer, crop, ink};
 use crate::evidence::{Evidence, Ink, Scores, geometric_mean};
 use crate::locate::{Lattice, Point, Pyramid, Turn};
 use crate::puzzle::Digit;
 
-/// The busiest cells, which are asked first which way is up. A few digits mostly settle it.
-const SCOUTS: usize = 6;
-/// Mirrored pictures are rare, so they need this much more evidence, in nats.
-const MIRROR_HANDICAP: f32 = 3.0;
-/// No one cell may rule a turn out: a 6 is a good 9 upside down.
-const TURN_FLOOR: f32 = 0.02;
 /// A glance that is less certain than this is always followed by a closer look.
 const CLEAR: f32 = 0.9;
 /// A cell that is this surely empty is not looked at again, whatever else is in doubt.
@@ -32,6 +27,8 @@ pub struct Sheet {
     pub lattice: Lattice,
     pub evidence: Evidence,
     crops: Vec<Crop>,
+    /// Bare cells whose scores are so far those of the busiest among them.
+    unglanced: Vec<usize>,
     /// Cells that have had their closer look, or that cannot be seen at all.
     is_settled: [bool; 81],
     /// How the digits still appear to be turned.
@@ -50,11 +47,7 @@ impl Sheet {
             &square.map(|(x, y)| lattice.centre() + Point::new(x, y) * (4.5 * lattice.pitch())),
         );
         let crops = cut_all(pyramid, &level);
-        let mut busiest: Vec<(f32, &Crop)> =
-            crops.iter().map(|crop| (ink::busyness(crop), crop)).collect();
-        busiest.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let scouts: Vec<&Crop> = busiest[..SCOUTS].iter().map(|&(_, crop)| crop).collect();
-        let sheet = match likeliest_turn(&recognizer.glance(&scouts)?, level.is_mirrored()) {
+        let sheet = match likeliest_turn(&skim::scout(recognizer, &crops)?, level.is_mirrored()) {
             Turn::NONE => Self::of_crops(recognizer, pyramid, level, crops)?,
             turn => Self::read_as_numbered(recognizer, pyramid, level.undo(turn))?,
         };
@@ -80,27 +73,25 @@ impl Sheet {
         lattice: Lattice,
         crops: Vec<Crop>,
     ) -> Result<Self, ModelError> {
-        let glances = recognizer.glance(&crops.iter().collect::<Vec<_>>())?;
+        let (glances, mut unglanced) = skim::skim(recognizer, &crops)?;
         let plane = pyramid.plane_for(lattice.pitch());
         // Part of a digit looks like another digit, so a cell must show all of its middle.
         let is_cut_off: [bool; 81] = from_fn(|cell| {
             let quad = lattice.cell(cell);
             (0..4).any(|corner| !plane.contains(quad[corner].towards(quad[(corner + 2) % 4], 0.33)))
         });
+        unglanced.retain(|&cell| !is_cut_off[cell]);
         let scores: [Scores; 81] =
             from_fn(|cell| if is_cut_off[cell] { Scores::UNKNOWN } else { glances[cell].scores });
         let ink = from_fn(|cell| {
-            if scores[cell].empty < PLAINLY_EMPTY {
-                ink::measure(&crops[cell])
-            } else {
-                Ink::default()
-            }
+            if scores[cell].empty < CLEAR { ink::measure(&crops[cell]) } else { Ink::default() }
         });
         let turn = likeliest_turn(&glances, lattice.is_mirrored());
         Ok(Self {
             lattice,
             evidence: Evidence { scores, ink },
             crops,
+            unglanced,
             is_settled: is_cut_off,
             turn,
         })
@@ -131,11 +122,18 @@ impl Sheet {
 
     /// Looks closer at the cells that the glance left in doubt.
     pub fn study_doubtful(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
-        self.study(recognizer, |scores| scores.certainty() < CLEAR)
+        self.study(recognizer, |scores| {
+            scores.empty.max(scores.legibility()) < CLEAR || scores.handwritten > 0.3
+        })
     }
 
     /// Looks closer at every cell that is not plainly empty.
     pub fn study_digits(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
+        let bare = std::mem::take(&mut self.unglanced);
+        let crops: Vec<&Crop> = bare.iter().map(|&cell| &self.crops[cell]).collect();
+        for (&cell, glance) in bare.iter().zip(recognizer.glance(&crops)?) {
+            self.evidence.scores[cell] = glance.scores;
+        }
         self.study(recognizer, |scores| scores.empty < PLAINLY_EMPTY)
     }
 
@@ -150,6 +148,7 @@ impl Sheet {
         let crops: Vec<&Crop> = cells.iter().map(|&cell| &self.crops[cell]).collect();
         for (&cell, studied) in cells.iter().zip(recognizer.study(&crops)?) {
             scores[cell] = scores[cell].mixed(&studied, STUDY_SHARE);
+            self.evidence.ink[cell] = ink::measure(&self.crops[cell]);
             self.is_settled[cell] = true;
         }
         Ok(())
@@ -208,14 +207,4 @@ impl Sheet {
 
 fn cut_all(pyramid: &Pyramid, lattice: &Lattice) -> Vec<Crop> {
     (0..81).map(|cell| crop::cut(pyramid, lattice, cell)).collect()
-}
-
-fn likeliest_turn(glances: &[Glance], is_mirrored: bool) -> Turn {
-    let support = |turn: usize| {
-        let vote =
-            |glance: &Glance| glance.scores.has_digit() * (glance.turn[turn] + TURN_FLOOR).ln();
-        let ends_mirrored = (turn >= 4) != is_mirrored;
-        glances.iter().map(vote).sum::<f32>() - if ends_mirrored { MIRROR_HANDICAP } else { 0.0 }
-    };
-    Turn((0..Turn::COUNT).rev().max_by(|&a, &b| support(a).total_cmp(&support(b))).unwrap_or(0))
 }

@@ -157,17 +157,17 @@ impl Scanner {
         let reading = trace.time(Stage::Decode, || self.decode(&sheet.evidence));
         let is_plain = reading.status == Status::Solved
             && reading.corrected.is_empty()
-            && reading.doubtful.is_empty()
             && reading.entries.count() == 0
+            && !sheet.evidence.has_handwriting()
             && reading.givens.count() <= MAX_PLAIN_GIVENS
             && !sheet.evidence.is_screenshot();
         if is_plain {
             return Ok(reading);
         }
         trace.time(Stage::Recognize, || {
-            sheet.tint(picture.colour());
             sheet.study_digits(self.recognizer())?;
-            if sheet.evidence.scores.iter().any(|scores| scores.handwritten > 0.5) {
+            sheet.tint(picture.colour());
+            if sheet.evidence.has_handwriting() {
                 sheet.compare_twins();
             }
             sheet.magnify_small_digits(self.recognizer(), pyramid)

@@ -1,0 +1,77 @@
+//! The first look at a grid: which way is up, and which cells are worth a look of their own.
+
+use super::{Crop, Glance, ModelError, Recognizer, SIDE};
+use crate::locate::Turn;
+
+/// The busiest cells, which are asked first which way is up. A few digits mostly settle it.
+const SCOUTS: usize = 6;
+/// Mirrored pictures are rare, so they need this much more evidence, in nats.
+const MIRROR_HANDICAP: f32 = 3.0;
+/// No one cell may rule a turn out: a 6 is a good 9 upside down.
+const TURN_FLOOR: f32 = 0.02;
+/// A cell is bare if its middle varies by less than this share of the digits' contrast, and of
+/// the contrast of its own lines, which any glare has faded just as much.
+const BARE: (f32, f32) = (0.2, 0.35);
+/// The rank of a cell that is sure to hold a digit, since a puzzle has at least 17.
+const TYPICAL_DIGIT: usize = 11;
+/// The model must be this sure that the busiest bare cell is empty for it to speak for the rest.
+const SPOKESMAN: f32 = 0.97;
+
+/// The contrast within a square that leaves `inset` pixels of the crop on each side.
+fn contrast(crop: &Crop, inset: usize) -> f32 {
+    let (mut low, mut high) = (u8::MAX, 0);
+    for row in crop.rows().into_iter().take(SIDE - inset).skip(inset) {
+        for &level in &row.as_slice().unwrap_or_default()[inset..SIDE - inset] {
+            (low, high) = (low.min(level as u8), high.max(level as u8));
+        }
+    }
+    f32::from(high - low) / (f32::from(high) + 25.0)
+}
+
+/// Each cell with the contrast in its middle, highest first.
+fn by_busyness(crops: &[Crop]) -> Vec<(usize, f32)> {
+    let mut cells: Vec<_> = crops.iter().map(|crop| contrast(crop, 8)).enumerate().collect();
+    cells.sort_by(|a, b| b.1.total_cmp(&a.1));
+    cells
+}
+
+pub fn scout(recognizer: &dyn Recognizer, crops: &[Crop]) -> Result<Vec<Glance>, ModelError> {
+    let scouts: Vec<&Crop> =
+        by_busyness(crops)[..SCOUTS].iter().map(|&(cell, _)| &crops[cell]).collect();
+    recognizer.glance(&scouts)
+}
+
+/// A glance for every cell, and the bare cells that only borrowed theirs.
+pub fn skim(
+    recognizer: &dyn Recognizer,
+    crops: &[Crop],
+) -> Result<(Vec<Glance>, Vec<usize>), ModelError> {
+    let ranked = by_busyness(crops);
+    let is_bare = |&&(cell, middle): &&(usize, f32)| {
+        middle <= BARE.0 * ranked[TYPICAL_DIGIT].1 && middle <= BARE.1 * contrast(&crops[cell], 0)
+    };
+    let mut bare: Vec<usize> = ranked.iter().filter(is_bare).map(|&(cell, _)| cell).collect();
+    let spokesman = recognizer.glance(&[&crops[bare.first().copied().unwrap_or(0)]])?.remove(0);
+    if spokesman.scores.empty < SPOKESMAN {
+        bare.clear();
+    }
+    let others: Vec<usize> = (0..crops.len()).filter(|cell| !bare.contains(cell)).collect();
+    let mut glances = vec![spokesman; crops.len()];
+    for (&cell, glance) in others
+        .iter()
+        .zip(recognizer.glance(&others.iter().map(|&cell| &crops[cell]).collect::<Vec<_>>())?)
+    {
+        glances[cell] = glance;
+    }
+    Ok((glances, bare))
+}
+
+pub fn likeliest_turn(glances: &[Glance], is_mirrored: bool) -> Turn {
+    let support = |turn: usize| {
+        let vote =
+            |glance: &Glance| glance.scores.has_digit() * (glance.turn[turn] + TURN_FLOOR).ln();
+        let ends_mirrored = (turn >= 4) != is_mirrored;
+        glances.iter().map(vote).sum::<f32>() - if ends_mirrored { MIRROR_HANDICAP } else { 0.0 }
+    };
+    Turn((0..Turn::COUNT).rev().max_by(|&a, &b| support(a).total_cmp(&support(b))).unwrap_or(0))
+}
