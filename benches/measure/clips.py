@@ -24,7 +24,7 @@ def filmed(label: Record, rng: np.random.Generator) -> Iterator[NDArray[np.uint8
     photo = np.asarray(cv2.imread(str(label["path"]), cv2.IMREAD_GRAYSCALE))
     corners = np.array(records("scan", label["path"])[0]["grids"][0]["corners"], np.float32)
     while np.linalg.norm(corners[0] - corners[1]) > 720:
-        photo, corners = cv2.pyrDown(photo), corners / 2
+        photo, corners = cv2.pyrDown(photo), corners * np.float32(0.5)
     home = np.array([[140, 60], [500, 60], [500, 420], [140, 420]])
     phase = rng.uniform(0, 6, (4, 2))
     for frame in range(FRAMES_PER_PAGE):

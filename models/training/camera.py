@@ -64,8 +64,8 @@ def photograph(
     size = round(len(page) * pitch / CELL)
     picture = cv2.resize(page, (size, size), interpolation=cv2.INTER_AREA) * np.float32(255)
     if not is_screenshot:
-        noise = rng.standard_normal((size, size), np.float32)
-        noise = cv2.GaussianBlur(noise, (0, 0), rng.uniform(0.3, 0.9))
+        grain = rng.standard_normal((size, size), np.float32)
+        noise = cv2.GaussianBlur(grain, (0, 0), rng.uniform(0.3, 0.9))
         picture += noise * min(rng.exponential(4.0 if is_harsh else 2.0), 0.07 * picture.mean())
         if rng.random() < 0.35:
             soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.0))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from . import camera, page, played
+from .contract import Pixels
 from .glyphs import Glyphs
 
 CELLS_PER_SHARD = 50_000
@@ -16,7 +17,8 @@ PLAYED_SHARE = 0.035
 
 def write_shard(path: Path, glyphs: Glyphs, real: list[page.Page], seed: int) -> None:
     rng = np.random.default_rng(seed)
-    cells, labels = [], []
+    cells: list[Pixels] = []
+    labels = []
     while len(cells) < CELLS_PER_SHARD:
         if rng.random() < PLAYED_SHARE:
             sheet = real[rng.integers(len(real))]

@@ -22,6 +22,8 @@ const CURL: f32 = 0.3;
 const MIN_BORDER_EDGES: usize = 7;
 
 type Crossings = [[Point; 10]; 10];
+/// Gives the column and row at a place along a border and a depth into the grid.
+type Side = fn(usize, usize) -> (usize, usize);
 
 pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
     let shifted = mesh.seen().map(|((column, row), at)| ((column - corner.0, row - corner.1), at));
@@ -51,7 +53,7 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
             if agrees(index, expected, at) { expected.towards(at, TRUST) } else { expected }
         })
     });
-    let sides: [fn(usize, usize) -> (usize, usize); 4] = [
+    let sides: [Side; 4] = [
         |along, depth| (along, depth),
         |along, depth| (along, 9 - depth),
         |along, depth| (depth, along),
@@ -64,14 +66,8 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
     (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_smooth()).then_some(lattice)
 }
 
-/// Looks further in for a border that is not where it was expected. `side` gives the column and
-/// row at a place along the border and a depth into the grid.
-fn pull_in_border(
-    crossings: &mut Crossings,
-    side: fn(usize, usize) -> (usize, usize),
-    mesh: &Mesh,
-    floor: f32,
-) {
+/// Looks further in for a border that is not where it was expected.
+fn pull_in_border(crossings: &mut Crossings, side: Side, mesh: &Mesh, floor: f32) {
     let line =
         |depth| from_fn::<_, 10, _>(|along| crossings[side(along, depth).1][side(along, depth).0]);
     let (outer, inner) = (line(0), line(1));
