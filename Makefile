@@ -40,7 +40,7 @@ lint: $(TOOLS)/ready
 accuracy: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES)
 	for folder in newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
-	$(MEASURE).turned $(DATA)/photos/newspaper
+	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
 	$(MEASURE).planted $(DATA)/photos
 	$(MEASURE).clips $(DATA)/photos
 	$(MEASURE).suspects $(DATA)/photos
