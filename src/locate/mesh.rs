@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Point;
+use super::bend::{Bend, Paper, REACH};
 use super::homography::Homography;
 use super::probe::Probe;
-use super::trend::Trend;
 
 /// A crossing's column and row, counted from the seed's first corner.
 pub type Index = (i32, i32);
@@ -23,6 +23,7 @@ const MAX_UNSEEN_IN_A_ROW: u8 = 2;
 const GROWING_SLACK: f32 = 0.12;
 /// A crossing this near its prediction, in cells, is taken without waiting for its neighbours.
 const SOUND_STRAY: f32 = 0.09;
+const SOUND_STRAY_IF_WAVY: f32 = 0.15;
 
 /// In text or noise, crossings turn up anywhere. Growth stops once this many have, if they are
 /// a third of the mesh.
@@ -48,8 +49,10 @@ struct Reached {
     is_sound: bool,
 }
 
+#[derive(Clone)]
 pub struct Mesh<'a> {
     pub probe: Probe<'a>,
+    pub paper: Paper,
     nodes: BTreeMap<Index, Node>,
     flat: Homography,
     edge_contrasts: Vec<f32>,
@@ -76,6 +79,7 @@ impl<'a> Mesh<'a> {
         let flat = fit(&nodes)?;
         let mut mesh = Self {
             probe,
+            paper: Paper::NearlyFlat,
             nodes,
             flat,
             edge_contrasts: Vec::new(),
@@ -84,6 +88,10 @@ impl<'a> Mesh<'a> {
         };
         mesh.refit();
         Some(mesh)
+    }
+
+    pub fn on(self, paper: Paper) -> Self {
+        Self { paper, ..self }
     }
 
     /// Takes the corners as those of `span` × `span` cells. `None` if no lines join them.
@@ -169,14 +177,15 @@ impl<'a> Mesh<'a> {
             }
         }
         let (unseen, contrast) = best?;
-        let is_close = (at - expected).length() <= SOUND_STRAY * self.pitch_at(index);
+        let stray = if self.paper == Paper::Wavy { SOUND_STRAY_IF_WAVY } else { SOUND_STRAY };
+        let is_close = (at - expected).length() <= stray * self.pitch_at(index);
         let node = Node { at, bend: Point::default(), unseen };
         Some(Reached { node, contrast, edges, is_close, is_sound: shows && all_joined && is_close })
     }
 
     /// Moves a crossing onto whichever of its lines show, and says whether both do.
     pub fn sight(&self, index: Index, expected: Point, slack: f32, floor: f32) -> (Point, bool) {
-        let [right, down] = self.flat.axes(position(index));
+        let [right, down] = self.axes(index, expected);
         let (mut at, mut shows) = (expected, true);
         for (along, across) in [(right, down), (down, right)] {
             let line = self.probe.line(at, along, across, slack);
@@ -198,15 +207,26 @@ impl<'a> Mesh<'a> {
 
     /// Where a crossing should be, going by the flat model and by how its neighbours stray.
     pub fn predict(&self, index: Index) -> Point {
-        let mut trend = Trend::default();
-        for (&near, node) in self.nodes.range((index.0 - 2, i32::MIN)..=(index.0 + 2, i32::MAX)) {
-            if near != index && (near.1 - index.1).abs() <= 2 {
-                let offset = position(near) - position(index);
-                let trust = if node.unseen == 0 { 1.0 } else { 0.2 };
-                trend.add(offset, node.bend, trust / offset.squared().powi(2));
-            }
+        self.flat.apply(position(index)) + self.bend_around(index).at_middle()
+    }
+
+    /// One cell's step across and one down, for the crossing `index` if it lies `at`.
+    fn axes(&self, index: Index, at: Point) -> [Point; 2] {
+        let [right, down] = self.flat.axes(position(index));
+        if self.paper == Paper::NearlyFlat {
+            return [right, down];
         }
-        self.flat.apply(position(index)) + trend.at_origin()
+        let slopes = self.bend_around(index).slopes(at - self.flat.apply(position(index)));
+        [right + slopes[0], down + slopes[1]]
+    }
+
+    fn bend_around(&self, (column, row): Index) -> Bend {
+        let mut bend = Bend::new(self.paper);
+        let columns = (column - REACH, i32::MIN)..=(column + REACH, i32::MAX);
+        for (&near, node) in self.nodes.range(columns) {
+            bend.add((near.0 - column, near.1 - row), node.bend, node.unseen == 0);
+        }
+        bend
     }
 
     /// The side of the cells around a crossing.

@@ -5,6 +5,8 @@
 //! and needs no border. A 9×9 *window* of the mesh with lines inside it and none running on
 //! beyond it is refined into a [`Lattice`].
 
+mod bend;
+mod fit;
 mod geometry;
 mod homography;
 mod lattice;

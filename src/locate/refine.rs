@@ -25,12 +25,18 @@ type Crossings = [[Point; 10]; 10];
 /// Gives the column and row at a place along a border and a depth into the grid.
 type Side = fn(usize, usize) -> (usize, usize);
 
-pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
+pub struct Fit {
+    pub lattice: Lattice,
+    /// Those at which both lines showed, where their neighbours put them.
+    pub sound_crossings: usize,
+}
+
+pub fn refine(mesh: &Mesh, corner: Index) -> Option<Fit> {
     let shifted = mesh.seen().map(|((column, row), at)| ((column - corner.0, row - corner.1), at));
     let is_inside =
         |((column, row), _): &(Index, Point)| (0..10).contains(column) && (0..10).contains(row);
     let inside: Vec<_> = shifted.filter(is_inside).collect();
-    let rough = Mesh::of(mesh.probe, &inside)?;
+    let rough = Mesh::of(mesh.probe, &inside)?.on(mesh.paper);
     let agrees = |index, expected: Point, at: Point| {
         (expected - at).length() < MAX_STRAY * rough.pitch_at(index)
     };
@@ -40,7 +46,7 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
         return None;
     }
 
-    let (smooth, floor) = (Mesh::of(mesh.probe, &sound)?, mesh.faintest_line());
+    let (smooth, floor) = (Mesh::of(mesh.probe, &sound)?.on(mesh.paper), mesh.faintest_line());
     let mut crossings: Crossings = from_fn(|row| {
         from_fn(|column| {
             let index = (column as i32, row as i32);
@@ -63,7 +69,8 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Lattice> {
 
     let lattice = Lattice::new(crossings);
     let outside = middles().filter(|&middle| !mesh.probe.plane.contains(lattice.at(middle)));
-    (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_smooth()).then_some(lattice)
+    (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_smooth())
+        .then_some(Fit { lattice, sound_crossings: sound.len() })
 }
 
 /// Looks further in for a border that is not where it was expected.

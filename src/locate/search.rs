@@ -6,7 +6,7 @@ use super::geometry::side_of;
 use super::mesh::Mesh;
 use super::probe::{Polarity, Probe};
 use super::seeds::{self, Seed};
-use super::{Lattice, Point, Pyramid, threshold, window};
+use super::{Lattice, Point, Pyramid, fit, threshold};
 
 /// The search starts on the smallest level whose longer side is at least this.
 const FIRST_LEVEL_SIDE: u32 = 256;
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
             pass.budget = pass.budget.saturating_sub(PLANTING_COST);
             let probe = Probe { plane: self.pyramid.plane_for(pitch), polarity: pass.polarity };
             let Some(mut mesh) = Mesh::plant(probe, &seed.corners, span) else { continue };
-            mesh.grow();
+            let found = fit::lattice(&mut mesh);
             pass.budget = pass.budget.saturating_sub(mesh.probed);
             let (low, high) = mesh.bounds();
             let outline = [low, (high.0, low.1), high, (low.0, high.1)].map(|index| mesh.at(index));
@@ -140,7 +140,7 @@ impl<'a> Search<'a> {
             self.tried.push((outline, side_of(&outline) / cells.sqrt(), pass.polarity));
             let is_new =
                 |lattice: &Lattice| !self.confirmed.iter().any(|(old, _)| old.overlaps(lattice));
-            if let Some(lattice) = window::find(&mesh).filter(is_new) {
+            if let Some(lattice) = found.filter(is_new) {
                 return Some(lattice);
             }
         }
@@ -174,9 +174,7 @@ pub fn follow(pyramid: &Pyramid, previous: &Lattice) -> Option<Lattice> {
                 let corner =
                     |(right, down): (f32, f32)| unmirrored.at(Point::new(x + right, y + down));
                 let corners = [(3.0, 3.0), (6.0, 3.0), (6.0, 6.0), (3.0, 6.0)].map(corner);
-                let mut mesh = Mesh::plant(Probe { plane, polarity }, &corners, 3)?;
-                mesh.grow();
-                window::find(&mesh)
+                fit::lattice(&mut Mesh::plant(Probe { plane, polarity }, &corners, 3)?)
             })
         });
     Some(found?.aligned_with(&previous.corners()))

@@ -12,6 +12,8 @@ const RADIUS: usize = 4;
 const WINDOW: usize = 2 * RADIUS + 1;
 /// Grey levels by which ink must differ from the mean: just above the noise of a reduced photo.
 const MARGIN: u16 = 2;
+/// In a picture that is nearly all darker than this, a thin line is fainter than that margin.
+const DIM: u8 = 64;
 
 /// Changes between ink and paper per pixel: small print gives about 0.25, and pure noise 0.45.
 const MAX_CHANGES: f32 = 0.36;
@@ -28,6 +30,7 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         sums.zip(row(y.saturating_sub(RADIUS))).for_each(|(sum, &p)| *sum += u16::from(p));
     }
     let area = (WINDOW * WINDOW) as u16;
+    let margin = if is_dim(picture) { 0 } else { MARGIN };
     let mut totals = vec![0_u16; width];
     for (y, out) in ink.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
         let (first, last) = (columns[RADIUS], columns[RADIUS + width - 1]);
@@ -40,7 +43,7 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         for ((out, &pixel), &total) in out[1..].iter_mut().zip(row(y)).zip(&totals) {
             let own = u16::from(pixel) * area;
             let (low, high) = if polarity == Polarity::Dark { (own, total) } else { (total, own) };
-            *out = u8::from(low + (MARGIN + 1) * area <= high) * 255;
+            *out = u8::from(low + (margin + 1) * area <= high) * 255;
         }
         let (entering, leaving) = (row(y + RADIUS + 1), row(y.saturating_sub(RADIUS)));
         for ((sum, &new), &old) in columns[RADIUS..].iter_mut().zip(entering).zip(leaving) {
@@ -48,6 +51,10 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         }
     }
     ink
+}
+
+fn is_dim(picture: &GrayImage) -> bool {
+    picture.iter().filter(|&&level| level > DIM).count() < picture.len() / 20
 }
 
 /// Whether ink and paper alternate so often that this is noise, in which no outline survives and

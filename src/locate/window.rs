@@ -2,9 +2,8 @@
 
 use ndarray::Array2;
 
-use super::Lattice;
 use super::mesh::{Index, MIN_CONTRAST, Mesh};
-use super::refine::{MIN_CROSSINGS, refine};
+use super::refine::{Fit, MIN_CROSSINGS, refine};
 
 /// The share of inner edges that must show.
 const MIN_INNER: f32 = 0.6;
@@ -85,7 +84,7 @@ impl Edges {
     }
 }
 
-pub fn find(mesh: &Mesh) -> Option<Lattice> {
+pub fn find(mesh: &Mesh) -> Option<Fit> {
     // The border may be missing, so the window may reach one crossing past the mesh.
     let (low, high) = mesh.bounds();
     let (low, high) = ((low.0 - 1, low.1 - 1), (high.0 + 1, high.1 + 1));

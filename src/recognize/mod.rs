@@ -3,6 +3,7 @@
 mod crop;
 mod ink;
 mod model;
+mod shadow;
 mod sheet;
 mod skim;
 

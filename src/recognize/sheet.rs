@@ -5,7 +5,7 @@ use std::array::from_fn;
 use image::RgbImage;
 
 use super::skim::{self, likeliest_turn};
-use super::{Crop, ModelError, Recognizer, crop, ink};
+use super::{Crop, Glance, ModelError, Recognizer, crop, ink, shadow};
 use crate::evidence::{Evidence, Ink, Scores, geometric_mean};
 use crate::locate::{Lattice, Point, Pyramid, Turn};
 use crate::puzzle::Digit;
@@ -47,8 +47,9 @@ impl Sheet {
             &square.map(|(x, y)| lattice.centre() + Point::new(x, y) * (4.5 * lattice.pitch())),
         );
         let crops = cut_all(pyramid, &level);
-        let sheet = match likeliest_turn(&skim::scout(recognizer, &crops)?, level.is_mirrored()) {
-            Turn::NONE => Self::of_crops(recognizer, pyramid, level, crops)?,
+        let scouted = skim::scout(recognizer, &crops)?;
+        let sheet = match likeliest_turn(&scouted, level.is_mirrored()) {
+            Turn::NONE => Self::of_crops(recognizer, pyramid, level, crops, scouted)?,
             turn => Self::read_as_numbered(recognizer, pyramid, level.undo(turn))?,
         };
         if sheet.turn == Turn::NONE || sheet.digits() < MIN_DIGITS {
@@ -64,7 +65,7 @@ impl Sheet {
         lattice: Lattice,
     ) -> Result<Self, ModelError> {
         let crops = cut_all(pyramid, &lattice);
-        Self::of_crops(recognizer, pyramid, lattice, crops)
+        Self::of_crops(recognizer, pyramid, lattice, crops, Vec::new())
     }
 
     fn of_crops(
@@ -72,8 +73,9 @@ impl Sheet {
         pyramid: &Pyramid,
         lattice: Lattice,
         crops: Vec<Crop>,
+        scouted: Vec<Glance>,
     ) -> Result<Self, ModelError> {
-        let (glances, mut unglanced) = skim::skim(recognizer, &crops)?;
+        let (glances, mut unglanced) = skim::skim(recognizer, &crops, scouted)?;
         let plane = pyramid.plane_for(lattice.pitch());
         // Part of a digit looks like another digit, so a cell must show all of its middle.
         let is_cut_off: [bool; 81] = from_fn(|cell| {
@@ -206,5 +208,7 @@ impl Sheet {
 }
 
 fn cut_all(pyramid: &Pyramid, lattice: &Lattice) -> Vec<Crop> {
-    (0..81).map(|cell| crop::cut(pyramid, lattice, cell)).collect()
+    let mut crops: Vec<Crop> = (0..81).map(|cell| crop::cut(pyramid, lattice, cell)).collect();
+    shadow::lift(&mut crops);
+    crops
 }

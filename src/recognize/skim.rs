@@ -35,32 +35,34 @@ fn by_busyness(crops: &[Crop]) -> Vec<(usize, f32)> {
     cells
 }
 
+/// A glance at each of the busiest cells, the busiest first.
 pub fn scout(recognizer: &dyn Recognizer, crops: &[Crop]) -> Result<Vec<Glance>, ModelError> {
     let scouts: Vec<&Crop> =
         by_busyness(crops)[..SCOUTS].iter().map(|&(cell, _)| &crops[cell]).collect();
     recognizer.glance(&scouts)
 }
 
-/// A glance for every cell, and the bare cells that only borrowed theirs.
+/// A glance for every cell, and the bare cells that only borrowed theirs. `scouted` is what
+/// [`scout`] gave for the same crops, or empty.
 pub fn skim(
     recognizer: &dyn Recognizer,
     crops: &[Crop],
+    scouted: Vec<Glance>,
 ) -> Result<(Vec<Glance>, Vec<usize>), ModelError> {
     let ranked = by_busyness(crops);
     let is_bare = |&&(cell, middle): &&(usize, f32)| {
         middle <= BARE.0 * ranked[TYPICAL_DIGIT].1 && middle <= BARE.1 * contrast(&crops[cell], 0)
     };
-    let mut bare: Vec<usize> = ranked.iter().filter(is_bare).map(|&(cell, _)| cell).collect();
+    let mut bare: Vec<usize> =
+        ranked[SCOUTS..].iter().filter(is_bare).map(|&(cell, _)| cell).collect();
     let spokesman = recognizer.glance(&[&crops[bare.first().copied().unwrap_or(0)]])?.remove(0);
     if spokesman.scores.empty < SPOKESMAN {
         bare.clear();
     }
-    let others: Vec<usize> = (0..crops.len()).filter(|cell| !bare.contains(cell)).collect();
+    let others = ranked.iter().map(|&(cell, _)| cell).filter(|cell| !bare.contains(cell));
+    let unseen: Vec<&Crop> = others.clone().skip(scouted.len()).map(|cell| &crops[cell]).collect();
     let mut glances = vec![spokesman; crops.len()];
-    for (&cell, glance) in others
-        .iter()
-        .zip(recognizer.glance(&others.iter().map(|&cell| &crops[cell]).collect::<Vec<_>>())?)
-    {
+    for (cell, glance) in others.zip(scouted.into_iter().chain(recognizer.glance(&unseen)?)) {
         glances[cell] = glance;
     }
     Ok((glances, bare))
