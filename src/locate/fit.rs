@@ -33,7 +33,7 @@ pub fn lattice(mesh: &mut Mesh) -> Option<Lattice> {
     best.map(|fit| fit.lattice)
 }
 
-/// How many of the cells' top and left edges, and of the far border's, lie on a line.
+/// How many of the 180 edges lie on a line.
 fn edges_shown(fit: &Fit, mesh: &Mesh) -> usize {
     let floor = mesh.faintest_line();
     let shown_around = |cell: usize| {

@@ -83,6 +83,12 @@ impl Lattice {
         self.centre().is_inside(&other.corners()) || other.centre().is_inside(&self.corners())
     }
 
+    /// Whether both are fits of the same cells, however numbered.
+    pub fn coincides(&self, other: &Self) -> bool {
+        let theirs = other.aligned_with(&self.corners()).corners();
+        self.corners().iter().zip(theirs).all(|(&a, b)| (a - b).length() < 0.7 * self.pitch())
+    }
+
     pub fn map(&self, mut change: impl FnMut(Point) -> Point) -> Self {
         Self(self.0.map(|line| line.map(&mut change)))
     }

@@ -3,7 +3,8 @@
 //! Any roughly square outline is a *seed*: it may be a cell, a box or a whole grid. From a seed a
 //! *mesh* grows crossing by crossing along the lines, in grey levels, so it follows a bent page
 //! and needs no border. A 9×9 *window* of the mesh with lines inside it and none running on
-//! beyond it is refined into a [`Lattice`].
+//! beyond it is refined into a [`Lattice`]. If that *fit* falls short, the page may be wavy, and
+//! the mesh is grown again more freely.
 
 mod bend;
 mod fit;

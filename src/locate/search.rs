@@ -33,6 +33,7 @@ pub struct Search<'a> {
     passes: Vec<(usize, Polarity)>,
     pass: Option<Pass>,
     confirmed: Vec<(Lattice, Polarity)>,
+    ruled_out: Vec<Lattice>,
     /// The outline and the cell size of each mesh that has been grown.
     tried: Vec<([Point; 4], f32, Polarity)>,
 }
@@ -67,13 +68,25 @@ impl<'a> Search<'a> {
         passes.push((first, Polarity::Mixed));
         passes.reverse();
         passes.retain(|_| size(0).0.min(size(0).1) as f32 >= 8.0 * MIN_PITCH);
-        Self { pyramid, passes, pass: None, confirmed: Vec::new(), tried: Vec::new() }
+        Self {
+            pyramid,
+            passes,
+            pass: None,
+            confirmed: Vec::new(),
+            ruled_out: Vec::new(),
+            tried: Vec::new(),
+        }
     }
 
     /// Records that the lattice last yielded is a sudoku.
     pub fn confirm(&mut self, lattice: &Lattice) {
         let polarity = self.pass.as_ref().map_or(Polarity::Dark, |pass| pass.polarity);
         self.confirmed.push((lattice.clone(), polarity));
+    }
+
+    /// Records that these cells are plainly no sudoku's. A worse fit of them might pass for one.
+    pub fn rule_out(&mut self, lattice: Lattice) {
+        self.ruled_out.push(lattice);
     }
 
     /// The thresholded picture in which the last seed was found.
@@ -138,8 +151,10 @@ impl<'a> Search<'a> {
             let outline = [low, (high.0, low.1), high, (low.0, high.1)].map(|index| mesh.at(index));
             let cells = ((high.0 - low.0) * (high.1 - low.1)) as f32;
             self.tried.push((outline, side_of(&outline) / cells.sqrt(), pass.polarity));
-            let is_new =
-                |lattice: &Lattice| !self.confirmed.iter().any(|(old, _)| old.overlaps(lattice));
+            let is_new = |lattice: &Lattice| {
+                !self.confirmed.iter().any(|(old, _)| old.overlaps(lattice))
+                    && !self.ruled_out.iter().any(|old| old.coincides(lattice))
+            };
             if let Some(lattice) = found.filter(is_new) {
                 return Some(lattice);
             }

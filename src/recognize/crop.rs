@@ -1,6 +1,6 @@
 //! Cuts cells out of the picture, each through its own four corners.
 
-use image::{GrayImage, Luma};
+use image::{GrayImage, Luma, RgbImage};
 use imageproc::geometric_transformations::{Border, Interpolation, warp_into_with};
 
 use super::{Crop, SIDE};
@@ -40,6 +40,27 @@ pub fn magnify(
         })
         .collect();
     Crop::from(rows)
+}
+
+/// A cell's crop in each of red, green and blue.
+pub fn cut_channels(colour: &RgbImage, lattice: &Lattice, cell: usize) -> [Crop; 3] {
+    let [a, b, c, d] = lattice.cell(cell);
+    // Colour has no pyramid, so each pixel is the mean of several samples.
+    let fineness = ((lattice.pitch() * PIXEL).ceil() as usize).clamp(2, 4);
+    let place = |sample: usize| (sample as f32 + 0.5) * PIXEL / fineness as f32 - MARGIN;
+    let mut crops = [(); 3].map(|()| Crop::zeros((SIDE, SIDE)));
+    for row in 0..SIDE * fineness {
+        let (left, right) = (a.towards(d, place(row)), b.towards(c, place(row)));
+        for column in 0..SIDE * fineness {
+            let at = left.towards(right, place(column));
+            let (x, y) = (at.x as u32, at.y as u32);
+            let pixel = colour[(x.min(colour.width() - 1), y.min(colour.height() - 1))];
+            for (crop, level) in crops.iter_mut().zip(pixel.0) {
+                crop[(row / fineness, column / fineness)] += f32::from(level);
+            }
+        }
+    }
+    crops.map(|crop| crop / (fineness * fineness) as f32)
 }
 
 /// The whole grid, flat and upright, at `pitch` pixels a cell.

@@ -137,6 +137,9 @@ impl Scanner {
             } else {
                 trace.rejected(pyramid.level(0), &lattice);
                 false_lattices += 1;
+                if sheet.is_another_puzzle() {
+                    search.rule_out(lattice);
+                }
             }
         }
         if sheets.is_empty() {
@@ -165,12 +168,7 @@ impl Scanner {
             return Ok(reading);
         }
         trace.time(Stage::Recognize, || {
-            sheet.study_digits(self.recognizer())?;
-            sheet.tint(picture.colour());
-            if sheet.evidence.has_handwriting() {
-                sheet.compare_twins();
-            }
-            sheet.magnify_small_digits(self.recognizer(), pyramid)
+            sheet.scrutinise(self.recognizer(), pyramid, picture.colour())
         })?;
         Ok(trace.time(Stage::Decode, || self.decode(&sheet.evidence)))
     }

@@ -20,12 +20,16 @@ pub struct Camera {
     pub tilt: f32,
     /// How far the page bows, in its own pixels.
     pub bend: f32,
+    /// The height of shorter waves along the page, in its own pixels.
+    pub ripple: f32,
     pub is_mirrored: bool,
     pub blur: f32,
     pub noise: f32,
     pub exposure: f32,
     /// The share of light lost in a shadow across one side.
     pub shadow: f32,
+    /// The width of that shadow's edge, as a share of the photo's.
+    pub penumbra: f32,
     /// The share of contrast lost at the heart of a reflection.
     pub glare: f32,
     pub seed: u64,
@@ -40,6 +44,8 @@ impl Default for Camera {
             degrees: 3.0,
             tilt: 0.08,
             bend: 4.0,
+            ripple: 0.0,
+            penumbra: 1.0 / 12.0,
             is_mirrored: false,
             blur: 0.7,
             noise: 3.0,
@@ -62,7 +68,8 @@ impl Camera {
             let place = self.on_page(x as f32 + 0.5, y as f32 + 0.5);
             let colour = sample(&reduced, (place.0 * scale, place.1 * scale));
             let (across, down) = (x as f32 / width as f32, y as f32 / height as f32);
-            let shade = 1.0 - self.shadow * ((across + 0.4 * down - 0.75) * 12.0).clamp(0.0, 1.0);
+            let shade =
+                1.0 - self.shadow * ((across + 0.4 * down - 0.75) / self.penumbra).clamp(0.0, 1.0);
             let glare = self.glare
                 * (1.0 - ((across - 0.42).powi(2) + (down - 0.4).powi(2)).sqrt() * 6.0)
                     .clamp(0.0, 0.7)
@@ -90,8 +97,8 @@ impl Camera {
         let depth = (1.0 + self.tilt * y / half).max(0.05);
         let (x, y) = (x / depth, y / depth);
         (
-            x + half + 0.3 * self.bend * (y / 130.0).sin(),
-            y + half + self.bend * (x / 150.0 + 0.6).cos(),
+            x + half + 0.3 * self.bend * (y / 130.0).sin() + 0.3 * self.ripple * (x / 55.0).sin(),
+            y + half + self.bend * (x / 150.0 + 0.6).cos() + self.ripple * (x / 110.0).sin(),
         )
     }
 }

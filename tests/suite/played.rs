@@ -30,6 +30,25 @@ fn givens_entries_and_pencil_marks_are_told_apart() {
 }
 
 #[test]
+fn the_hard_edge_of_a_shadow_changes_no_cell() {
+    let print = Print { entries: entries(&classic(), 1), pen: [130; 3], ..Print::of(classic()) };
+    let camera = Camera { shadow: 0.65, penumbra: 0.015, ..Camera::default() };
+    let reading = only_reading(&camera.shoot(&Page::newspaper(std::slice::from_ref(&print))));
+    assert_eq!((reading.givens, reading.entries), (classic(), print.entries));
+    assert_eq!(reading.doubtful, []);
+}
+
+#[test]
+fn a_pen_as_bright_as_the_paper_is_read_in_colour() {
+    let in_yellow = with(Grid::EMPTY, "r1c3", 4);
+    let in_blue = Grid::from_fn(|at| entries(&classic(), 3)[at].filter(|_| at != cell("r1c3")));
+    let mut page = Page::newspaper(&[Print { entries: in_blue, ..Print::of(classic()) }]);
+    page.print(&Print { entries: in_yellow, pen: [255, 245, 70], ..Print::of(Grid::EMPTY) });
+    let reading = only_reading(&Camera::default().shoot(&page));
+    assert_eq!((reading.givens, reading.entries), (classic(), with(in_blue, "r1c3", 4)));
+}
+
+#[test]
 fn an_app_s_entries_are_told_by_their_colour() {
     let (mut screen, print) = (
         Page::blank([255; 3]),

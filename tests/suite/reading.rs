@@ -42,9 +42,11 @@ fn any_way_of_holding_the_camera() {
     let (page, usual) = (Page::newspaper(&[Print::of(classic())]), Camera::default());
     for (what, camera) in [
         ("curved", Camera { bend: 26.0, ..usual }),
+        ("wavy", Camera { ripple: 24.0, ..usual }),
         ("steep", Camera { tilt: 0.5, zoom: 0.58, shift: (0.0, -50.0), ..usual }),
         ("blurred", Camera { blur: 2.2, ..usual }),
         ("dim", Camera { exposure: 0.16, noise: 2.0, ..usual }),
+        ("dim and blurred", Camera { exposure: 0.07, noise: 0.7, blur: 2.0, ..usual }),
         ("noisy", Camera { noise: 14.0, ..usual }),
         ("shadow", Camera { shadow: 0.65, ..usual }),
         ("glare", Camera { glare: 0.7, ..usual }),

@@ -1,12 +1,12 @@
 //! One grid's cells, looked at as closely as they need.
 
-use std::array::from_fn;
+mod scrutiny;
 
-use image::RgbImage;
+use std::array::from_fn;
 
 use super::skim::{self, likeliest_turn};
 use super::{Crop, Glance, ModelError, Recognizer, crop, ink, shadow};
-use crate::evidence::{Evidence, Ink, Scores, geometric_mean};
+use crate::evidence::{Evidence, Ink, Scores};
 use crate::locate::{Lattice, Point, Pyramid, Turn};
 use crate::puzzle::Digit;
 
@@ -16,11 +16,9 @@ const CLEAR: f32 = 0.9;
 const PLAINLY_EMPTY: f32 = 0.995;
 /// The weight of the closer look. The glance keeps a say, so that disagreement shows as doubt.
 const STUDY_SHARE: f32 = 0.85;
-/// A digit less high than this, in cells, covers few pixels of its crop, and is worth enlarging.
-const SMALL_DIGIT: f32 = 0.46;
-const ZOOM: f32 = 1.5;
 /// A lattice with fewer digits than this is an empty table or a pattern.
 const MIN_DIGITS: usize = 8;
+const MANY_FOREIGN: usize = 20;
 
 pub struct Sheet {
     /// Numbered so that the digits are upright.
@@ -107,15 +105,23 @@ impl Sheet {
             .filter(|scores| scores.legibility() > 0.7)
             .filter_map(Scores::seen)
             .collect();
-        let foreign = scores.iter().filter(|scores| scores.foreign > 0.5).count();
         // Stripes and stray lines read as one digit over and over.
         let commonest =
             Digit::all().map(|digit| legible.iter().filter(|&&seen| seen == digit).count()).max();
         self.turn == Turn::NONE
             && legible.len() >= MIN_DIGITS
             && 2 * legible.len() > self.digits()
-            && 4 * foreign < legible.len()
+            && 4 * self.foreign() < legible.len()
             && commonest <= Some(2 * legible.len() / 5)
+    }
+
+    /// Whether so many cells hold letters or pictures that a poor fit cannot be to blame.
+    pub fn is_another_puzzle(&self) -> bool {
+        self.foreign() >= MANY_FOREIGN
+    }
+
+    fn foreign(&self) -> usize {
+        self.evidence.scores.iter().filter(|scores| scores.foreign > 0.5).count()
     }
 
     fn digits(&self) -> usize {
@@ -154,52 +160,6 @@ impl Sheet {
             self.is_settled[cell] = true;
         }
         Ok(())
-    }
-
-    /// Reads small digits again, enlarged. Only which digit it is can be learnt that way, since
-    /// size is what tells an entry from a pencil mark.
-    pub fn magnify_small_digits(
-        &mut self,
-        recognizer: &dyn Recognizer,
-        pyramid: &Pyramid,
-    ) -> Result<(), ModelError> {
-        let Evidence { scores, ink } = &mut self.evidence;
-        let is_small =
-            |&cell: &usize| scores[cell].seen().is_some() && ink[cell].height < SMALL_DIGIT;
-        let cells: Vec<usize> = (0..81).filter(is_small).collect();
-        let crops: Vec<Crop> = cells
-            .iter()
-            .map(|&cell| crop::magnify(pyramid, &self.lattice, cell, ink[cell].offset, ZOOM))
-            .collect();
-        for (&cell, enlarged) in
-            cells.iter().zip(recognizer.study(&crops.iter().collect::<Vec<_>>())?)
-        {
-            scores[cell].digit = geometric_mean(scores[cell].digit, enlarged.digit, 0.5);
-        }
-        Ok(())
-    }
-
-    /// Adds the colour of each digit's ink.
-    pub fn tint(&mut self, colour: &RgbImage) {
-        let is_screenshot = self.evidence.is_screenshot();
-        for cell in (0..81).filter(|&cell| self.evidence.scores[cell].empty < PLAINLY_EMPTY) {
-            self.evidence.ink[cell].tint =
-                Some(ink::tint(&self.crops[cell], colour, &self.lattice, cell, is_screenshot));
-        }
-    }
-
-    /// Adds how much each digit looks like the printed copies of it.
-    pub fn compare_twins(&mut self) {
-        let Evidence { scores, ink } = &mut self.evidence;
-        let seen = scores.map(|scores| scores.seen());
-        for cell in (0..81).filter(|&cell| seen[cell].is_some()) {
-            let twins = (0..81).filter(|&other| {
-                other != cell && seen[other] == seen[cell] && scores[other].printed > 0.5
-            });
-            ink[cell].likeness = twins
-                .map(|twin| ink::correlation(&self.crops[cell], &self.crops[twin]))
-                .reduce(f32::max);
-        }
     }
 
     pub fn crops(&self) -> &[Crop] {
