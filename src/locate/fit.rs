@@ -5,10 +5,10 @@ use super::mesh::Mesh;
 use super::refine::Fit;
 use super::{Lattice, window};
 
-/// A fit with this many of its 100 crossings seen in their places cannot be bettered.
-const COMPLETE: usize = 98;
+/// A fit with this many of its 100 crossings seen in their places has lost no line.
+const COMPLETE: usize = 94;
 /// A mesh with fewer crossings than this shows too little of a grid to be worth growing again.
-const PROMISING: usize = 20;
+const PROMISING: usize = 25;
 /// The wavy fit must lie on this many more edges to be preferred.
 const WAVY_HANDICAP: usize = 2;
 

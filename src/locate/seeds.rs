@@ -71,8 +71,6 @@ fn seed(contour: &Contour<i32>, scale: f32) -> Option<Seed> {
 }
 
 fn farthest(points: impl Iterator<Item = Point>, measure: impl Fn(Point) -> f32) -> Point {
-    let better = |best: (f32, Point), point| {
-        if measure(point) > best.0 { (measure(point), point) } else { best }
-    };
-    points.fold((f32::MIN, Point::default()), better).1
+    let better = |best: (f32, Point), next: (f32, Point)| if next.0 > best.0 { next } else { best };
+    points.map(|point| (measure(point), point)).fold((f32::MIN, Point::default()), better).1
 }

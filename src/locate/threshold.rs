@@ -17,6 +17,8 @@ const DIM: u8 = 64;
 
 /// Changes between ink and paper per pixel: small print gives about 0.25, and pure noise 0.45.
 const MAX_CHANGES: f32 = 0.36;
+/// One pixel in this many is enough to judge a whole picture by.
+const SAMPLING: usize = 13;
 
 /// Ink is 255. A frame of one blank pixel is added, since `find_contours` mistakes a shape that
 /// touches the left edge for a hole.
@@ -54,14 +56,16 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
 }
 
 fn is_dim(picture: &GrayImage) -> bool {
-    picture.iter().filter(|&&level| level > DIM).count() < picture.len() / 20
+    let samples = picture.iter().step_by(SAMPLING);
+    20 * samples.clone().filter(|&&level| level > DIM).count() < samples.len()
 }
 
 /// Whether ink and paper alternate so often that this is noise, in which no outline survives and
 /// tracing them all would take long.
 pub fn is_noise(ink: &GrayImage) -> bool {
-    let changes = ink.iter().zip(&ink.as_raw()[1..]).filter(|(a, b)| a != b).count();
-    changes as f32 > MAX_CHANGES * ink.len() as f32
+    let pairs = ink.windows(2).step_by(SAMPLING);
+    pairs.clone().filter(|pair| pair[0] != pair[1]).count() as f32
+        > MAX_CHANGES * pairs.len() as f32
 }
 
 #[cfg(test)]

@@ -5,27 +5,22 @@ use std::ops::Range;
 use image::RgbImage;
 
 use super::crop::{PIXEL, place};
-use super::{Crop, SIDE};
+use super::{Crop, SIDE, rows};
 use crate::evidence::Ink;
 use crate::locate::{Lattice, Point};
 
 /// The rows and columns of a crop that are clear of the grid lines.
 const ROWS: Range<usize> = 5..27;
 const COLUMNS: Range<usize> = 7..25;
-
-fn inside(crop: &Crop) -> impl Iterator<Item = (usize, usize, f32)> + Clone + '_ {
-    let levels = crop.as_slice().unwrap_or_default();
-    (0..ROWS.len() * COLUMNS.len()).map(move |index| {
-        let (row, column) =
-            (ROWS.start + index / COLUMNS.len(), COLUMNS.start + index % COLUMNS.len());
-        (row, column, levels[row * SIDE + column])
-    })
-}
+/// Levels by which one channel wanders against another on bare paper.
+const CHROMA_NOISE: i16 = 20;
 
 /// The levels of the paper and of the strongest ink, and whether the paper is flat.
 fn levels(crop: &Crop) -> (f32, f32, bool) {
     let mut counts = [0_u16; 256];
-    inside(crop).for_each(|(.., level)| counts[usize::from(level as u8)] += 1);
+    for row in &rows(crop)[ROWS] {
+        row[COLUMNS].iter().for_each(|&level| counts[usize::from(level as u8)] += 1);
+    }
     let total = (ROWS.len() * COLUMNS.len()) as f32;
     let quantile = |share: f32| {
         let mut below = 0;
@@ -44,29 +39,34 @@ fn levels(crop: &Crop) -> (f32, f32, bool) {
     (paper, ink, f32::from(counts[paper as usize]) > 0.35 * total)
 }
 
-/// How much of each pixel the ink covers, from 0 to 1.
-fn coverage(
-    crop: &Crop,
-    paper: f32,
-    ink: f32,
-) -> impl Iterator<Item = (usize, usize, f32)> + Clone + '_ {
+/// How much of each pixel the ink covers, from 0 to 1, and 0 near the grid lines.
+fn coverage(crop: &Crop, paper: f32, ink: f32) -> [[f32; SIDE]; SIDE] {
     let scale = if ink == paper { 0.0 } else { (ink - paper).recip() };
-    inside(crop)
-        .map(move |(row, column, level)| (row, column, ((level - paper) * scale).clamp(0.0, 1.0)))
+    let mut covered = [[0.0; SIDE]; SIDE];
+    for (covered, levels) in covered[ROWS].iter_mut().zip(&rows(crop)[ROWS]) {
+        for (covered, level) in covered[COLUMNS].iter_mut().zip(&levels[COLUMNS]) {
+            *covered = ((level - paper) * scale).clamp(0.0, 1.0);
+        }
+    }
+    covered
 }
 
 pub fn measure(crop: &Crop) -> Ink {
     let (paper, ink, is_flat) = levels(crop);
-    let (mut rows, mut columns, mut above) = ([0.0_f32; 32], [0.0_f32; 32], [0.0_f32; 32]);
-    let (mut area, mut outline, mut left) = (0.0, 1e-3, 0.0);
-    for (row, column, covered) in coverage(crop, paper, ink) {
-        rows[row] = rows[row].max(covered);
-        columns[column] = columns[column].max(covered);
-        let solid = (covered - 0.25).max(0.0) / 0.75;
-        area += solid;
-        outline += Point::new(solid - left, solid - above[column]).length();
-        (left, above[column]) = (solid, solid);
+    let covered = coverage(crop, paper, ink);
+    let solid = covered.map(|row| row.map(|covered| (covered - 0.25).max(0.0) / 0.75));
+    // Sums are kept by column, so that the loop vectorises.
+    let [mut rows, mut columns, mut areas, mut outlines] = [[0.0_f32; SIDE]; 4];
+    for y in ROWS {
+        rows[y] = covered[y][COLUMNS].iter().copied().fold(0.0, f32::max);
+        for x in COLUMNS {
+            columns[x] = columns[x].max(covered[y][x]);
+            areas[x] += solid[y][x];
+            let slope = Point::new(solid[y][x] - solid[y][x - 1], solid[y][x] - solid[y - 1][x]);
+            outlines[x] += slope.length();
+        }
     }
+    let (area, outline) = (areas.iter().sum::<f32>(), outlines.iter().sum::<f32>() + 1e-3);
     let ((height, y), (_, x)) = (extent(&rows), extent(&columns));
     let contrast = (paper - ink).abs() / paper.max(ink).max(1.0);
     let stroke = 2.0 * area / outline * PIXEL;
@@ -86,7 +86,7 @@ pub fn measure(crop: &Crop) -> Ink {
 pub fn correlation(a: &Crop, b: &Crop) -> f32 {
     const COUNT: f32 = 20.0 * 16.0;
     let row = |crop: &Crop, y: usize, x: usize| -> [f32; 16] {
-        let levels = &crop.as_slice().unwrap_or_default()[y * SIDE + x..][..16];
+        let levels = &rows(crop)[y][x..][..16];
         std::array::from_fn(|index| levels[index] - 128.0)
     };
     let at_shift = |(top, left): (usize, usize)| {
@@ -120,6 +120,31 @@ fn extent(profile: &[f32; 32]) -> (f32, f32) {
     (total * PIXEL, moment / total.max(1e-3))
 }
 
+/// Whether the hue changes within a cell, going by a few samples.
+pub fn is_colourful(colour: &RgbImage, lattice: &Lattice, cell: usize) -> bool {
+    let (mut low, mut high) = ([i16::MAX; 2], [i16::MIN; 2]);
+    for (row, column) in ROWS.step_by(2).flat_map(|y| COLUMNS.step_by(2).map(move |x| (y, x))) {
+        let Some(pixel) = colour_at(colour, lattice, cell, (row, column)) else { continue };
+        let [red, green, blue] = pixel.map(i16::from);
+        for (axis, chroma) in [red - green, blue - green].into_iter().enumerate() {
+            (low[axis], high[axis]) = (low[axis].min(chroma), high[axis].max(chroma));
+        }
+    }
+    (0..2).any(|axis| high[axis] > low[axis].saturating_add(CHROMA_NOISE))
+}
+
+/// The colour under a pixel of a cell's crop.
+fn colour_at(
+    colour: &RgbImage,
+    lattice: &Lattice,
+    cell: usize,
+    (row, column): (usize, usize),
+) -> Option<[u8; 3]> {
+    let at =
+        lattice.at(Point::new((cell % 9) as f32 + place(column), (cell / 9) as f32 + place(row)));
+    colour.get_pixel_checked(at.x as u32, at.y as u32).map(|pixel| pixel.0)
+}
+
 /// See [`Ink::tint`]. In a photo it compares the shares of light that the ink takes away, which
 /// do not change with the lamp, with blur or with the pen's pressure. A screenshot has true colours.
 pub fn tint(
@@ -132,14 +157,10 @@ pub fn tint(
     let edges = 0.15..if is_screenshot { 0.85 } else { 0.6 };
     let (paper, ink, _) = levels(crop);
     let mut sums = [[0.0_f32; 4]; 2];
-    for (row, column, covered) in
-        coverage(crop, paper, ink).filter(|pixel| !edges.contains(&pixel.2))
-    {
-        let at = lattice
-            .at(Point::new((cell % 9) as f32 + place(column), (cell / 9) as f32 + place(row)));
-        if let Some(&image::Rgb([red, green, blue])) =
-            colour.get_pixel_checked(at.x as u32, at.y as u32)
-        {
+    let covered = coverage(crop, paper, ink);
+    let pixels = ROWS.flat_map(|y| COLUMNS.map(move |x| (y, x, covered[y][x])));
+    for (row, column, covered) in pixels.filter(|pixel| !edges.contains(&pixel.2)) {
+        if let Some([red, green, blue]) = colour_at(colour, lattice, cell, (row, column)) {
             let sum = &mut sums[usize::from(covered > 0.5)];
             sum.iter_mut()
                 .zip([red, green, blue, 1])

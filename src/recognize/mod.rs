@@ -22,6 +22,11 @@ pub const SIDE: usize = 32;
 /// One cell with a little of its surroundings: `SIDE` × `SIDE` grey levels from 0 to 255.
 pub type Crop = Array2<f32>;
 
+/// For inner loops, in which ndarray's indexing is too slow.
+fn rows(crop: &Crop) -> &[[f32; SIDE]] {
+    crop.as_slice().unwrap_or_default().as_chunks().0
+}
+
 /// A first look at a cell.
 #[derive(Clone)]
 pub struct Glance {

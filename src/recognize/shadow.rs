@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayView2, s};
 
-use super::{Crop, SIDE};
+use super::{Crop, SIDE, rows};
 
 /// A cell is crossed if the paper in one corner is this many times as bright as in another.
 const UNEVEN: f32 = 1.25;
@@ -31,10 +31,9 @@ pub fn lift(crops: &mut [Crop]) {
 
 /// Looks at the cell's corners, which a digit does not fill.
 fn is_crossed(crop: &Crop) -> bool {
-    let levels = crop.as_slice().unwrap_or_default();
     let paper = [(5, 5), (5, 22), (22, 5), (22, 22)].map(|(top, left)| {
-        let patch = (top..top + 5).flat_map(|row| &levels[row * SIDE + left..][..5]);
-        patch.copied().fold(0.0, f32::max) + DARK_FLOOR
+        let brightest = |row: &[f32; SIDE]| row[left..][..5].iter().copied().fold(0.0, f32::max);
+        rows(crop)[top..][..5].iter().map(brightest).fold(0.0, f32::max) + DARK_FLOOR
     });
     paper.iter().any(|a| paper.iter().any(|b| *a > UNEVEN * b))
 }

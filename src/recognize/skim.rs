@@ -1,6 +1,6 @@
 //! The first look at a grid: which way is up, and which cells are worth a look of their own.
 
-use super::{Crop, Glance, ModelError, Recognizer, SIDE};
+use super::{Crop, Glance, ModelError, Recognizer, SIDE, rows};
 use crate::locate::Turn;
 
 /// The busiest cells, which are asked first which way is up. A few digits mostly settle it.
@@ -17,20 +17,24 @@ const TYPICAL_DIGIT: usize = 11;
 /// The model must be this sure that the busiest bare cell is empty for it to speak for the rest.
 const SPOKESMAN: f32 = 0.97;
 
-/// The contrast within a square that leaves `inset` pixels of the crop on each side.
-fn contrast(crop: &Crop, inset: usize) -> f32 {
-    let (mut low, mut high) = (u8::MAX, 0);
-    for row in crop.rows().into_iter().take(SIDE - inset).skip(inset) {
-        for &level in &row.as_slice().unwrap_or_default()[inset..SIDE - inset] {
-            (low, high) = (low.min(level as u8), high.max(level as u8));
+/// The contrast within the square of side `N` at the crop's middle.
+fn contrast<const N: usize>(crop: &Crop) -> f32 {
+    // Kept by column, and compared plainly, so that the loop vectorises.
+    let (inset, mut low, mut high) = ((SIDE - N) / 2, [f32::MAX; N], [0.0; N]);
+    for row in &rows(crop)[inset..][..N] {
+        for ((low, high), &level) in low.iter_mut().zip(&mut high).zip(&row[inset..]) {
+            *low = if level < *low { level } else { *low };
+            *high = if level > *high { level } else { *high };
         }
     }
-    f32::from(high - low) / (f32::from(high) + 25.0)
+    let (low, high) =
+        (low.into_iter().fold(f32::MAX, f32::min), high.into_iter().fold(0.0, f32::max));
+    (high - low) / (high + 25.0)
 }
 
 /// Each cell with the contrast in its middle, highest first.
 fn by_busyness(crops: &[Crop]) -> Vec<(usize, f32)> {
-    let mut cells: Vec<_> = crops.iter().map(|crop| contrast(crop, 8)).enumerate().collect();
+    let mut cells: Vec<_> = crops.iter().map(contrast::<16>).enumerate().collect();
     cells.sort_by(|a, b| b.1.total_cmp(&a.1));
     cells
 }
@@ -51,7 +55,8 @@ pub fn skim(
 ) -> Result<(Vec<Glance>, Vec<usize>), ModelError> {
     let ranked = by_busyness(crops);
     let is_bare = |&&(cell, middle): &&(usize, f32)| {
-        middle <= BARE.0 * ranked[TYPICAL_DIGIT].1 && middle <= BARE.1 * contrast(&crops[cell], 0)
+        middle <= BARE.0 * ranked[TYPICAL_DIGIT].1
+            && middle <= BARE.1 * contrast::<SIDE>(&crops[cell])
     };
     let mut bare: Vec<usize> =
         ranked[SCOUTS..].iter().filter(is_bare).map(|&(cell, _)| cell).collect();

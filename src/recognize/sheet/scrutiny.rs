@@ -86,7 +86,10 @@ impl Sheet {
     ) -> Result<(), ModelError> {
         for cell in 0..81 {
             let in_grey = self.evidence.scores[cell];
-            if in_grey.legibility() >= CLEAR || in_grey == Scores::UNKNOWN {
+            if in_grey.legibility() >= CLEAR
+                || in_grey == Scores::UNKNOWN
+                || !ink::is_colourful(colour, &self.lattice, cell)
+            {
                 continue;
             }
             let needed = COLOUR_GAIN * ink::measure(&self.crops[cell]).contrast;
