@@ -11,7 +11,7 @@ use crate::scanner::{Scan, ScanError, Scanner, Stage, Trace};
 use track::Track;
 
 /// While every known grid is in sight, new ones are looked for on one frame in this many.
-const SEARCH_EVERY: u64 = 3;
+const SEARCH_EVERY: u64 = 4;
 
 /// Scans the frames of a video. It pools evidence over frames, keeps an answer through a
 /// blurred one, and drops it when the page changes.

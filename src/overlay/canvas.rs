@@ -13,6 +13,8 @@ const FRAME: f32 = 0.06;
 const SLIGHT_RIM: (f32, f32) = (0.03, 0.5);
 const BOLD_RIM: (f32, f32) = (0.075, 1.0);
 const POOR_CONTRAST: u32 = 75;
+/// A shorter stretch of bare paper, in pixels, is quicker to visit than to skip.
+const MIN_SKIP: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub enum Size {
@@ -48,12 +50,18 @@ impl Canvas<'_> {
         let (rim_width, rim_opacity) =
             if ink.abs_diff(paper) < POOR_CONTRAST { BOLD_RIM } else { SLIGHT_RIM };
         let (rim, opacity) = (if ink > 150 { [0; 3] } else { [255; 3] }, f32::from(alpha) / 255.0);
-        let field = glyph::field(digit);
+        let (field, per_height) = (glyph::field(digit), f32::recip(height));
         self.paint(corner(cell) + centre, glyph::EXTENT * height, |pixel, at, scale| {
-            let (distance, pixels) = (field.distance(at * height.recip()), scale * height);
+            let (distance, pixels) = (field.distance(at * per_height), scale * height);
             let cover = |reach: f32| ((reach - distance) * pixels + 0.5).clamp(0.0, 1.0) * opacity;
-            blend(pixel, rim, rim_opacity * cover(glyph::HALF_STROKE + rim_width));
-            blend(pixel, [red, green, blue], cover(glyph::HALF_STROKE));
+            let (outer, inner) = (cover(glyph::HALF_STROKE + rim_width), cover(glyph::HALF_STROKE));
+            if inner >= 1.0 {
+                *pixel = [red, green, blue];
+            } else if outer > 0.0 {
+                blend(pixel, rim, rim_opacity * outer);
+                blend(pixel, [red, green, blue], inner);
+            }
+            (distance - glyph::HALF_STROKE - rim_width) * height
         });
     }
 
@@ -65,6 +73,7 @@ impl Canvas<'_> {
                 let inset = 0.48 - at.x.abs().max(at.y.abs());
                 let cover = |depth: f32| (depth * scale + 0.5).clamp(0.0, 1.0);
                 blend(pixel, colour, cover(inset) * (0.12 + 0.88 * cover(FRAME - inset)));
+                0.0
             },
         );
     }
@@ -83,14 +92,21 @@ impl Canvas<'_> {
                         .min(half.y + FRAME / 2.0 - at.y.abs())
                         - FRAME / 2.0;
                     blend(pixel, colour, (depth * scale + 1.0).clamp(0.0, 1.0));
+                    0.0
                 });
             }
         }
     }
 
     /// Visits the pixels of a box given in cells, with each one's place from the box's centre
-    /// and the pixels to a cell. Within a cell, perspective is as good as affine.
-    fn paint(&mut self, centre: Point, half: Point, shade: impl Fn(&mut [u8; 3], Point, f32)) {
+    /// and the pixels to a cell. Within a cell, perspective is as good as affine. `shade` returns
+    /// how far off the mark is, in cells, so that the bare paper on the way can be skipped.
+    fn paint(
+        &mut self,
+        centre: Point,
+        half: Point,
+        shade: impl Fn(&mut [u8; 3], Point, f32) -> f32,
+    ) {
         let origin = self.lattice.at(centre);
         let axis =
             |step: Point| (self.lattice.at(centre + step) - self.lattice.at(centre - step)) * 5.0;
@@ -101,11 +117,22 @@ impl Canvas<'_> {
             (middle - reach) as u32..((middle + reach) as u32 + 1).min(limit)
         };
         let (scale, inverse) = (area.abs().sqrt(), area.recip());
+        let step = Point::new(down.y, -right.y) * inverse;
+        let (columns, pixels_per_cell) =
+            (span(origin.x, right.x, down.x, self.image.width()), step.length().recip());
         for y in span(origin.y, right.y, down.y, self.image.height()) {
-            for x in span(origin.x, right.x, down.x, self.image.width()) {
-                let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - origin;
-                let at = Point::new(offset.cross(down), right.cross(offset)) * inverse;
-                shade(&mut self.image.get_pixel_mut(x, y).0, at, scale);
+            let offset = Point::new(columns.start as f32 + 0.5, y as f32 + 0.5) - origin;
+            let first = Point::new(offset.cross(down), right.cross(offset)) * inverse;
+            let mut x = columns.start;
+            while x < columns.end {
+                let at = first + step * (x - columns.start) as f32;
+                let clear =
+                    shade(&mut self.image.get_pixel_mut(x, y).0, at, scale) * pixels_per_cell;
+                // A branch, so that one pixel's work need not finish before the next begins.
+                if clear > MIN_SKIP {
+                    x = x.saturating_add(clear as u32 - 1);
+                }
+                x = x.saturating_add(1);
             }
         }
     }
