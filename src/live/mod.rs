@@ -48,7 +48,8 @@ impl Tracker {
         let all_in_sight = !sightings.is_empty() && sightings.iter().all(Option::is_some);
         let mut has_newcomer = false;
         if !all_in_sight || self.frames.is_multiple_of(SEARCH_EVERY) {
-            let mut search = Search::new(&pyramid);
+            let search = Search::new(&pyramid);
+            let mut search = if all_in_sight { search.for_peers() } else { search };
             sightings.iter().flatten().for_each(|sheet| search.confirm(&sheet.lattice));
             for sheet in self.scanner.sheets(&pyramid, search, trace)? {
                 let mut lost = self

@@ -1,12 +1,15 @@
 //! Which levels and seeds to try, and when to stop.
 
+use std::cmp::Reverse;
+
 use image::GrayImage;
 
+use super::fit::{self, Found};
 use super::geometry::side_of;
 use super::mesh::Mesh;
 use super::probe::{Polarity, Probe};
 use super::seeds::{self, Seed};
-use super::{Lattice, Point, Pyramid, fit, threshold};
+use super::{Lattice, Point, Pyramid, threshold};
 
 /// The search starts on the smallest level whose longer side is at least this.
 const FIRST_LEVEL_SIDE: u32 = 256;
@@ -14,6 +17,8 @@ const FIRST_LEVEL_SIDE: u32 = 256;
 const MAX_FULL_SIZE_PIXELS: u64 = 200_000;
 /// Once a grid's cells span this many pixels of a level, any answer key beside it shows too.
 const AMPLE_PITCH: f32 = 17.0;
+/// At this many, another grid of its own size does.
+const PEER_PITCH: f32 = 11.0;
 /// Cells smaller than this, in pixels of the full picture, hold no readable digit.
 const MIN_PITCH: f32 = 9.0;
 const DARK_PAPER: u8 = 90;
@@ -34,6 +39,7 @@ pub struct Search<'a> {
     pass: Option<Pass>,
     confirmed: Vec<(Lattice, Polarity)>,
     ruled_out: Vec<Lattice>,
+    ample_pitch: f32,
     /// The outline and the cell size of each mesh that has been grown.
     tried: Vec<([Point; 4], f32, Polarity)>,
 }
@@ -46,6 +52,8 @@ struct Pass {
     /// Counts through every seed as a cell, then every seed as a box, then as a grid.
     attempt: usize,
     budget: usize,
+    /// Poor fits, each with its shortfall. They are tried, best first, when the seeds run out.
+    reserve: Vec<(usize, Lattice)>,
 }
 
 impl<'a> Search<'a> {
@@ -74,8 +82,14 @@ impl<'a> Search<'a> {
             pass: None,
             confirmed: Vec::new(),
             ruled_out: Vec::new(),
+            ample_pitch: AMPLE_PITCH,
             tried: Vec::new(),
         }
+    }
+
+    /// Spares the finer levels, on which only grids smaller than the confirmed ones would show.
+    pub fn for_peers(self) -> Self {
+        Self { ample_pitch: PEER_PITCH, ..self }
     }
 
     /// Records that the lattice last yielded is a sudoku.
@@ -100,7 +114,7 @@ impl<'a> Search<'a> {
             let needs_closer_look = |(lattice, seen_as): &(Lattice, Polarity)| {
                 *seen_as == polarity
                     && level < searched
-                    && lattice.pitch() < AMPLE_PITCH * (1 << searched) as f32
+                    && lattice.pitch() < self.ample_pitch * (1 << searched) as f32
             };
             self.pass.is_none()
                 || self.confirmed.is_empty()
@@ -114,7 +128,8 @@ impl<'a> Search<'a> {
             seeds::find(&ink, (1 << level) as f32)
         };
         let budget = BASE_BUDGET + ink.len() / PIXELS_PER_PROBE;
-        self.pass = Some(Pass { level, polarity, ink, seeds, attempt: 0, budget });
+        self.pass =
+            Some(Pass { level, polarity, ink, seeds, attempt: 0, budget, reserve: Vec::new() });
         Some(())
     }
 
@@ -151,15 +166,21 @@ impl<'a> Search<'a> {
             let outline = [low, (high.0, low.1), high, (low.0, high.1)].map(|index| mesh.at(index));
             let cells = ((high.0 - low.0) * (high.1 - low.1)) as f32;
             self.tried.push((outline, side_of(&outline) / cells.sqrt(), pass.polarity));
-            let is_new = |lattice: &Lattice| {
-                !self.confirmed.iter().any(|(old, _)| old.overlaps(lattice))
-                    && !self.ruled_out.iter().any(|old| old.coincides(lattice))
-            };
-            if let Some(lattice) = found.filter(is_new) {
-                return Some(lattice);
+            match found {
+                Some(Found { lattice, shortfall: None }) => return Some(lattice),
+                Some(Found { lattice, shortfall: Some(missed) }) => {
+                    pass.reserve.push((missed, lattice))
+                }
+                None => {}
             }
         }
-        None
+        pass.reserve.sort_by_key(|&(missed, _)| Reverse(missed));
+        pass.reserve.pop().map(|(_, lattice)| lattice)
+    }
+
+    fn is_new(&self, lattice: &Lattice) -> bool {
+        !self.confirmed.iter().any(|(old, _)| old.overlaps(lattice))
+            && !self.ruled_out.iter().any(|old| old.coincides(lattice))
     }
 }
 
@@ -168,10 +189,11 @@ impl Iterator for Search<'_> {
 
     fn next(&mut self) -> Option<Lattice> {
         loop {
-            if let Some(lattice) = self.continue_pass() {
-                return Some(lattice);
+            match self.continue_pass() {
+                Some(lattice) if self.is_new(&lattice) => return Some(lattice),
+                Some(_) => {}
+                None => self.start_next_pass()?,
             }
-            self.start_next_pass()?;
         }
     }
 }
@@ -192,5 +214,5 @@ pub fn follow(pyramid: &Pyramid, previous: &Lattice) -> Option<Lattice> {
                 fit::lattice(&mut Mesh::plant(Probe { plane, polarity }, &corners, 3)?)
             })
         });
-    Some(found?.aligned_with(&previous.corners()))
+    Some(found?.lattice.aligned_with(&previous.corners()))
 }
