@@ -15,24 +15,24 @@ from . import baseline
 from .common import BINARY, cost_of, labelled, least_cpu, records
 
 SCAN = [BINARY, "scan", "-j", "1", "--format", "json"]
+ROUNDS = 9
 STAGES = ["load", "locate", "recognize", "decode"]
 
 
 def decode_seconds(paths: list[Path]) -> float:
-    def once() -> float:
-        start = time.process_time()
-        for path in paths:
-            with Image.open(path) as image:
-                image.load()
-        return time.process_time() - start
-
-    return min(once() for _ in range(3))
+    start = time.process_time()
+    for path in paths:
+        with Image.open(path) as image:
+            image.load()
+    return time.process_time() - start
 
 
 def compare(title: str, paths: list[Path]) -> None:
     """Short lists are repeated, so that starting the process does not count."""
     paths = paths * max(1, 40 // len(paths))
-    ours, floor = least_cpu([*SCAN, *paths]), decode_seconds(paths)
+    # The two take turns, so that a busy spell on the machine slows both.
+    rounds = [(least_cpu([*SCAN, *paths], 1), decode_seconds(paths)) for _ in range(ROUNDS)]
+    ours, floor = map(min, zip(*rounds, strict=True))
     each = 1e3 / len(paths)
     print(f"{title:28}{ours * each:8.2f} ms{floor * each:8.2f} ms{ours / floor:8.2f}x")
 
