@@ -12,8 +12,6 @@ use crate::puzzle::Digit;
 
 /// A glance that is less certain than this is always followed by a closer look.
 const CLEAR: f32 = 0.9;
-/// A cell that is this surely empty is not looked at again, whatever else is in doubt.
-const PLAINLY_EMPTY: f32 = 0.995;
 /// The weight of the closer look. The glance keeps a say, so that disagreement shows as doubt.
 const STUDY_SHARE: f32 = 0.85;
 /// A lattice with fewer digits than this is an empty table or a pattern.
@@ -133,16 +131,6 @@ impl Sheet {
         self.study(recognizer, |scores| {
             scores.empty.max(scores.legibility()) < CLEAR || scores.handwritten > 0.3
         })
-    }
-
-    /// Looks closer at every cell that is not plainly empty.
-    pub fn study_digits(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
-        let bare = std::mem::take(&mut self.unglanced);
-        let crops: Vec<&Crop> = bare.iter().map(|&cell| &self.crops[cell]).collect();
-        for (&cell, glance) in bare.iter().zip(recognizer.glance(&crops)?) {
-            self.evidence.scores[cell] = glance.scores;
-        }
-        self.study(recognizer, |scores| scores.empty < PLAINLY_EMPTY)
     }
 
     fn study(

@@ -2,11 +2,13 @@
 
 use image::RgbImage;
 
-use super::{CLEAR, PLAINLY_EMPTY, Sheet};
+use super::{CLEAR, Sheet};
 use crate::evidence::{Evidence, Scores, geometric_mean};
 use crate::locate::Pyramid;
 use crate::recognize::{Crop, ModelError, Recognizer, crop, ink};
 
+/// A cell that is this surely empty is not looked at again, whatever else is in doubt.
+const PLAINLY_EMPTY: f32 = 0.995;
 /// A digit less high than this, in cells, covers few pixels of its crop, and is worth enlarging.
 const SMALL_DIGIT: f32 = 0.46;
 const ZOOM: f32 = 1.5;
@@ -34,6 +36,16 @@ impl Sheet {
         }
         self.tint(colour);
         Ok(())
+    }
+
+    /// Looks closer at every cell that is not plainly empty.
+    fn study_digits(&mut self, recognizer: &dyn Recognizer) -> Result<(), ModelError> {
+        let bare = std::mem::take(&mut self.unglanced);
+        let crops: Vec<&Crop> = bare.iter().map(|&cell| &self.crops[cell]).collect();
+        for (&cell, glance) in bare.iter().zip(recognizer.glance(&crops)?) {
+            self.evidence.scores[cell] = glance.scores;
+        }
+        self.study(recognizer, |scores| scores.empty < PLAINLY_EMPTY)
     }
 
     /// Reads small digits again, enlarged. Only which digit it is can be learnt that way, since
