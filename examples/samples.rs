@@ -3,30 +3,40 @@
 #[path = "../tests/scene/mod.rs"]
 mod scene;
 
-use scene::{Camera, Face, Page, Print, entries, jpeg, puzzle, solution};
+use scene::{Camera, Face, Page, Print, entries, jpeg, solution};
 use serde_json::json;
-use sudolens::puzzle::{Cell, Digit};
+use sudolens::puzzle::{Cell, Digit, Grid};
+
+const PUZZLES: [&str; 5] = [
+    "..36.8.7..6....2.....3928647....5.9...68.1.....89..4....27.....9.5.2...6.....69.3",
+    "....2.4716..43.5..4....9.....32..1.6...87.2.3.4......7.........87.16.3.4..2...918",
+    "...27..4..2..4.9....98......7.63.8..94....2..3.....67..84..2...7.245...8.....8.3.",
+    ".8.....1..23....6..4..2...8..2.7.9..7.6..18........6..2..743......59...4...6..58.",
+    "593647182687192345241835967158279436964513728732486519326751894415928673879364251",
+];
 
 fn main() -> std::io::Result<()> {
+    let [plain, begun, left, right, key] =
+        PUZZLES.map(|line| line.parse::<Grid>().expect("81 cells"));
     let usual = Camera::default();
-    let mut played = Print { face: Face::Serif, ..Print::of(puzzle(2, 30)) };
+    let mut played = Print { face: Face::Serif, ..Print::of(begun) };
     played.entries = entries(&played.givens, 2);
-    let (slip, right) = played.entries.filled().nth(12).expect("enough entries");
-    played.entries[slip] = Digit::new(right.get() % 9 + 1);
+    let (slip, correct) = played.entries.filled().nth(12).expect("enough entries");
+    played.entries[slip] = Digit::new(correct.get() % 9 + 1);
     played.pencil_marks = Cell::all().step_by(13).collect();
     let on_page =
         |grid, corner, pitch| Print { corner, pitch, face: Face::SansBold, ..Print::of(grid) };
     let page = vec![
-        on_page(puzzle(3, 28), (60.0, 70.0), 40.0),
-        on_page(puzzle(4, 26), (480.0, 70.0), 40.0),
-        on_page(solution(&puzzle(5, 28)), (590.0, 560.0), 26.0),
+        on_page(left, (60.0, 70.0), 40.0),
+        on_page(right, (480.0, 70.0), 40.0),
+        on_page(key, (590.0, 560.0), 26.0),
     ];
 
     let mut labels = String::new();
     for (file, prints, camera) in [
         (
             "newspaper.jpg",
-            vec![Print::of(puzzle(1, 30))],
+            vec![Print::of(plain)],
             Camera {
                 degrees: -7.0,
                 tilt: 0.2,

@@ -29,8 +29,9 @@ pub fn puzzle(seed: u64, clues: usize) -> Grid {
         let tried = grid.with(cell, grid[cell].or(Digit::new(rng.u8(1..=9))));
         match solve(&tried) {
             Solutions::None => {}
-            Solutions::Several(..) if tried.count() < 22 => grid = tried,
-            Solutions::One(full) | Solutions::Several(full, _) => {
+            // Taking one of several would tie each seed's puzzle to the solver's order of search.
+            Solutions::Several(..) => grid = tried,
+            Solutions::One(full) => {
                 grid = full;
                 break;
             }

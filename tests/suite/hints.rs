@@ -8,8 +8,8 @@ use crate::scene::{classic, entries, puzzle, solution};
 #[test]
 fn following_hints_solves_any_puzzle_and_none_contradicts_the_solution() {
     let mut used = BTreeSet::new();
-    // Few puzzles call for a swordfish; 784 does.
-    for seed in (0..400).chain([784]) {
+    // Few puzzles call for a swordfish; 1343 does.
+    for seed in (0..400).chain([1343]) {
         let givens = puzzle(seed, 0);
         let (answer, mut entries) = (solution(&givens), Grid::EMPTY);
         while let Some(hint) = hint(&givens, &entries) {
