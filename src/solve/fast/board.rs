@@ -12,7 +12,7 @@ const ROW_STARTS: u32 = 0o001_001_001;
 const TRIAD_STARTS: u32 = 0o111_111_111;
 
 /// By band and digit, the cells in which the digit can stand.
-pub type Candidates = [Words; 3];
+pub type Candidates = Words;
 
 /// A digit in a cell.
 #[derive(Clone, Copy)]
@@ -23,85 +23,91 @@ pub struct Placement {
 }
 
 #[derive(Clone, Copy)]
-pub struct Board<V>([V; 3]);
+pub struct Board<V>(V);
 
-/// For each digit, all ones in its lane.
-const LANE_OF: [Words; 9] = {
-    let mut lanes = [[0; 16]; 9];
+/// How long to go on applying the rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    NothingChanges,
+    /// Spares a last round that seldom finds anything.
+    SinglesRunOut,
+}
+
+/// For each band, all ones in its lanes.
+static LANES_OF_BAND: [Words; 3] = {
+    let (all, none) = ([u32::MAX; 9], [0; 9]);
+    [[all, none, none], [none, all, none], [none, none, all]]
+};
+
+/// For each digit, all ones in its lanes.
+static LANES_OF_DIGIT: [Words; 9] = {
+    let mut lanes = [[[0; 9]; 3]; 9];
     let mut digit = 0;
     while digit < 9 {
-        lanes[digit][digit] = u32::MAX;
+        let mut band = [0; 9];
+        band[digit] = u32::MAX;
+        lanes[digit] = [band; 3];
         digit += 1;
     }
     lanes
 };
-const WHOLE_BAND: Words =
-    [BAND, BAND, BAND, BAND, BAND, BAND, BAND, BAND, BAND, 0, 0, 0, 0, 0, 0, 0];
 
 impl<V: Lanes> Board<V> {
     #[inline(always)]
     pub fn new(grid: &Grid) -> Self {
-        let mut bands = [V::load(&WHOLE_BAND); 3];
+        let mut bands = [[0; 9]; 3];
         for (band, candidates) in bands.iter_mut().enumerate() {
-            // Lane 0 gathers the empty cells, to spare the loop a branch.
-            let mut clues = [0; 17];
+            // Word 0 gathers the empty cells, to spare the loop a branch.
+            let mut clues = [0; 16];
             for bit in 0..27 {
                 let clue = grid[Cell::from_index(band * 27 + bit)].map_or(0, Digit::get);
                 clues[usize::from(clue & 15)] |= 1 << bit;
             }
-            let [empty, by_digit @ ..] = clues;
-            *candidates = candidates.and(V::splat(empty)).or(V::load(&by_digit));
+            for (digit, cells) in candidates.iter_mut().enumerate() {
+                *cells = clues[0] | clues[digit + 1];
+            }
         }
-        Self(bands)
-    }
-
-    #[inline(always)]
-    pub fn of(candidates: &Candidates) -> Self {
-        Self([V::load(&candidates[0]), V::load(&candidates[1]), V::load(&candidates[2])])
+        Self(V::load(&bands))
     }
 
     #[inline(always)]
     pub fn candidates(&self) -> Candidates {
-        [self.0[0].store(), self.0[1].store(), self.0[2].store()]
+        self.0.store()
     }
 
     /// The board with the placement made, and the board with it ruled out.
     #[inline(always)]
     pub fn split(&self, Placement { band, digit, bit }: Placement) -> (Self, Self) {
-        let lane = V::load(&LANE_OF[digit]);
-        let (mut made, mut ruled_out) = (*self, *self);
-        for index in 0..3 {
-            let cell = V::splat(u32::from(index == band) << bit);
-            let row = V::splat((u32::from(index == band) * 0o777) << (bit / 9 * 9));
-            made.0[index] = self.0[index].without(cell.or(row.and(lane))).or(cell.and(lane));
-            ruled_out.0[index] = self.0[index].without(cell.and(lane));
-        }
-        (made, ruled_out)
+        let band = V::load(&LANES_OF_BAND[band]);
+        let lane = band.and(V::load(&LANES_OF_DIGIT[digit]));
+        let (cell, row) = (V::splat(1 << bit), V::splat(0o777 << (bit / 9 * 9)));
+        let made = self.0.without(cell.and(band).or(row.and(lane))).or(cell.and(lane));
+        (Self(made), Self(self.0.without(cell.and(lane))))
     }
 
-    /// Applies the rules until none bites. False if they reach a contradiction.
+    /// Applies the rules. False if they reach a contradiction.
     #[inline(always)]
-    pub fn propagate(&mut self) -> bool {
-        let ones = V::load(&WHOLE_BAND).and(V::splat(1));
+    pub fn propagate(&mut self, until: Until) -> bool {
+        let whole_bands = V::load(&[[BAND; 9]; 3]);
+        let ones = V::load(&[[1; 9]; 3]);
         loop {
             let before = self.0;
-            let columns = [columns(before[0]), columns(before[1]), columns(before[2])];
-            let (mut removed, mut stuck) = (V::splat(0), V::splat(0));
-            for band in 0..3 {
-                let free = free_columns(columns[(band + 1) % 3], columns[(band + 2) % 3]);
-                let narrowed = lock_triads(before[band].and(free));
-                let rivals = narrowed.others();
-                let empty_cells = V::splat(BAND).without(narrowed.or(rivals));
-                // Only a lane with no candidates borrows into the bits above the band.
-                let homeless_digits = narrowed.sub(ones).without(V::splat(BAND));
-                stuck = stuck.or(empty_cells).or(homeless_digits);
-                self.0[band] = place_singles(narrowed, rivals);
-                removed = removed.or(before[band].without(self.0[band]));
-            }
-            if !stuck.is_zero() {
+            let narrowed = lock_triads(before.and(free_columns(columns(before))));
+            let rivals = narrowed.others();
+            let empty_cells = whole_bands.without(narrowed.or(rivals));
+            // Only a lane with no candidates borrows into the bits above the band.
+            let homeless_digits = narrowed.sub(ones).without(V::splat(BAND));
+            if !empty_cells.or(homeless_digits).is_zero() {
                 return false;
             }
-            if removed.is_zero() {
+            self.0 = place_singles(narrowed, rivals);
+            if !narrowed.without(self.0).is_zero() {
+                continue;
+            }
+            // A full board is a solution only once a whole round has left it unchanged.
+            if before.without(narrowed).is_zero()
+                || until == Until::SinglesRunOut && !narrowed.and(rivals).is_zero()
+            {
                 return true;
             }
         }
@@ -117,16 +123,16 @@ fn columns<V: Lanes>(band: V) -> V {
 /// Rotates groups of bits: those in `low` come from `down` places up, the rest from `up` below.
 #[inline(always)]
 fn rotate<V: Lanes>(bits: V, low: u32, down: u32, up: u32) -> V {
-    bits.shr(down).and(V::splat(low)).or(bits.shl(up).without(V::splat(low)))
+    bits.shr(down).and(V::splat(low)).or(bits.shl(up).and(V::splat(BAND & !low)))
 }
 
 /// Down a stack of boxes, a digit takes each of three columns once. These are the cells whose
 /// column leaves the other two bands a way to take the other two.
 #[inline(always)]
-fn free_columns<V: Lanes>(a: V, b: V) -> V {
-    let (a1, a2) = (rotate(a, 0o333, 1, 2), rotate(a, 0o111, 2, 1));
-    let (b1, b2) = (rotate(b, 0o333, 1, 2), rotate(b, 0o111, 2, 1));
-    let free = a1.and(b2).or(a2.and(b1)).and(V::splat(0o777));
+fn free_columns<V: Lanes>(columns: V) -> V {
+    let (next, last) = (rotate(columns, 0o333, 1, 2), rotate(columns, 0o111, 2, 1));
+    let ways = next.and(last.next_band()).or(last.and(next.next_band()));
+    let free = ways.next_band().and(V::splat(0o777));
     free.or(free.shl(9)).or(free.shl(18))
 }
 
@@ -135,13 +141,17 @@ fn free_columns<V: Lanes>(a: V, b: V) -> V {
 #[inline(always)]
 fn lock_triads<V: Lanes>(band: V) -> V {
     let triads = band.or(band.shr(1)).or(band.shr(2)).and(V::splat(TRIAD_STARTS));
-    let next_row = triads.shr(9).or(triads.shl(18));
-    let last_row = triads.shr(18).or(triads.shl(9));
-    let (next_box, last_box) = (0o077_077_077, 0o007_007_007);
-    let one_way = rotate(next_row, next_box, 3, 6).and(rotate(last_row, last_box, 6, 3));
-    let other_way = rotate(next_row, last_box, 6, 3).and(rotate(last_row, next_box, 3, 6));
-    let kept = one_way.or(other_way).and(triads);
+    let next_box = rotate(triads, 0o077_077_077, 3, 6);
+    let last_box = rotate(triads, 0o007_007_007, 6, 3);
+    let ways = next_box.and(next_row(last_box)).or(last_box.and(next_row(next_box)));
+    let kept = next_row(ways).and(triads);
     band.and(kept.shl(3).sub(kept))
+}
+
+/// Rotates the rows of each band. Leaves stray bits above the band, for the caller to mask.
+#[inline(always)]
+fn next_row<V: Lanes>(band: V) -> V {
+    band.shr(9).or(band.shl(18))
 }
 
 /// The whole of each row that has any bit set.
@@ -160,10 +170,7 @@ fn place_singles<V: Lanes>(band: V, rivals: V) -> V {
     let starts = V::splat(ROW_STARTS);
     let alone_in_row = band.without(rows_touched(band.and(band.sub(starts))));
     let decided_rows = rows_touched(band.without(rivals));
-    let narrowed = band.without(decided_rows.and(rivals));
-    // Two cells of one row that need the same digit: dropping one exposes the contradiction.
-    let repeats = narrowed.and(narrowed.sub(starts)).and(decided_rows);
-    narrowed.without(repeats).without(alone_in_row.others())
+    band.without(decided_rows.and(rivals)).without(alone_in_row.others())
 }
 
 /// The grid of a board that has one candidate in each cell.

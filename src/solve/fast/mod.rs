@@ -1,7 +1,7 @@
 //! Constraint propagation and backtracking on bitboards.
 //!
-//! A band is three rows. Its candidates for one digit fit 27 bits, and the nine digits lie side
-//! by side in the lanes of one vector, so every rule is applied to all digits at once.
+//! A band is three rows. Its candidates for one digit fit 27 bits, and these 27 words lie side
+//! by side in the lanes of a few vectors, so every rule is applied to the whole board at once.
 
 mod board;
 mod branch;
@@ -13,7 +13,7 @@ mod x86;
 
 use super::{Solutions, Solver, SolverError};
 use crate::puzzle::{Cell, Grid};
-use board::Board;
+use board::{Board, Until};
 use lanes::Portable;
 
 /// The default solver. See [`solve`].
@@ -61,7 +61,7 @@ pub fn undetermined(grid: &Grid) -> Vec<Cell> {
 /// Whether singles and locked candidates finish the grid, as they do most published puzzles.
 pub(crate) fn yields_to_propagation(grid: &Grid) -> bool {
     let mut board = Board::<Portable>::new(grid);
-    board.propagate() && branch::choose(&board.candidates()).is_none()
+    board.propagate(Until::NothingChanges) && branch::choose(&board.candidates()).is_none()
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]

@@ -1,6 +1,6 @@
 //! Depth-first search.
 
-use super::board::{Board, Placement, solution};
+use super::board::{Board, Placement, Until, solution};
 use super::branch;
 use super::lanes::Lanes;
 use crate::puzzle::Grid;
@@ -17,11 +17,13 @@ pub fn solve<V: Lanes>(grid: &Grid) -> Solutions {
     let mut found = Solutions::None;
     let mut guesses = 0_u32;
     loop {
-        if board.propagate() && (guesses < GUESSES_BEFORE_PROBING || probe(&mut board)) {
+        // Most puzzles need no guess, so the rules get every chance before the first.
+        let until = if guesses == 0 { Until::NothingChanges } else { Until::SinglesRunOut };
+        if board.propagate(until) && (guesses < GUESSES_BEFORE_PROBING || probe(&mut board)) {
             let candidates = board.candidates();
             if let Some(guess) = branch::choose(&candidates) {
                 let (made, ruled_out) = board.split(guess);
-                untried.push(ruled_out.candidates());
+                untried.push(ruled_out);
                 board = made;
                 guesses = guesses.saturating_add(1);
                 continue;
@@ -29,7 +31,7 @@ pub fn solve<V: Lanes>(grid: &Grid) -> Solutions {
             found = found.and(solution(&candidates));
         }
         match untried.pop() {
-            Some(next) if !found.are_several() => board = Board::of(&next),
+            Some(next) if !found.are_several() => board = next,
             _ => return found,
         }
     }
@@ -46,9 +48,9 @@ fn probe<V: Lanes>(board: &mut Board<V>) -> bool {
                 continue;
             }
             let (mut made, ruled_out) = board.split(Placement { band, digit, bit });
-            if !made.propagate() {
+            if !made.propagate(Until::NothingChanges) {
                 (*board, has_changed) = (ruled_out, true);
-                if !board.propagate() {
+                if !board.propagate(Until::NothingChanges) {
                     return false;
                 }
             }

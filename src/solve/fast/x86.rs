@@ -4,8 +4,12 @@
 //! the processor is known to have it, and the lane types are private to this file and reach the
 //! solver only behind the feature checks below. The transmutes are between plain integer arrays
 //! and vectors of the same size, for which every bit pattern is valid.
+//!
+//! `store` goes through `black_box`. Otherwise the compiler keeps the board as separate words, and
+//! rebuilds the vectors in every round of the rules.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 use std::mem::transmute;
 
 use super::lanes::{Lanes, Words};
@@ -48,74 +52,136 @@ macro_rules! kernel_methods {
     )*};
 }
 
+/// Applies an intrinsic to each pair of vectors. A closure would lose the instruction set.
+macro_rules! zip {
+    ($intrinsic:ident, $left:expr, $right:expr) => {{
+        let (Self(mut left), Self(right)) = ($left, $right);
+        for (left, right) in left.iter_mut().zip(right) {
+            *left = $intrinsic(*left, right);
+        }
+        Self(left)
+    }};
+}
+
+/// A vector for each band, with seven lanes to spare.
 #[derive(Clone, Copy)]
-struct Avx512(__m512i);
+struct Avx512([__m512i; 3]);
 
 impl Lanes for Avx512 {
     kernel_methods! {
-        fn load(words: &Words) -> Self { Self(transmute::<Words, __m512i>(*words)) }
-        fn store(self) -> Words { transmute::<__m512i, Words>(self.0) }
-        fn splat(word: u32) -> Self { Self(_mm512_set1_epi32(word as i32)) }
-        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
-        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
-        fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
-        fn add(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
-        fn sub(self, other: Self) -> Self { Self(_mm512_sub_epi32(self.0, other.0)) }
-        fn shl(self, bits: u32) -> Self { Self(_mm512_sllv_epi32(self.0, Self::splat(bits).0)) }
-        fn shr(self, bits: u32) -> Self { Self(_mm512_srlv_epi32(self.0, Self::splat(bits).0)) }
-        fn is_zero(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
+        fn load(words: &Words) -> Self {
+            let mut vectors = [_mm512_setzero_si512(); 3];
+            for (vector, &[first @ .., nine]) in vectors.iter_mut().zip(words) {
+                let first = _mm512_zextsi256_si512(transmute::<[u32; 8], __m256i>(first));
+                *vector = _mm512_mask_set1_epi32(first, 1 << 8, nine as i32);
+            }
+            Self(vectors)
+        }
+        fn store(self) -> Words {
+            let vectors = transmute::<Self, [[u32; 16]; 3]>(black_box(self));
+            vectors.map(|[words @ .., _, _, _, _, _, _, _]| words)
+        }
+        fn splat(word: u32) -> Self { Self([_mm512_set1_epi32(word as i32); 3]) }
+        fn and(self, other: Self) -> Self { zip!(_mm512_and_si512, self, other) }
+        fn or(self, other: Self) -> Self { zip!(_mm512_or_si512, self, other) }
+        fn without(self, other: Self) -> Self { zip!(_mm512_andnot_si512, other, self) }
+        fn add(self, other: Self) -> Self { zip!(_mm512_add_epi32, self, other) }
+        fn sub(self, other: Self) -> Self { zip!(_mm512_sub_epi32, self, other) }
+        fn shl(self, bits: u32) -> Self { zip!(_mm512_sllv_epi32, self, Self::splat(bits)) }
+        fn shr(self, bits: u32) -> Self { zip!(_mm512_srlv_epi32, self, Self::splat(bits)) }
 
         fn others(self) -> Self {
-            // The other three lanes of each quarter, then the other three quarters.
-            let near = Self(_mm512_shuffle_epi32::<0b10_11_00_01>(self.0))
-                .or(Self(_mm512_shuffle_epi32::<0b01_00_11_10>(self.0)))
-                .or(Self(_mm512_shuffle_epi32::<0b00_01_10_11>(self.0)));
-            let quarter = near.or(self).0;
-            near.or(Self(_mm512_shuffle_i32x4::<0b10_11_00_01>(quarter, quarter)))
-                .or(Self(_mm512_shuffle_i32x4::<0b01_00_11_10>(quarter, quarter)))
-                .or(Self(_mm512_shuffle_i32x4::<0b00_01_10_11>(quarter, quarter)))
+            let mut bands = self.0;
+            for band in &mut bands {
+                // The lane next door, then the two, four and eight lanes beyond.
+                let one = _mm512_shuffle_epi32::<0b10_11_00_01>(*band);
+                let pair = _mm512_or_si512(*band, one);
+                let two = _mm512_shuffle_epi32::<0b01_00_11_10>(pair);
+                let quarter = _mm512_or_si512(pair, two);
+                let four = _mm512_shuffle_i32x4::<0b10_11_00_01>(quarter, quarter);
+                let half = _mm512_or_si512(quarter, four);
+                let eight = _mm512_shuffle_i32x4::<0b01_00_11_10>(half, half);
+                *band = _mm512_or_si512(_mm512_or_si512(_mm512_or_si512(one, two), four), eight);
+            }
+            Self(bands)
         }
+        fn is_zero(self) -> bool {
+            let [top, middle, bottom] = self.0;
+            let all = _mm512_or_si512(_mm512_or_si512(top, middle), bottom);
+            _mm512_test_epi32_mask(all, all) == 0
+        }
+    }
+
+    #[inline(always)]
+    fn next_band(self) -> Self {
+        let [top, middle, bottom] = self.0;
+        Self([middle, bottom, top])
     }
 }
 
-/// Digits 1 to 8 in a vector, and 9 in a plain word.
+/// A vector for digits 1 to 8 of each band. The fourth has the nines of the three bands and a
+/// zero, in each of its halves, so that cheap shuffles within a half spread them.
 #[derive(Clone, Copy)]
-struct Avx2(__m256i, u32);
+struct Avx2([__m256i; 4]);
 
 impl Lanes for Avx2 {
     kernel_methods! {
-        fn load(words: &Words) -> Self { Self(transmute::<Words, [__m256i; 2]>(*words)[0], words[8]) }
+        fn load(words: &Words) -> Self {
+            let [[top @ .., a], [middle @ .., b], [bottom @ .., c]] = *words;
+            let nines = _mm_setr_epi32(a as i32, b as i32, c as i32, 0);
+            let [top, middle, bottom] =
+                transmute::<[[u32; 8]; 3], [__m256i; 3]>([top, middle, bottom]);
+            Self([top, middle, bottom, _mm256_set_m128i(nines, nines)])
+        }
         fn store(self) -> Words {
-            transmute::<[__m256i; 2], Words>([self.0, _mm256_setr_epi32(self.1 as i32, 0, 0, 0, 0, 0, 0, 0)])
+            let vectors = transmute::<Self, [[u32; 8]; 4]>(black_box(self));
+            let mut words = [[0; 9]; 3];
+            for (band, [first @ .., nine]) in words.iter_mut().enumerate() {
+                (*first, *nine) = (vectors[band], vectors[3][band]);
+            }
+            words
         }
-        fn splat(word: u32) -> Self { Self(_mm256_set1_epi32(word as i32), word) }
-        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0), self.1 & other.1) }
-        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0), self.1 | other.1) }
-        fn without(self, other: Self) -> Self {
-            Self(_mm256_andnot_si256(other.0, self.0), self.1 & !other.1)
-        }
-        fn add(self, other: Self) -> Self {
-            Self(_mm256_add_epi32(self.0, other.0), self.1.wrapping_add(other.1))
-        }
-        fn sub(self, other: Self) -> Self {
-            Self(_mm256_sub_epi32(self.0, other.0), self.1.wrapping_sub(other.1))
-        }
-        fn shl(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, Self::splat(bits).0), self.1 << bits) }
-        fn shr(self, bits: u32) -> Self { Self(_mm256_srlv_epi32(self.0, Self::splat(bits).0), self.1 >> bits) }
-        fn is_zero(self) -> bool { _mm256_testz_si256(self.0, self.0) == 1 && self.1 == 0 }
+        fn splat(word: u32) -> Self { Self([_mm256_set1_epi32(word as i32); 4]) }
+        fn and(self, other: Self) -> Self { zip!(_mm256_and_si256, self, other) }
+        fn or(self, other: Self) -> Self { zip!(_mm256_or_si256, self, other) }
+        fn without(self, other: Self) -> Self { zip!(_mm256_andnot_si256, other, self) }
+        fn add(self, other: Self) -> Self { zip!(_mm256_add_epi32, self, other) }
+        fn sub(self, other: Self) -> Self { zip!(_mm256_sub_epi32, self, other) }
+        fn shl(self, bits: u32) -> Self { zip!(_mm256_sllv_epi32, self, Self::splat(bits)) }
+        fn shr(self, bits: u32) -> Self { zip!(_mm256_srlv_epi32, self, Self::splat(bits)) }
 
         fn others(self) -> Self {
-            let near = _mm256_or_si256(
-                _mm256_shuffle_epi32::<0b10_11_00_01>(self.0),
-                _mm256_or_si256(
-                    _mm256_shuffle_epi32::<0b01_00_11_10>(self.0),
-                    _mm256_shuffle_epi32::<0b00_01_10_11>(self.0),
-                ),
-            );
-            let half = _mm256_or_si256(near, self.0);
-            let far = _mm256_permute2x128_si256::<1>(half, half);
-            let eight = _mm256_cvtsi256_si32(_mm256_or_si256(half, far)) as u32;
-            Self(_mm256_or_si256(_mm256_or_si256(near, far), Self::splat(self.1).0), eight)
+            let [top, middle, bottom, nines] = self.0;
+            // The nine, then the lane next door, then the two and four lanes beyond.
+            let mut others = [
+                _mm256_shuffle_epi32::<0b00_00_00_00>(nines),
+                _mm256_shuffle_epi32::<0b01_01_01_01>(nines),
+                _mm256_shuffle_epi32::<0b10_10_10_10>(nines),
+                nines,
+            ];
+            let mut unions = [top, middle, bottom];
+            for (union, others) in unions.iter_mut().zip(&mut others) {
+                let one = _mm256_shuffle_epi32::<0b10_11_00_01>(*union);
+                let pair = _mm256_or_si256(*union, one);
+                let two = _mm256_shuffle_epi32::<0b01_00_11_10>(pair);
+                let half = _mm256_or_si256(pair, two);
+                let four = _mm256_permute2x128_si256::<1>(half, half);
+                *union = _mm256_or_si256(half, four);
+                let near = _mm256_or_si256(_mm256_or_si256(*others, one), two);
+                *others = _mm256_or_si256(near, four);
+            }
+            let upper = _mm256_blend_epi32::<0b0010_0010>(unions[0], unions[1]);
+            others[3] = _mm256_blend_epi32::<0b0100_0100>(upper, unions[2]);
+            Self(others)
+        }
+        fn next_band(self) -> Self {
+            let [top, middle, bottom, nines] = self.0;
+            Self([middle, bottom, top, _mm256_shuffle_epi32::<0b11_00_10_01>(nines)])
+        }
+        fn is_zero(self) -> bool {
+            let [top, middle, bottom, nines] = self.0;
+            let all = _mm256_or_si256(_mm256_or_si256(top, middle), _mm256_or_si256(bottom, nines));
+            _mm256_testz_si256(all, all) == 1
         }
     }
 }
