@@ -133,7 +133,9 @@ fn free_columns<V: Lanes>(columns: V) -> V {
     let (next, last) = (rotate(columns, 0o333, 1, 2), rotate(columns, 0o111, 2, 1));
     let ways = next.and(last.next_band()).or(last.and(next.next_band()));
     let free = ways.next_band().and(V::splat(0o777));
-    free.or(free.shl(9)).or(free.shl(18))
+    // Three disjoint copies would be compiled to a slow multiplication, so these overlap.
+    let two_rows = free.or(free.shl(9));
+    two_rows.or(two_rows.shl(9))
 }
 
 /// Along a band, a digit takes each row and each box once. Keeps the triads that leave the

@@ -26,10 +26,10 @@ impl Solver for Fast {
     }
 }
 
-/// Solves a grid with the [`Fast`] solver, on the widest vectors that this processor has.
+/// Solves a grid with the [`Fast`] solver, with AVX2 if this processor has it.
 pub fn solve(grid: &Grid) -> Solutions {
     #[cfg(target_arch = "x86_64")]
-    if let Some(solutions) = x86::solve_avx512(grid).or_else(|| x86::solve_avx2(grid)) {
+    if let Some(solutions) = x86::solve_avx2(grid) {
         return solutions;
     }
     search::solve::<Portable>(grid)
@@ -70,7 +70,7 @@ mod tests {
     use crate::puzzle::Digit;
 
     #[test]
-    fn vector_kernels_agree_with_the_portable_one() {
+    fn the_vector_kernel_agrees_with_the_portable_one() {
         let mut rng = fastrand::Rng::with_seed(1);
         let Solutions::Several(full, _) = solve(&Grid::EMPTY) else { panic!("many solutions") };
         for round in 0..600 {
@@ -79,10 +79,7 @@ mod tests {
             if round % 3 == 0 {
                 grid[Cell::from_index(rng.usize(..81))] = Digit::new(rng.u8(1..=9));
             }
-            let expected = search::solve::<Portable>(&grid);
-            for found in [x86::solve_avx2(&grid), x86::solve_avx512(&grid)].into_iter().flatten() {
-                assert_eq!(found, expected, "{grid}");
-            }
+            assert_eq!(solve(&grid), search::solve::<Portable>(&grid), "{grid}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Depth-first search.
 
+use arrayvec::ArrayVec;
+
 use super::board::{Board, Placement, Until, solution};
 use super::branch;
 use super::lanes::Lanes;
@@ -13,7 +15,8 @@ const GUESSES_BEFORE_PROBING: u32 = 8_000;
 #[inline(always)]
 pub fn solve<V: Lanes>(grid: &Grid) -> Solutions {
     let mut board = Board::<V>::new(grid);
-    let mut untried = Vec::new();
+    // Each guess on the way down decides a cell.
+    let mut untried = ArrayVec::<_, 81>::new();
     let mut found = Solutions::None;
     let mut guesses = 0_u32;
     loop {

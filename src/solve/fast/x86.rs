@@ -1,8 +1,8 @@
-//! AVX2 and AVX-512 lanes: the only `unsafe` in the crate.
+//! AVX2 lanes: the only `unsafe` in the crate.
 //!
 //! Choosing instructions at run time needs it twice over. Calling an intrinsic is unsafe unless
-//! the processor is known to have it, and the lane types are private to this file and reach the
-//! solver only behind the feature checks below. The transmutes are between plain integer arrays
+//! the processor is known to have it, and the lane type is private to this file and reaches the
+//! solver only behind the feature check below. The transmutes are between plain integer arrays
 //! and vectors of the same size, for which every bit pattern is valid.
 //!
 //! `store` goes through `black_box`. Otherwise the compiler keeps the board as separate words, and
@@ -18,30 +18,19 @@ use crate::puzzle::Grid;
 use crate::solve::Solutions;
 
 /// `None` if the processor lacks the instructions.
-pub fn solve_avx512(grid: &Grid) -> Option<Solutions> {
-    #[target_feature(enable = "avx512f,bmi1,popcnt")]
-    fn kernel(grid: &Grid) -> Solutions {
-        search::solve::<Avx512>(grid)
-    }
-    // SAFETY: the kernel runs only once its features are detected.
-    (is_x86_feature_detected!("avx512f") && has_bit_counts()).then(|| unsafe { kernel(grid) })
-}
-
-/// `None` if the processor lacks the instructions.
 pub fn solve_avx2(grid: &Grid) -> Option<Solutions> {
     #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn kernel(grid: &Grid) -> Solutions {
         search::solve::<Avx2>(grid)
     }
+    let is_supported = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
     // SAFETY: the kernel runs only once its features are detected.
-    (is_x86_feature_detected!("avx2") && has_bit_counts()).then(|| unsafe { kernel(grid) })
+    is_supported.then(|| unsafe { kernel(grid) })
 }
 
-fn has_bit_counts() -> bool {
-    is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
-}
-
-/// Methods that are inlined into a kernel, where the intrinsics in their bodies are available.
+/// Methods that are inlined into the kernel, where the intrinsics in their bodies are available.
 macro_rules! kernel_methods {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)*) => {$(
         #[inline(always)]
@@ -61,62 +50,6 @@ macro_rules! zip {
         }
         Self(left)
     }};
-}
-
-/// A vector for each band, with seven lanes to spare.
-#[derive(Clone, Copy)]
-struct Avx512([__m512i; 3]);
-
-impl Lanes for Avx512 {
-    kernel_methods! {
-        fn load(words: &Words) -> Self {
-            let mut vectors = [_mm512_setzero_si512(); 3];
-            for (vector, &[first @ .., nine]) in vectors.iter_mut().zip(words) {
-                let first = _mm512_zextsi256_si512(transmute::<[u32; 8], __m256i>(first));
-                *vector = _mm512_mask_set1_epi32(first, 1 << 8, nine as i32);
-            }
-            Self(vectors)
-        }
-        fn store(self) -> Words {
-            let vectors = transmute::<Self, [[u32; 16]; 3]>(black_box(self));
-            vectors.map(|[words @ .., _, _, _, _, _, _, _]| words)
-        }
-        fn splat(word: u32) -> Self { Self([_mm512_set1_epi32(word as i32); 3]) }
-        fn and(self, other: Self) -> Self { zip!(_mm512_and_si512, self, other) }
-        fn or(self, other: Self) -> Self { zip!(_mm512_or_si512, self, other) }
-        fn without(self, other: Self) -> Self { zip!(_mm512_andnot_si512, other, self) }
-        fn add(self, other: Self) -> Self { zip!(_mm512_add_epi32, self, other) }
-        fn sub(self, other: Self) -> Self { zip!(_mm512_sub_epi32, self, other) }
-        fn shl(self, bits: u32) -> Self { zip!(_mm512_sllv_epi32, self, Self::splat(bits)) }
-        fn shr(self, bits: u32) -> Self { zip!(_mm512_srlv_epi32, self, Self::splat(bits)) }
-
-        fn others(self) -> Self {
-            let mut bands = self.0;
-            for band in &mut bands {
-                // The lane next door, then the two, four and eight lanes beyond.
-                let one = _mm512_shuffle_epi32::<0b10_11_00_01>(*band);
-                let pair = _mm512_or_si512(*band, one);
-                let two = _mm512_shuffle_epi32::<0b01_00_11_10>(pair);
-                let quarter = _mm512_or_si512(pair, two);
-                let four = _mm512_shuffle_i32x4::<0b10_11_00_01>(quarter, quarter);
-                let half = _mm512_or_si512(quarter, four);
-                let eight = _mm512_shuffle_i32x4::<0b01_00_11_10>(half, half);
-                *band = _mm512_or_si512(_mm512_or_si512(_mm512_or_si512(one, two), four), eight);
-            }
-            Self(bands)
-        }
-        fn is_zero(self) -> bool {
-            let [top, middle, bottom] = self.0;
-            let all = _mm512_or_si512(_mm512_or_si512(top, middle), bottom);
-            _mm512_test_epi32_mask(all, all) == 0
-        }
-    }
-
-    #[inline(always)]
-    fn next_band(self) -> Self {
-        let [top, middle, bottom] = self.0;
-        Self([middle, bottom, top])
-    }
 }
 
 /// A vector for digits 1 to 8 of each band. The fourth has the nines of the three bands and a
