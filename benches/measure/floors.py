@@ -13,7 +13,7 @@ from .common import records
 FLOORS = {
     "newspaper": (159, 159),
     "large": (4, 4),
-    "wild": (104, 105),
+    "wild": (104, 104),
     "pasted": (78, 79),
     "invalid": (19, 0),
 }

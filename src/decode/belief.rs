@@ -86,12 +86,20 @@ impl Beliefs {
 
     /// The beliefs for weighing answers rather than readings. If one of these givens were really
     /// an entry, it would still most likely be right, and support the same answer.
+    ///
+    /// Doubt about a given also counts for every other digit. A clue that is half hidden can look
+    /// a little like one digit and not at all like its own.
     pub fn about_answer(&self, givens: &Grid) -> Self {
         let mut beliefs = self.clone();
         for (cell, digit) in givens.filled() {
             let support = ENTRY_IS_RIGHT * self.entry[cell.index()][digit.index()];
             beliefs.given[cell.index()][slot(Some(digit))] += support;
             beliefs.given[cell.index()][0] -= support;
+            let belief = self.of(cell, Some(digit));
+            let floor = ((1.0 - belief) / 9.0).min(belief);
+            for rival in &mut beliefs.given[cell.index()][1..] {
+                *rival = rival.max(floor);
+            }
         }
         beliefs
     }

@@ -66,6 +66,20 @@ fn fateful_clue() -> (Cell, Digit, Digit) {
 }
 
 #[test]
+fn a_doubted_clue_could_be_any_digit() {
+    let (at, _, wrong) = fateful_clue();
+    let fragment = printed(&[(wrong.get(), 1.0)]);
+    for scores in [
+        Scores { printed: 0.3, empty: 0.7, ..fragment },
+        Scores { printed: 0.8, foreign: 0.2, ..fragment },
+    ] {
+        let reading = read(&puzzle(), &[(at, scores)], CORRECTING);
+        assert_eq!((reading.status, reading.solution), (Status::Uncertain, None), "{scores:?}");
+        assert!(reading.doubtful.contains(&at));
+    }
+}
+
+#[test]
 fn rival_answers_make_a_grid_uncertain_until_the_user_decides() {
     let (at, right, wrong) = fateful_clue();
     let altered = [(at, printed(&[(wrong.get(), 0.95), (right.get(), 0.05)]))];
