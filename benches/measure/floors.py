@@ -9,11 +9,11 @@ from pathlib import Path
 from .common import records
 
 # By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
-# The larger folders have one to spare, since processors round differently.
+# Most in the larger folders have one to spare, since processors round differently.
 FLOORS = {
     "newspaper": (159, 159),
     "large": (4, 4),
-    "wild": (104, 104),
+    "wild": (104, 105),
     "pasted": (78, 79),
     "invalid": (19, 0),
 }
