@@ -102,9 +102,7 @@ impl Track {
     }
 
     fn move_to(&mut self, measured: &Lattice) {
-        let pairs = || {
-            self.lattice.crossings().as_flattened().iter().zip(measured.crossings().as_flattened())
-        };
+        let pairs = || self.lattice.points().iter().zip(measured.points());
         let movement = pairs().map(|(&old, &new)| (new - old).length()).sum::<f32>() / 100.0;
         let response = (movement / (JITTER * measured.pitch())).clamp(LEAST_RESPONSE, 1.0);
         self.lattice = self.lattice.towards(measured, response);

@@ -43,14 +43,16 @@ pub fn lattice(mesh: &mut Mesh) -> Option<Found> {
 
 /// How many of the 180 edges lie on no line.
 fn edges_missed(fit: &Fit, mesh: &Mesh) -> usize {
-    let floor = mesh.faintest_line();
+    let (floor, size) = (mesh.faintest_line(), fit.lattice.size());
     let missed_around = |cell: usize| {
-        let [a, b, c, d] = fit.lattice.cell(cell);
+        let [a, b, c, d] = fit.lattice.cell(cell / size, cell % size);
         let near = [Some((a, b, d - a)), Some((a, d, b - a))];
-        let far =
-            [(cell / 9 == 8).then_some((d, c, d - a)), (cell % 9 == 8).then_some((b, c, b - a))];
+        let far = [
+            (cell / size == size - 1).then_some((d, c, d - a)),
+            (cell % size == size - 1).then_some((b, c, b - a)),
+        ];
         let edges = near.into_iter().chain(far).flatten();
         edges.filter(|&(from, to, across)| mesh.probe.edge(from, to, across) < Some(floor)).count()
     };
-    (0..81).map(missed_around).sum()
+    (0..size * size).map(missed_around).sum()
 }

@@ -37,6 +37,13 @@ impl Point {
     }
 }
 
+/// Whether a quadrilateral turns the same way at every corner.
+pub fn is_convex(quad: &[Point; 4]) -> bool {
+    let side = |i: usize| quad[(i + 1) % 4] - quad[i % 4];
+    let turns = [0, 1, 2, 3].map(|i| side(i).cross(side(i + 1)));
+    turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0)
+}
+
 /// The side of the square that has a quadrilateral's area.
 pub fn side_of(quad: &[Point; 4]) -> f32 {
     ((quad[2] - quad[0]).cross(quad[3] - quad[1]).abs() / 2.0).sqrt()

@@ -1,10 +1,14 @@
 //! A least-squares perspective map. imageproc's takes exactly four points, and a mesh has more.
 
+use nalgebra::{SMatrix, SVector};
+
 use super::Point;
 
 /// Holds perspective near zero until enough crossings demand it: one cell's corners are too
 /// noisy to extrapolate from.
 const PERSPECTIVE_DAMPING: f64 = 1.0;
+/// Stops short of the horizon, beyond which points would flip.
+const MIN_DEPTH: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Homography {
@@ -25,31 +29,25 @@ impl Homography {
         let scale = pairs.iter().map(|pair| (pair.1 - to_centre).length()).sum::<f32>()
             / pairs.iter().map(|pair| (pair.0 - from_centre).length()).sum::<f32>();
 
-        let mut normal = [[0.0_f64; 9]; 8];
+        // The normal equations of the direct linear transform.
+        let (mut normal, mut target) = (SMatrix::<f64, 8, 8>::zeros(), SVector::<f64, 8>::zeros());
         for &(from, to) in pairs {
             let (from, to) = (from - from_centre, (to - to_centre) * scale.recip());
             let [u, v, x, y] = [from.x, from.y, to.x, to.y].map(f64::from);
-            let equations = [
-                ([u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x, x], [0, 1, 2, 6, 7]),
-                ([0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y, y], [3, 4, 5, 6, 7]),
-            ];
-            for (equation, used) in equations {
-                for row in used {
-                    for (sum, term) in normal[row].iter_mut().zip(equation) {
-                        *sum += equation[row] * term;
-                    }
-                }
-            }
+            let for_x = SVector::from([u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x]);
+            let for_y = SVector::from([0.0, 0.0, 0.0, u, v, 1.0, -u * y, -v * y]);
+            normal += for_x * for_x.transpose() + for_y * for_y.transpose();
+            target += for_x * x + for_y * y;
         }
-        normal[6][6] += PERSPECTIVE_DAMPING;
-        normal[7][7] += PERSPECTIVE_DAMPING;
-        Some(Self { terms: eliminate(normal)?, from_centre, to_centre, scale })
+        normal[(6, 6)] += PERSPECTIVE_DAMPING;
+        normal[(7, 7)] += PERSPECTIVE_DAMPING;
+        let terms = normal.cholesky()?.solve(&target).cast::<f32>().into();
+        Some(Self { terms, from_centre, to_centre, scale })
     }
 
     pub fn apply(&self, from: Point) -> Point {
         let (Point { x: u, y: v }, h) = (from - self.from_centre, &self.terms);
-        // Stop short of the horizon, beyond which points would flip.
-        let depth = (h[6] * u + h[7] * v + 1.0).max(0.2);
+        let depth = (h[6] * u + h[7] * v + 1.0).max(MIN_DEPTH);
         let flat = Point::new(h[0] * u + h[1] * v + h[2], h[3] * u + h[4] * v + h[5]);
         self.to_centre + flat * (self.scale / depth)
     }
@@ -59,18 +57,4 @@ impl Homography {
         [Point::new(0.5, 0.0), Point::new(0.0, 0.5)]
             .map(|half| self.apply(at + half) - self.apply(at - half))
     }
-}
-
-/// Solves normal equations. They are positive definite, so no pivoting is needed.
-fn eliminate(mut rows: [[f64; 9]; 8]) -> Option<[f32; 8]> {
-    for pivot in 0..8 {
-        let lead = Some(rows[pivot][pivot]).filter(|&lead| lead > 1e-6)?;
-        let unit = rows[pivot].map(|term| term / lead);
-        for row in &mut rows {
-            let factor = row[pivot];
-            row.iter_mut().zip(unit).for_each(|(term, unit)| *term -= factor * unit);
-        }
-        rows[pivot] = unit;
-    }
-    Some(rows.map(|row| row[8] as f32))
 }

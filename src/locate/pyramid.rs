@@ -34,8 +34,13 @@ impl<'a> Pyramid<'a> {
     }
 
     /// The level that suits cells of this size.
+    pub fn level_for(&self, pitch: f32) -> usize {
+        ((pitch / WORKING_PITCH).log2() as usize).min(self.levels.len() - 1)
+    }
+
+    /// That level, to sample.
     pub fn plane_for(&self, pitch: f32) -> Plane<'_> {
-        let index = ((pitch / WORKING_PITCH).log2() as usize).min(self.levels.len() - 1);
+        let index = self.level_for(pitch);
         let level = self.level(index);
         let (width, height) = (level.width() as usize, level.height() as usize);
         Plane { pixels: level.as_raw(), width, height, scale: 0.5_f32.powi(index as i32) }

@@ -2,7 +2,6 @@
 
 use std::array::from_fn;
 
-use super::lattice::middles;
 use super::mesh::{Index, Mesh};
 use super::{Lattice, Point};
 
@@ -67,8 +66,9 @@ pub fn refine(mesh: &Mesh, corner: Index) -> Option<Fit> {
     ];
     sides.into_iter().for_each(|side| pull_in_border(&mut crossings, side, &smooth, floor));
 
-    let lattice = Lattice::new(crossings);
-    let outside = middles().filter(|&middle| !mesh.probe.plane.contains(lattice.at(middle)));
+    let lattice = Lattice::from_fn(9, |row, column| crossings[row][column]);
+    let outside =
+        lattice.cells().filter(|[a, _, c, _]| !mesh.probe.plane.contains(a.towards(*c, 0.5)));
     (outside.count() <= MAX_CELLS_OUTSIDE && lattice.is_smooth())
         .then_some(Fit { lattice, sound_crossings: sound.len() })
 }

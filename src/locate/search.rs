@@ -202,7 +202,7 @@ impl Iterator for Search<'_> {
 pub fn follow(pyramid: &Pyramid, previous: &Lattice) -> Option<Lattice> {
     let plane = pyramid.plane_for(previous.pitch());
     let unmirrored =
-        if previous.is_mirrored() { previous.undo(super::Turn(4)) } else { previous.clone() };
+        if previous.is_mirrored() { previous.undo(super::Turn::MIRROR) } else { previous.clone() };
     // The grid may have moved by any part of a cell, and a seed settles from a quarter away.
     let shifts: [(f32, f32); 4] = [(0.0, 0.0), (0.5, 0.0), (0.0, 0.5), (0.5, 0.5)];
     let found =

@@ -30,7 +30,7 @@ pub fn magnify(
     offset: [f32; 2],
     zoom: f32,
 ) -> Crop {
-    let [a, b, c, d] = lattice.cell(cell);
+    let [a, b, c, d] = lattice.cell(cell / 9, cell % 9);
     let plane = pyramid.plane_for(lattice.pitch() / zoom);
     let place = |pixel: usize, axis: usize| 0.5 + offset[axis] + (place(pixel) - 0.5) / zoom;
     let rows: Vec<[f32; SIDE]> = (0..SIDE)
@@ -44,7 +44,7 @@ pub fn magnify(
 
 /// A cell's crop in each of red, green and blue.
 pub fn cut_channels(colour: &RgbImage, lattice: &Lattice, cell: usize) -> [Crop; 3] {
-    let [a, b, c, d] = lattice.cell(cell);
+    let [a, b, c, d] = lattice.cell(cell / 9, cell % 9);
     // Colour has no pyramid, so each pixel is the mean of several samples.
     let fineness = ((lattice.pitch() * PIXEL).ceil() as usize).clamp(2, 4);
     let place = |sample: usize| (sample as f32 + 0.5) * PIXEL / fineness as f32 - MARGIN;
@@ -85,8 +85,6 @@ pub fn straighten(picture: &GrayImage, lattice: &Lattice, pitch: u32) -> GrayIma
 
 #[cfg(test)]
 mod tests {
-    use std::array::from_fn;
-
     use imageproc::geometric_transformations::{Projection, warp_into};
 
     use super::*;
@@ -97,7 +95,7 @@ mod tests {
             |x: u32, y: u32| 128.0 + 60.0 * (x as f32 / 3.0).sin() + 60.0 * (y as f32 / 4.0).cos();
         let picture = GrayImage::from_fn(400, 400, |x, y| Luma([wave(x, y) as u8]));
         let at = |x: f32, y: f32| Point::new(60.0 + 30.0 * x - 4.0 * y, 30.0 + 5.0 * x + 32.0 * y);
-        let lattice = Lattice::new(from_fn(|row| from_fn(|column| at(column as f32, row as f32))));
+        let lattice = Lattice::from_fn(9, |row, column| at(column as f32, row as f32));
         let ours = cut(&Pyramid::new(&picture), &lattice, 40);
 
         let corners = [(0, 0), (31, 0), (31, 31), (0, 31)];

@@ -58,11 +58,10 @@ impl Trace {
 
 fn with_lattice(grey: &GrayImage, lattice: &Lattice) -> DynamicImage {
     let mut canvas = DynamicImage::from(grey.clone()).into_rgb8();
-    let crossings = lattice.crossings();
     for (line, step) in (0..10).flat_map(|line| (0..9).map(move |step| (line, step))) {
         let edges = [
-            (crossings[line][step], crossings[line][step + 1]),
-            (crossings[step][line], crossings[step + 1][line]),
+            (lattice.crossing(line, step), lattice.crossing(line, step + 1)),
+            (lattice.crossing(step, line), lattice.crossing(step + 1, line)),
         ];
         for (from, to) in edges {
             draw_line_segment_mut(&mut canvas, (from.x, from.y), (to.x, to.y), Rgb([255, 0, 80]));

@@ -180,7 +180,7 @@ impl<'a> Worker<'a> {
         let (document, page) = (Document::open(&stored.source).ok()?, stored.page.unwrap_or(1));
         let _lease = self.budget.lease(document.pixels(page).ok()?);
         let picture = document.picture(page).ok()?;
-        let lattices = stored.grids.iter().map(|grid| Lattice::from_corners(grid.corners));
+        let lattices = stored.grids.iter().map(|grid| Lattice::from_corners(grid.corners, 9));
         lattices.map(|lattice| Some(thumbnail(&picture, &lattice?))).collect()
     }
 }

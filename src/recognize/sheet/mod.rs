@@ -75,7 +75,7 @@ impl Sheet {
         let plane = pyramid.plane_for(lattice.pitch());
         // Part of a digit looks like another digit, so a cell must show all of its middle.
         let is_cut_off: [bool; 81] = from_fn(|cell| {
-            let quad = lattice.cell(cell);
+            let quad = lattice.cell(cell / 9, cell % 9);
             (0..4).any(|corner| !plane.contains(quad[corner].towards(quad[(corner + 2) % 4], 0.33)))
         });
         unglanced.retain(|&cell| !is_cut_off[cell]);
