@@ -50,6 +50,7 @@ bench: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES) $(BENCH_PACKAGES)
 	cargo build --release --locked --manifest-path benches/peer/Cargo.toml
 	cargo bench --locked --bench stages
+	cargo bench --locked --bench hints -- $(DATA)/puzzles/rated.txt
 	$(MEASURE).scanning $(DATA)/photos
 	$(MEASURE).solving $(DATA)/puzzles
 	$(MEASURE).scaling

@@ -1,11 +1,11 @@
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Cell;
+use super::{Cell, Digit};
 
 /// The three kinds of [`Unit`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum UnitKind {
     /// Numbered from the top.
@@ -17,11 +17,16 @@ pub enum UnitKind {
 }
 
 /// Nine cells that must hold different digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Unit {
     #[serde(rename = "unit")]
     kind: UnitKind,
+    #[serde(deserialize_with = "one_to_nine")]
     number: u8,
+}
+
+fn one_to_nine<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    Digit::deserialize(deserializer).map(Digit::get)
 }
 
 impl Unit {

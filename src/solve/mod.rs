@@ -1,4 +1,4 @@
-//! Solvers and hints.
+//! Solvers, hints, ratings and new puzzles.
 //!
 //! ```
 //! use sudolens::solve::{Solutions, solve};
@@ -14,18 +14,30 @@
 mod csp;
 mod exact_cover;
 mod fast;
+mod generate;
 mod hint;
+mod logic;
 #[cfg(feature = "mip")]
 mod mip;
+mod nudge;
+mod path;
+mod rating;
+mod step;
+mod technique;
 
 #[cfg(feature = "csp")]
 pub use csp::Csp;
 pub use exact_cover::ExactCover;
 pub(crate) use fast::yields_to_propagation;
 pub use fast::{Fast, solve, undetermined};
-pub use hint::{Elimination, Hint, HintKind, Step, Technique, hint};
+pub use generate::generate;
+pub use hint::{Hint, HintKind, explain, hint};
 #[cfg(feature = "mip")]
 pub use mip::Mip;
+pub use nudge::{Nudge, nudge};
+pub use rating::{Difficulty, ParseDifficultyError, Rating, rate};
+pub use step::{Candidate, Elimination, Link, Node, Step};
+pub use technique::Technique;
 
 use crate::puzzle::Grid;
 

@@ -1,51 +1,182 @@
+//! Hints, nudges, ratings and new puzzles, through the library.
+
 use std::collections::BTreeSet;
 
-use sudolens::puzzle::Grid;
-use sudolens::solve::{HintKind, Technique, hint};
+use sudolens::puzzle::{Cell, Digit, Grid, Unit};
+use sudolens::solve::{
+    Difficulty, Hint, HintKind, Node, Nudge, Rating, Step, Technique, explain, generate, hint,
+    nudge, rate, solve,
+};
 
 use crate::scene::{classic, entries, puzzle, solution};
 
-#[test]
-fn following_hints_solves_any_puzzle_and_none_contradicts_the_solution() {
-    let mut used = BTreeSet::new();
-    // Few puzzles call for a swordfish; 1343 does.
-    for seed in (0..400).chain([1343]) {
-        let givens = puzzle(seed, 0);
-        let (answer, mut entries) = (solution(&givens), Grid::EMPTY);
-        while let Some(hint) = hint(&givens, &entries) {
-            assert_eq!((hint.kind, hint.digit), (HintKind::Place, answer[hint.cell]), "{givens}");
+/// Arto Inkala's puzzle of 2012, which is beyond every technique here.
+const BEYOND: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+type Mark = (Cell, Digit);
+
+/// Pencil marks kept without the library, holding only what the steps shown have ruled out.
+struct Player {
+    marks: BTreeSet<Mark>,
+    answer: Grid,
+}
+
+fn clash(a: Mark, b: Mark) -> bool {
+    let share_a_unit = a.0.units().iter().any(|unit| b.0.units().contains(unit));
+    a != b && (a.0 == b.0 || a.1 == b.1 && share_a_unit)
+}
+
+fn marks_of(node: &Node) -> Vec<Mark> {
+    node.cells.iter().map(|&cell| (cell, node.digit)).collect()
+}
+
+/// Whether a mark can be taken from each list, with no clash among them or with `taken`.
+fn can_be_met(lists: &[Vec<Mark>], taken: Mark) -> bool {
+    let open = lists.iter().filter(|list| !list.contains(&taken));
+    let lists: Vec<Vec<Mark>> =
+        open.map(|list| list.iter().copied().filter(|&m| !clash(m, taken)).collect()).collect();
+    let shortest = lists.iter().min_by_key(|list| list.len());
+    shortest.is_none_or(|list| list.iter().any(|&mark| can_be_met(&lists, mark)))
+}
+
+impl Player {
+    fn new(givens: &Grid, entries: &Grid) -> Self {
+        let marks = Cell::all().flat_map(|cell| Digit::all().map(move |d| (cell, d))).collect();
+        let mut player = Self { marks, answer: solution(givens) };
+        givens.filled().chain(entries.filled()).for_each(|mark| player.write(mark));
+        player
+    }
+
+    fn write(&mut self, written: Mark) {
+        assert_eq!(self.answer[written.0], Some(written.1));
+        assert!(self.marks.remove(&written), "{written:?} is not open");
+        self.marks.retain(|&mark| !clash(mark, written));
+    }
+
+    /// The marks of this one's cell, and of its digit in its row, column and box.
+    fn rivals(&self, (cell, digit): Mark) -> Vec<Vec<Mark>> {
+        let in_cell = Digit::all().map(|digit| (cell, digit)).collect::<Vec<_>>();
+        let in_units = cell.units().map(|unit| unit.cells().map(|cell| (cell, digit)).to_vec());
+        let open = |list: Vec<Mark>| list.into_iter().filter(|m| self.marks.contains(m)).collect();
+        in_units.into_iter().chain([in_cell]).map(open).collect()
+    }
+
+    fn place(&mut self, mark: Mark, technique: Technique) {
+        let is_single = self.rivals(mark).iter().any(|rivals| rivals.len() == 1);
+        assert!(is_single || technique == Technique::Reveal, "{mark:?} does not follow");
+        self.write(mark);
+    }
+
+    /// Checks a step against the solution, and that its own candidates prove it.
+    fn follow(&mut self, step: &Step) {
+        if let Some(mark) = step.cell.zip(step.digit) {
+            return self.place(mark, step.technique);
+        }
+        let because = &step.because;
+        let shown: BTreeSet<Mark> = step.candidates.iter().map(|c| (c.cell, c.digit)).collect();
+        assert!(shown.is_subset(&self.marks) && !step.eliminations.is_empty(), "{because}");
+        let mut lists: Vec<Vec<Mark>> = shown.iter().flat_map(|&mark| self.rivals(mark)).collect();
+        lists.retain(|list| list.iter().all(|mark| shown.contains(mark)));
+        for link in &step.links {
+            let (from, to) = (marks_of(&link.from), marks_of(&link.to));
+            let is_net = step.technique >= Technique::ForcingChain;
+            let holds = if link.strong {
+                lists.iter().any(|list| {
+                    from.iter().chain(&to).all(|mark| list.contains(mark))
+                        && (is_net || list.len() == from.len() + to.len())
+                })
+            } else {
+                from.iter().all(|&a| to.iter().all(|&b| clash(a, b)))
+            };
+            assert!(holds, "{link:?} in {because}");
+        }
+        let assumes_uniqueness =
+            [Technique::UniqueRectangle, Technique::Bug].contains(&step.technique);
+        for gone in &step.eliminations {
+            assert_ne!(self.answer[gone.cell], Some(gone.digit), "{because}");
             assert!(
-                givens[hint.cell].or(entries[hint.cell]).is_none()
-                    && hint.because.contains(&hint.cell.to_string())
+                assumes_uniqueness || !can_be_met(&lists, (gone.cell, gone.digit)),
+                "{because}"
             );
-            for step in &hint.steps {
-                assert!(
-                    step.eliminations.iter().all(|gone| answer[gone.cell] != Some(gone.digit)),
-                    "{}",
-                    step.because
-                );
-                used.insert(step.technique);
-            }
-            used.insert(hint.technique);
+            assert!(self.marks.remove(&(gone.cell, gone.digit)), "{because}");
+        }
+    }
+}
+
+#[test]
+fn following_hints_solves_any_puzzle_and_each_follows_from_its_steps() {
+    for seed in 0..150 {
+        let (givens, mut entries) = (puzzle(seed, 0), Grid::EMPTY);
+        while let Some(hint) = hint(&givens, &entries) {
+            assert_eq!(hint.kind, HintKind::Place);
+            assert_ne!(hint.technique, Technique::Reveal, "{givens}");
+            assert!(hint.because.contains(&hint.cell.to_string()));
+            let mut player = Player::new(&givens, &entries);
+            hint.steps.iter().for_each(|step| player.follow(step));
+            player.place((hint.cell, hint.digit.unwrap()), hint.technique);
             entries[hint.cell] = hint.digit;
         }
         assert_eq!(givens.count() + entries.count(), 81);
     }
-    use Technique::*;
-    let all = [
-        HiddenSingle,
-        NakedSingle,
-        LockedCandidates,
-        NakedPair,
-        HiddenPair,
-        NakedTriple,
-        HiddenTriple,
-        XWing,
-        Swordfish,
-        XyWing,
-        Reveal,
-    ];
-    assert_eq!(used, all.into());
+}
+
+#[test]
+fn an_explanation_proves_every_cell() {
+    let mut used = BTreeSet::new();
+    for givens in (0..600).map(|seed| puzzle(seed, 0)).chain([BEYOND.parse().unwrap()]) {
+        let mut player = Player::new(&givens, &Grid::EMPTY);
+        for step in explain(&givens, &Grid::EMPTY).unwrap() {
+            player.follow(&step);
+            used.insert(step.technique);
+        }
+        assert!(player.marks.is_empty(), "{givens}");
+    }
+    assert!(used.len() >= 25 && used.last() == Some(&Technique::Reveal), "{used:?}");
+}
+
+#[test]
+fn an_explanation_starts_with_every_mistake_and_skips_right_entries() {
+    let (givens, mut played) = (classic(), entries(&classic(), 3));
+    let wrong: Vec<Cell> = played.filled().map(|(cell, _)| cell).step_by(9).collect();
+    for &cell in &wrong {
+        played[cell] = Digit::all().find(|&digit| Some(digit) != played[cell]);
+    }
+    let steps = explain(&givens, &played).unwrap();
+    let (fixes, rest) = steps.split_at(wrong.len());
+    assert!(fixes.iter().all(|fix| fix.technique == Technique::Mistake && fix.digit.is_none()));
+    assert_eq!(fixes.iter().filter_map(|fix| fix.cell).collect::<Vec<_>>(), wrong);
+    assert_eq!(rest.len(), 81 - givens.count() - played.count() + wrong.len());
+
+    let nudge = nudge(&givens, &played).unwrap();
+    assert!(nudge.kind == HintKind::Fix && nudge.cells.contains(&wrong[0]));
+}
+
+#[test]
+fn a_nudge_points_to_the_hint_and_never_holds_the_digit() {
+    const NUMBERS: [&str; 9] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    for givens in (0..60).map(|seed| puzzle(seed, 0)).chain([BEYOND.parse().unwrap()]) {
+        let mut entries = Grid::EMPTY;
+        while let Some(hint) = hint(&givens, &entries) {
+            let nudge = nudge(&givens, &entries).unwrap();
+            assert_eq!((nudge.kind, nudge.technique), (hint.kind, hint.technique));
+            assert_eq!(nudge.cells, nudge.unit.cells());
+            let hardest = hint.steps.iter().find(|step| step.technique == hint.technique);
+            let touched = hardest.map_or(vec![hint.cell], |step| {
+                step.cells.iter().copied().chain(step.eliminations.iter().map(|e| e.cell)).collect()
+            });
+            assert!(touched.iter().any(|cell| nudge.cells.contains(cell)), "{}", nudge.text);
+
+            let names_a_number = nudge.text.split(' ').any(|word| NUMBERS.contains(&word));
+            assert!(!names_a_number && !nudge.text.contains(char::is_numeric), "{}", nudge.text);
+            let json = serde_json::to_value(&nudge).unwrap();
+            let fields: BTreeSet<&str> =
+                json.as_object().unwrap().keys().map(String::as_str).collect();
+            assert_eq!(fields, ["cells", "kind", "number", "technique", "text", "unit"].into());
+            entries[hint.cell] = hint.digit;
+        }
+    }
 }
 
 #[test]
@@ -56,7 +187,94 @@ fn the_easiest_step_comes_first() {
 }
 
 #[test]
-fn there_is_no_hint_for_a_finished_or_improper_puzzle() {
-    assert_eq!(hint(&classic(), &entries(&classic(), 1)), None);
-    assert_eq!(hint(&Grid::EMPTY, &Grid::EMPTY), None);
+fn there_is_nothing_to_say_of_a_finished_or_improper_puzzle() {
+    for (givens, played) in [(classic(), entries(&classic(), 1)), (Grid::EMPTY, Grid::EMPTY)] {
+        assert_eq!((hint(&givens, &played), nudge(&givens, &played)), (None, None));
+    }
+    assert_eq!(explain(&classic(), &entries(&classic(), 1)), Some(Vec::new()));
+    assert_eq!(explain(&Grid::EMPTY, &Grid::EMPTY), None);
+    assert_eq!((rate(&Grid::EMPTY), rate(&solution(&classic()))), (None, None));
+}
+
+#[test]
+fn released_techniques_keep_their_order_and_numbers() {
+    use Technique::*;
+    assert!(XyWing < Skyscraper && ForcingNet < Reveal);
+    assert_eq!([Mistake as u8, XyWing as u8, Reveal as u8], [0, 10, 11]);
+}
+
+#[test]
+fn results_survive_json_and_a_released_step_still_loads() {
+    let givens: Grid = BEYOND.parse().unwrap();
+    let none = &Grid::EMPTY;
+    let all = (hint(&givens, none), nudge(&givens, none), explain(&givens, none), rate(&givens));
+    let back: (Option<Hint>, Option<Nudge>, Option<Vec<Step>>, Option<Rating>) =
+        serde_json::from_str(&serde_json::to_string(&all).unwrap()).unwrap();
+    assert_eq!(back, all);
+
+    let released = r#"{"technique": "x_wing", "because": "So.", "cells": ["r1c1"],
+        "eliminations": [{"cell": "r2c1", "digit": 4}]}"#;
+    let step: Step = serde_json::from_str(released).unwrap();
+    assert_eq!(
+        (step.technique, step.eliminations.len(), step.links.len()),
+        (Technique::XWing, 1, 0)
+    );
+}
+
+#[test]
+fn a_rating_is_that_of_the_hardest_step() {
+    let rated = |givens: &Grid| serde_json::to_string(&rate(givens)).unwrap();
+    let full = solution(&classic());
+    let last_cell = full.with(Unit::all().next().unwrap().cells()[0], None);
+    assert_eq!(
+        rated(&last_cell),
+        r#"{"rating":1.0,"difficulty":"easy","hardest":"hidden_single"}"#
+    );
+    assert_eq!(
+        rated(&classic()),
+        r#"{"rating":1.2,"difficulty":"easy","hardest":"hidden_single"}"#
+    );
+    let beyond = rated(&BEYOND.parse().unwrap());
+    assert_eq!(beyond, r#"{"rating":9.5,"difficulty":"extreme","hardest":"reveal"}"#);
+}
+
+#[test]
+fn a_rating_agrees_with_what_the_hints_need() {
+    for givens in (0..300).map(|seed| puzzle(seed, 0)) {
+        let rating = rate(&givens).unwrap();
+        let steps = explain(&givens, &Grid::EMPTY).unwrap();
+        let taught = steps.iter().map(|step| step.technique).max().unwrap();
+        // Each bound is the scale's number for the last technique of a family.
+        for (technique, value) in
+            [(Technique::NakedSingle, 2.3), (Technique::LockedCandidates, 2.8)]
+        {
+            assert!(taught > technique || rating.value <= value, "{givens} is rated {rating}");
+        }
+        for (value, technique) in [(1.5, Technique::HiddenSingle), (3.8, Technique::Swordfish)] {
+            assert!(rating.value > value || taught <= technique, "{givens} needs {taught}");
+        }
+    }
+}
+
+#[test]
+fn new_puzzles_are_proper_symmetric_and_as_hard_as_asked() {
+    let mut all = BTreeSet::new();
+    for &difficulty in Difficulty::ALL {
+        for seed in [0, 1, u64::MAX] {
+            let givens = generate(difficulty, seed);
+            let filled: Vec<bool> = Cell::all().map(|cell| givens[cell].is_some()).collect();
+            assert!(filled.iter().eq(filled.iter().rev()), "{givens}");
+            assert_eq!(rate(&givens).unwrap().difficulty, difficulty);
+            assert!(all.insert(solve(&givens).unique().unwrap().to_string()));
+        }
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_puzzle() {
+    let easy = "....3...137......2...746..8..4.73...7.2...6.4...21.7..5..429...4......892...8....";
+    let expert =
+        "14.....9...9.....6.....354..8..3547....4.9....1478..2..783.....4.....7...6.....18";
+    let made = [Difficulty::Easy, Difficulty::Expert].map(|each| generate(each, 7).to_string());
+    assert_eq!(made, [easy, expert]);
 }

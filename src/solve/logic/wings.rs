@@ -1,0 +1,65 @@
+//! Wings: a cell with two candidates, x and z, beside an almost locked set.
+//!
+//! The set is some cells of a unit with one digit more than they can hold. If the lone cell is x
+//! and sees every x of the set, the set holds all its other digits. So z is in one or the other.
+
+use super::candidates::Candidates;
+use super::deduction::{Deduction, and, or};
+use super::notes::Notes;
+use super::set::{Cells, Digits};
+use crate::puzzle::{Cell, Digit, Unit, UnitKind};
+use crate::solve::Technique;
+
+/// The wings of `size` cells in all. Of three cells, they are XY-wings and XYZ-wings.
+pub fn all(notes: &Notes, size: usize) -> impl Iterator<Item = Deduction> {
+    let pairs = notes.cells_with(2);
+    let few = notes.empty_cells().filter(|cell| notes.digits(cell).len() <= size);
+    let sets = Unit::all().flat_map(move |unit| (few & Cells::in_unit(unit)).subsets(size - 1));
+    sets.filter(move |&set| notes.digits_of(set).len() == size).flat_map(move |set| {
+        let digits = notes.digits_of(set);
+        digits.iter().flat_map(move |x| {
+            let holders = notes.cells(x);
+            let lone = (pairs - set) & holders & (set & holders).common_peers();
+            lone.iter().filter_map(move |lone| {
+                let z = ((notes.digits(lone) - Digits::of(x)) & digits).only()?;
+                wing(notes, set, lone, [x, z])
+            })
+        })
+    })
+}
+
+fn wing(notes: &Notes, set: Cells, lone: Cell, [x, z]: [Digit; 2]) -> Option<Deduction> {
+    let cells = set | Cells::of(lone);
+    let ends = cells & notes.cells(z);
+    let targets = ends.common_peers() & notes.cells(z);
+    if targets.is_empty() {
+        return None;
+    }
+    let pivot = (set & notes.cells(x)).first()?;
+    let technique = match cells.len() {
+        3 if cells.iter().all(|cell| notes.digits(cell).len() == 2) => Technique::XyWing,
+        3 => Technique::XyzWing,
+        4 => Technique::WxyzWing,
+        _ => Technique::AlmostLockedSet,
+    };
+    let reason = if cells.len() == 3 {
+        let choices = or(notes.digits(pivot).iter());
+        format!("{pivot} is {choices}, which puts {z} in {}", or(ends.iter()))
+    } else {
+        format!(
+            "If {lone} is not {z} it is {x}, and then {} must hold {} between them. Either way \
+             {z} is in {}",
+            and(set.iter()),
+            and((notes.digits_of(set) - Digits::of(x)).iter()),
+            or(ends.iter())
+        )
+    };
+    Some(Deduction {
+        technique,
+        unit: Unit::holding(pivot, UnitKind::Box),
+        reason,
+        basis: Candidates::all(Digits::ALL, cells),
+        links: Vec::new(),
+        eliminations: Candidates::of(z, targets),
+    })
+}

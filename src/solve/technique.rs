@@ -1,0 +1,142 @@
+//! The names of the techniques.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The reasoning behind a [`Hint`](super::Hint) or a [`Step`](super::Step).
+///
+/// They compare easiest first: as listed, but with [`Reveal`](Self::Reveal) last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Technique {
+    /// An entry differs from the solution.
+    Mistake,
+    /// A digit has one place left in a unit.
+    HiddenSingle,
+    /// A cell has one digit left.
+    NakedSingle,
+    /// A digit's places in one unit all lie in another.
+    LockedCandidates,
+    /// Two cells of a unit share two digits and have no others.
+    NakedPair,
+    /// Two digits share two cells of a unit and have no others.
+    HiddenPair,
+    /// Three cells of a unit share three digits and have no others.
+    NakedTriple,
+    /// Three digits share three cells of a unit and have no others.
+    HiddenTriple,
+    /// A digit's places in two lines lie in the same two crossing lines.
+    XWing,
+    /// A digit's places in three lines lie in the same three crossing lines.
+    Swordfish,
+    /// Either digit of a two-digit cell forces the same third digit into one of two others.
+    XyWing,
+    /// No technique here applies, so the digit comes from the solution.
+    Reveal,
+    /// A digit has two places in each of two parallel lines, and one of each lies in a third.
+    Skyscraper,
+    /// A digit has two places in a row and in a column, and one of each lies in the same box.
+    TwoStringKite,
+    /// Any other chain of two strong links on one digit.
+    TurbotFish,
+    /// An X-wing but for further places in one box.
+    FinnedXWing,
+    /// A chain of two strong links, one of them between a row and a column of a box.
+    EmptyRectangle,
+    /// An XY-wing whose middle cell may also be the third digit.
+    XyzWing,
+    /// Two cells have the same two digits, and a unit keeps one of the digits out of one of them.
+    WWing,
+    /// Four cells must not be left with two digits that could be swapped.
+    UniqueRectangle,
+    /// Four cells of a unit share four digits and have no others.
+    NakedQuad,
+    /// Four digits share four cells of a unit and have no others.
+    HiddenQuad,
+    /// A digit's places in four lines lie in the same four crossing lines.
+    Jellyfish,
+    /// The grid must not be left with two digits in every cell: the bivalue universal grave.
+    Bug,
+    /// A swordfish but for further places in one box.
+    FinnedSwordfish,
+    /// A wing of four cells and four digits.
+    WxyzWing,
+    /// A jellyfish but for further places in one box.
+    FinnedJellyfish,
+    /// A chain of three or more strong links on one digit.
+    XChain,
+    /// A chain through cells that have two digits each.
+    XyChain,
+    /// Any other chain of alternating strong and weak links.
+    AlternatingChain,
+    /// A wing of five or six cells.
+    AlmostLockedSet,
+    /// Chains from one candidate rule out all that a cell, or a digit in a unit, has left.
+    ForcingChain,
+    /// The singles that follow from one candidate end in a contradiction.
+    ForcingNet,
+}
+
+impl Technique {
+    /// What players call it, as written within a sentence.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Mistake => "mistake",
+            Self::HiddenSingle => "hidden single",
+            Self::NakedSingle => "naked single",
+            Self::LockedCandidates => "locked candidates",
+            Self::NakedPair => "naked pair",
+            Self::HiddenPair => "hidden pair",
+            Self::NakedTriple => "naked triple",
+            Self::HiddenTriple => "hidden triple",
+            Self::XWing => "X-wing",
+            Self::Swordfish => "swordfish",
+            Self::XyWing => "XY-wing",
+            Self::Reveal => "reveal",
+            Self::Skyscraper => "skyscraper",
+            Self::TwoStringKite => "two-string kite",
+            Self::TurbotFish => "turbot fish",
+            Self::FinnedXWing => "finned X-wing",
+            Self::EmptyRectangle => "empty rectangle",
+            Self::XyzWing => "XYZ-wing",
+            Self::WWing => "W-wing",
+            Self::UniqueRectangle => "unique rectangle",
+            Self::NakedQuad => "naked quad",
+            Self::HiddenQuad => "hidden quad",
+            Self::Jellyfish => "jellyfish",
+            Self::Bug => "bivalue universal grave",
+            Self::FinnedSwordfish => "finned swordfish",
+            Self::WxyzWing => "WXYZ-wing",
+            Self::FinnedJellyfish => "finned jellyfish",
+            Self::XChain => "X-chain",
+            Self::XyChain => "XY-chain",
+            Self::AlternatingChain => "alternating inference chain",
+            Self::AlmostLockedSet => "almost locked set",
+            Self::ForcingChain => "forcing chain",
+            Self::ForcingNet => "forcing net",
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Ord for Technique {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // New variants go at the end, so that the released ones keep their numbers.
+        let rank = |&technique: &Self| (technique == Self::Reveal, technique as u8);
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Technique {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
