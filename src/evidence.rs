@@ -28,6 +28,12 @@ impl Scores {
         self.digit[digit.index()]
     }
 
+    /// The probability that the cell holds this digit, or no digit.
+    pub fn of_content(&self, content: Option<Digit>) -> f32 {
+        let has_digit = self.has_digit();
+        content.map_or(1.0 - has_digit, |digit| has_digit * self.of(digit)).clamp(0.0, 1.0)
+    }
+
     pub fn likeliest_digit(&self) -> Option<Digit> {
         Digit::all().max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
     }

@@ -38,10 +38,12 @@ mod recognize;
 mod scanner;
 pub mod solve;
 
-pub use decode::{Correction, Edit, Kind, Reading, Reveal, Status, Suspect, suspects};
+pub use decode::{
+    Alternative, Correction, Corrections, Edit, Kind, Reading, Reveal, Status, Suspect, suspects,
+};
 pub use image;
 pub use input::{Document, InputError, Picture};
 pub use live::Tracker;
 pub use overlay::Overlay;
 pub use recognize::ModelError;
-pub use scanner::{Scan, ScanError, ScannedGrid, Scanner};
+pub use scanner::{Observer, Placement, Scan, ScanError, ScannedGrid, Scanner, Stage};

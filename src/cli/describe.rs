@@ -46,7 +46,7 @@ pub fn indented(lines: &[String]) -> String {
 pub fn picture_fault(grid: &ScannedGrid) -> Option<&'static str> {
     if grid.reading.status == Status::Solved {
         None
-    } else if grid.lattice.pitch() < SMALL_PITCH {
+    } else if grid.placement().cell_side() < SMALL_PITCH {
         Some("The grid is too small to read: move closer.")
     } else {
         (grid.reading.doubtful.len() > MANY_DOUBTS)

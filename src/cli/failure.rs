@@ -137,6 +137,7 @@ impl From<ScanError> for Failure {
         match error {
             ScanError::Model(error) => Self::new(Code::Model, error),
             ScanError::Solver(error) => error.into(),
+            ScanError::Corners => Self::usage(error.to_string()),
         }
     }
 }

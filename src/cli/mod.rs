@@ -12,6 +12,7 @@ mod puzzles;
 mod record;
 mod scan;
 mod terminal;
+mod trace;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -1,5 +1,6 @@
 //! Reads the player's digits, and marks the wrong ones.
 
+use super::Options;
 use super::belief::ENTRY_IS_RIGHT;
 use crate::evidence::Scores;
 use crate::puzzle::{Cell, Digit, Grid};
@@ -23,13 +24,18 @@ pub fn read(
     scores: &[Scores; 81],
     givens: &Grid,
     solution: Option<&Grid>,
-    correct: bool,
+    Options { correct, stated }: Options,
 ) -> Played {
     let mut played = Played { entries: Grid::EMPTY, mistakes: Vec::new(), doubtful: Vec::new() };
     for cell in Cell::all().filter(|&cell| givens[cell].is_none()) {
         let scores = &scores[cell.index()];
         let Some(seen) = scores.likeliest_digit() else { continue };
         let right = solution.and_then(|solution| solution[cell]);
+        if let Some(&entry) = stated.entries.get(&cell) {
+            played.entries[cell] = entry;
+            played.mistakes.extend(entry.zip(right).filter(|(a, b)| a != b).map(|_| cell));
+            continue;
+        }
         // A given that was dropped is not thereby the player's.
         let is_entry = scores.handwritten > scores.empty + scores.foreign
             || scores.handwritten > 0.05 && scores.has_digit() > 0.5;

@@ -1,9 +1,9 @@
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Cell, Conflict, Digit, Grid};
-use crate::solve::{Hint, Solutions, hint};
+use crate::solve::{Hint, Solutions, hint, solve};
 
 /// What a grid is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -87,6 +87,18 @@ pub struct Correction {
     pub used: Option<Digit>,
 }
 
+/// Something that a doubtful cell may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// Where.
+    pub cell: Cell,
+    /// `None` for no digit.
+    pub digit: Option<Digit>,
+    /// From pixels alone.
+    pub probability: f32,
+}
+
 /// What one grid holds, and what follows from it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -113,10 +125,40 @@ pub struct Reading {
     pub mistakes: Vec<Cell>,
     /// The next step, after [`Reveal::Hint`].
     pub hint: Option<Hint>,
+    /// The likeliest contents of each doubtful cell, by cell and then likeliest first.
+    pub alternatives: Vec<Alternative>,
+    /// Whether the user has corrected or confirmed it.
+    pub reviewed: bool,
     pub(super) is_finished: bool,
 }
 
 impl Reading {
+    /// The reading of a puzzle that is known for sure, such as one typed in. An entry in the cell
+    /// of a given is dropped.
+    pub fn of(givens: &Grid, entries: &Grid) -> Self {
+        let solutions = solve(givens);
+        let solution = solutions.unique();
+        let entries = Grid::from_fn(|cell| entries[cell].filter(|_| givens[cell].is_none()));
+        let filled = Grid::from_fn(|cell| givens[cell].or(entries[cell]));
+        let is_wrong = |&cell: &Cell| solution.is_some_and(|right| right[cell] != entries[cell]);
+        Self {
+            kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
+            status: Status::of(givens, solutions),
+            givens: *givens,
+            entries,
+            solution,
+            confidence: [1.0; 81],
+            corrected: Vec::new(),
+            conflicts: givens.conflicts(),
+            doubtful: Vec::new(),
+            mistakes: entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect(),
+            hint: None,
+            alternatives: Vec::new(),
+            reviewed: false,
+            is_finished: solution == Some(filled) && filled != *givens,
+        }
+    }
+
     /// Whether the player has filled every cell, correctly. False after [`Reveal::None`].
     pub fn is_finished(&self) -> bool {
         self.is_finished

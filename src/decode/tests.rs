@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::*;
 use crate::evidence::{Ink, Scores};
 use crate::solve::Solutions;
@@ -31,7 +33,9 @@ fn read(grid: &Grid, altered: &[(Cell, Scores)], options: Options) -> Reading {
     decode(&evidence, options)
 }
 
-const CORRECTING: Options = Options { correct: true, overrides: &[] };
+static NOTHING: Corrections =
+    Corrections { givens: BTreeMap::new(), entries: BTreeMap::new(), confirm: false };
+const CORRECTING: Options = Options { correct: true, stated: &NOTHING };
 
 #[test]
 fn a_doubtful_digit_is_corrected_and_reported() {
@@ -89,8 +93,8 @@ fn rival_answers_make_a_grid_uncertain_until_the_user_decides() {
         (Status::Uncertain, None, vec![at])
     );
 
-    let decided =
-        read(&puzzle(), &altered, Options { overrides: &[(at, Some(right))], ..CORRECTING });
+    let stated = &Corrections { givens: [(at, Some(right))].into(), ..Corrections::default() };
+    let decided = read(&puzzle(), &altered, Options { stated, ..CORRECTING });
     assert_eq!(decided.solution, solve(&puzzle()).unique());
 }
 

@@ -2,10 +2,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, RgbImage};
+use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, RgbImage, Rgba};
 
 use super::guard::guarded;
-use super::{Document, InputError};
+use super::{Document, InputError, checked_pixels};
 
 type Colouriser = Box<dyn Fn() -> Result<RgbImage, InputError> + Send + Sync>;
 
@@ -27,6 +27,32 @@ impl Picture {
     /// If the file cannot be read or decoded, or is past a limit.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
         Document::open(path)?.picture(1)
+    }
+
+    /// Copies pixels of red, green, blue and alpha bytes, whose rows begin `stride` bytes apart.
+    ///
+    /// # Errors
+    /// If there are no pixels or too many, or the bytes are too few for the size and the stride.
+    pub fn from_rgba(
+        bytes: &[u8],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, InputError> {
+        Ok(DynamicImage::from(packed::<Rgba<u8>>(bytes, width, height, stride)?).into())
+    }
+
+    /// Copies grey levels, such as a video frame's Y plane, whose rows begin `stride` bytes apart.
+    ///
+    /// # Errors
+    /// As for [`from_rgba`](Self::from_rgba).
+    pub fn from_luma(
+        bytes: &[u8],
+        width: u32,
+        height: u32,
+        stride: usize,
+    ) -> Result<Self, InputError> {
+        Ok(packed::<Luma<u8>>(bytes, width, height, stride)?.into())
     }
 
     /// The width and height after EXIF rotation.
@@ -87,6 +113,25 @@ impl Picture {
         let tag = self.orientation.to_exif();
         (tag >= 5, matches!(tag, 2 | 3 | 6 | 7), matches!(tag, 3 | 4 | 7 | 8))
     }
+}
+
+/// The rows without their padding, which the last may lack.
+fn packed<P: Pixel<Subpixel = u8>>(
+    bytes: &[u8],
+    width: u32,
+    height: u32,
+    stride: usize,
+) -> Result<ImageBuffer<P, Vec<u8>>, InputError> {
+    checked_pixels((width, height))?;
+    let row_length = width as usize * usize::from(P::CHANNEL_COUNT);
+    let rows = bytes.chunks(stride.max(1)).take(height as usize);
+    let rows: Option<Vec<&[u8]>> = rows.map(|row| row.get(..row_length)).collect();
+    rows.and_then(|rows| ImageBuffer::from_raw(width, height, rows.concat())).ok_or_else(|| {
+        let length = bytes.len();
+        InputError::Corrupt(format!(
+            "{length} bytes with a stride of {stride} do not hold {width}×{height} pixels"
+        ))
+    })
 }
 
 impl From<GrayImage> for Picture {

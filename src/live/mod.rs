@@ -4,10 +4,13 @@ mod fusion;
 mod likeness;
 mod track;
 
+use crate::decode::Corrections;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search, follow};
 use crate::recognize::Sheet;
-use crate::scanner::{Scan, ScanError, Scanner, Stage, Trace};
+use crate::scanner::{
+    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, sort_in_reading_order,
+};
 use track::Track;
 
 /// While every known grid is in sight, new ones are looked for on one frame in this many.
@@ -18,13 +21,15 @@ const SEARCH_EVERY: u64 = 4;
 pub struct Tracker {
     scanner: Scanner,
     tracks: Vec<Track>,
+    /// The grids of the last scan, each with the place of its track.
+    shown: Vec<(usize, ScannedGrid)>,
     frames: u64,
 }
 
 impl Tracker {
     /// A tracker that has seen nothing yet.
     pub fn new(scanner: Scanner) -> Self {
-        Self { scanner, tracks: Vec::new(), frames: 0 }
+        Self { scanner, tracks: Vec::new(), shown: Vec::new(), frames: 0 }
     }
 
     /// Takes the next frame, and returns what to draw on it.
@@ -32,18 +37,38 @@ impl Tracker {
     /// # Errors
     /// Only if the model or the solver fails.
     pub fn update(&mut self, frame: &Picture) -> Result<Scan, ScanError> {
-        self.update_traced(frame, &mut Trace::default())
+        self.update_observed(frame, &mut ())
     }
 
-    pub(crate) fn update_traced(
+    /// States what one grid of the last scan holds, by its place in [`Scan::grids`]. That replaces
+    /// what was stated before, and lasts for as long as the puzzle is followed. Returns the grid as
+    /// it now reads, or `None` if the last scan has no such grid.
+    ///
+    /// # Errors
+    /// Only if the solver fails.
+    pub fn correct(
+        &mut self,
+        grid: usize,
+        corrections: &Corrections,
+    ) -> Result<Option<ScannedGrid>, ScanError> {
+        let Some((track, grid)) = self.shown.get_mut(grid) else { return Ok(None) };
+        *grid = grid.with_reading(self.tracks[*track].correct(corrections, &self.scanner)?);
+        Ok(Some(grid.clone()))
+    }
+
+    /// [`update`](Self::update), telling an observer of each stage.
+    ///
+    /// # Errors
+    /// Only if the model or the solver fails.
+    pub fn update_observed(
         &mut self,
         frame: &Picture,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<Scan, ScanError> {
-        let pyramid = trace.time(Stage::Locate, || Pyramid::new(frame.grey()));
+        let pyramid = Stage::Locate.run(observer, || Pyramid::new(frame.grey()));
         let mut sightings = Vec::new();
         for track in &self.tracks {
-            sightings.push(self.sight(track, &pyramid, trace)?);
+            sightings.push(self.sight(track, &pyramid, observer)?);
         }
         let all_in_sight = !sightings.is_empty() && sightings.iter().all(Option::is_some);
         let mut has_newcomer = false;
@@ -51,7 +76,7 @@ impl Tracker {
             let search = Search::new(&pyramid);
             let mut search = if all_in_sight { search.for_peers() } else { search };
             sightings.iter().flatten().for_each(|sheet| search.confirm(&sheet.lattice));
-            for sheet in self.scanner.sheets(&pyramid, search, trace)? {
+            for sheet in self.scanner.sheets(&pyramid, search, observer)? {
                 let mut lost = self
                     .tracks
                     .iter()
@@ -68,16 +93,18 @@ impl Tracker {
         }
         for (track, sighting) in self.tracks.iter_mut().zip(sightings) {
             match sighting {
-                Some(sheet) => track.observe(sheet, &self.scanner, frame, &pyramid, trace)?,
+                Some(sheet) => track.observe(sheet, &self.scanner, frame, &pyramid, observer)?,
                 // One grid gone and another come is a change of page, not a blurred frame.
                 None => track.miss(has_newcomer),
             }
         }
         self.tracks.retain(Track::is_remembered);
         self.frames += 1;
-        Ok(Scan::in_reading_order(
-            self.tracks.iter().filter_map(|track| track.shown(frame)).collect(),
-        ))
+        let tracks = self.tracks.iter().enumerate();
+        self.shown =
+            tracks.filter_map(|(place, track)| Some((place, track.shown(frame)?))).collect();
+        sort_in_reading_order(&mut self.shown, |(_, grid)| grid);
+        Ok(Scan { grids: self.shown.iter().map(|(_, grid)| grid.clone()).collect() })
     }
 
     /// The track's own puzzle, if it is near where it was.
@@ -85,12 +112,12 @@ impl Tracker {
         &self,
         track: &Track,
         pyramid: &Pyramid,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<Option<Sheet>, ScanError> {
-        let Some(lattice) = trace.time(Stage::Locate, || follow(pyramid, track.lattice())) else {
+        let Some(lattice) = Stage::Locate.run(observer, || follow(pyramid, track.lattice())) else {
             return Ok(None);
         };
-        let sheet = trace.time(Stage::Recognize, || {
+        let sheet = Stage::Recognize.run(observer, || {
             Sheet::read_as_numbered(self.scanner.recognizer(), pyramid, lattice)
         })?;
         Ok(track.recognises(&sheet).then_some(sheet))

@@ -2,11 +2,11 @@
 
 use super::fusion::Fusion;
 use super::likeness;
-use crate::decode::{Reading, Status};
+use crate::decode::{Corrections, Reading, Status};
 use crate::input::Picture;
 use crate::locate::{Lattice, Pyramid};
 use crate::recognize::Sheet;
-use crate::scanner::{ScanError, ScannedGrid, Scanner, Stage, Trace};
+use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage, pictures};
 
 /// An answer stays on screen for this many frames in which its puzzle cannot be made out.
 const SHOWN_UNSEEN: u32 = 2;
@@ -21,6 +21,7 @@ const LEAST_RESPONSE: f32 = 0.3;
 pub struct Track {
     lattice: Lattice,
     fusion: Fusion,
+    stated: Corrections,
     reading: Option<Reading>,
     frames_seen: u32,
     unseen: u32,
@@ -30,7 +31,15 @@ pub struct Track {
 impl Track {
     pub fn new(sheet: &Sheet) -> Self {
         let (lattice, fusion) = (sheet.lattice.clone(), Fusion::new(sheet.evidence.clone()));
-        Self { lattice, fusion, reading: None, frames_seen: 0, unseen: 0, was_contradicted: false }
+        Self {
+            lattice,
+            fusion,
+            stated: Corrections::default(),
+            reading: None,
+            frames_seen: 0,
+            unseen: 0,
+            was_contradicted: false,
+        }
     }
 
     pub fn lattice(&self) -> &Lattice {
@@ -47,9 +56,9 @@ impl Track {
         scanner: &Scanner,
         frame: &Picture,
         pyramid: &Pyramid,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<(), ScanError> {
-        trace.sheet(frame.grey(), &sheet);
+        pictures::accepted(observer, frame.grey(), &sheet);
         self.move_to(&sheet.lattice);
         (self.unseen, self.frames_seen) = (0, self.frames_seen.wrapping_add(1));
         let is_settled = self.answer().is_some() && !self.is_contradicted_by(&sheet);
@@ -58,7 +67,7 @@ impl Track {
             return Ok(());
         }
 
-        scanner.read(&mut sheet, frame, pyramid, trace)?;
+        scanner.read(&mut sheet, frame, pyramid, observer)?;
         let is_contradicted = self.is_contradicted_by(&sheet);
         if is_contradicted && self.was_contradicted {
             *self = Self::new(&sheet);
@@ -66,7 +75,8 @@ impl Track {
             self.was_contradicted = is_contradicted;
         }
         self.fusion.add(&sheet.evidence);
-        let reading = trace.time(Stage::Decode, || scanner.decode(&self.fusion.evidence));
+        let reading =
+            Stage::Decode.run(observer, || scanner.decode(&self.fusion.evidence, &self.stated));
         if reading.status == Status::Solved
             && self.answer().is_some_and(|old| old.givens == reading.givens)
         {
@@ -75,6 +85,19 @@ impl Track {
             self.reading = Some(scanner.finally_solved(reading)?);
         }
         Ok(())
+    }
+
+    pub fn correct(
+        &mut self,
+        corrections: &Corrections,
+        scanner: &Scanner,
+    ) -> Result<Reading, ScanError> {
+        self.stated = corrections.about(
+            self.reading.as_ref().map_or(&crate::puzzle::Grid::EMPTY, |reading| &reading.givens),
+        );
+        let reading =
+            scanner.finally_solved(scanner.decode(&self.fusion.evidence, &self.stated))?;
+        Ok(self.reading.insert(reading).clone())
     }
 
     pub fn miss(&mut self, is_replaced: bool) {

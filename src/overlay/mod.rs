@@ -43,7 +43,7 @@ impl Overlay {
     /// Draws every grid of a scan on the picture that it came from.
     pub fn draw(&self, image: &mut RgbImage, scan: &Scan) {
         for grid in scan.puzzles() {
-            let mut canvas = Canvas { image, lattice: &grid.lattice };
+            let mut canvas = Canvas { image, lattice: &grid.placement().0 };
             Self::frames(&mut canvas, grid);
             self.digits(&mut canvas, grid);
         }

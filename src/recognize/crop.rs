@@ -1,6 +1,7 @@
 //! Cuts cells out of the picture, each through its own four corners.
 
-use image::{GrayImage, Luma, RgbImage};
+use image::{Pixel, RgbImage};
+use imageproc::definitions::Image;
 use imageproc::geometric_transformations::{Border, Interpolation, warp_into_with};
 
 use super::{Crop, SIDE};
@@ -64,7 +65,10 @@ pub fn cut_channels(colour: &RgbImage, lattice: &Lattice, cell: usize) -> [Crop;
 }
 
 /// The whole grid, flat and upright, at `pitch` pixels a cell.
-pub fn straighten(picture: &GrayImage, lattice: &Lattice, pitch: u32) -> GrayImage {
+pub fn straighten<P>(picture: &Image<P>, lattice: &Lattice, pitch: u32) -> Image<P>
+where
+    P: Pixel<Subpixel = u8> + Send + Sync + 'static,
+{
     // Warp finely and then reduce, so that thin lines are not skipped.
     let fineness = ((lattice.pitch() / pitch as f32).round() as u32).clamp(1, 3);
     let fine_pitch = pitch * fineness;
@@ -72,19 +76,14 @@ pub fn straighten(picture: &GrayImage, lattice: &Lattice, pitch: u32) -> GrayIma
         let at = lattice.at(Point::new(x + 0.5, y + 0.5) * (fine_pitch as f32).recip());
         (at.x - 0.5, at.y - 0.5)
     };
-    let mut flat = GrayImage::new(9 * fine_pitch, 9 * fine_pitch);
-    warp_into_with(
-        picture,
-        source,
-        Interpolation::Bilinear,
-        Border::Constant(Luma([128])),
-        &mut flat,
-    );
+    let mut flat = Image::new(9 * fine_pitch, 9 * fine_pitch);
+    warp_into_with(picture, source, Interpolation::Bilinear, Border::Replicate, &mut flat);
     if fineness == 1 { flat } else { image::imageops::thumbnail(&flat, 9 * pitch, 9 * pitch) }
 }
 
 #[cfg(test)]
 mod tests {
+    use image::{GrayImage, Luma};
     use imageproc::geometric_transformations::{Projection, warp_into};
 
     use super::*;

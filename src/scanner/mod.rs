@@ -1,14 +1,17 @@
 //! Joins the stages.
 
+mod observer;
+pub mod pictures;
+mod placement;
 mod scan;
-mod trace;
 
 use std::sync::Arc;
 
-pub use scan::{Scan, ScannedGrid};
-pub use trace::{Stage, Trace};
+pub use observer::{Observer, Stage};
+pub use placement::Placement;
+pub use scan::{Scan, ScannedGrid, sort_in_reading_order};
 
-use crate::decode::{self, Reading, Status};
+use crate::decode::{self, Corrections, Reading, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search};
@@ -31,6 +34,9 @@ pub enum ScanError {
     /// The solver chosen with [`Scanner::with_solver`] failed.
     #[error(transparent)]
     Solver(#[from] SolverError),
+    /// The corners given to [`Scanner::scan_within`] cannot be a grid's.
+    #[error("the corners must go in order round a grid that lies in the picture")]
+    Corners,
 }
 
 /// Finds, reads and solves the puzzles in pictures. Build one and share it between threads.
@@ -79,7 +85,28 @@ impl Scanner {
     /// # Errors
     /// Only if the model or the solver fails.
     pub fn scan(&self, picture: &Picture) -> Result<Scan, ScanError> {
-        self.scan_traced(picture, &mut Trace::default())
+        self.scan_observed(picture, &mut ())
+    }
+
+    /// Reads the grid with these outer corners, as x and y after EXIF rotation, when
+    /// [`scan`](Self::scan) does not find it. They go round the grid, starting at any.
+    ///
+    /// # Errors
+    /// If the corners are not those of a convex shape whose middle is in the picture, or if the
+    /// model or the solver fails.
+    pub fn scan_within(
+        &self,
+        picture: &Picture,
+        corners: [[f32; 2]; 4],
+    ) -> Result<ScannedGrid, ScanError> {
+        let lattice = Placement::from_corners(corners).ok_or(ScanError::Corners)?.stored(picture);
+        let pyramid = Pyramid::new(picture.grey());
+        if !pyramid.plane_for(lattice.pitch()).contains(lattice.centre()) {
+            return Err(ScanError::Corners);
+        }
+        let mut sheet = Sheet::read(self.recognizer(), &pyramid, &lattice)?;
+        let reading = self.read(&mut sheet, picture, &pyramid, &mut ())?;
+        Ok(ScannedGrid::new(self.finally_solved(reading)?, &sheet.lattice, sheet.evidence, picture))
     }
 
     /// Reads a grid again with some givens stated by the user. `None` says that a cell has none.
@@ -91,23 +118,38 @@ impl Scanner {
         grid: &ScannedGrid,
         givens: &[(Cell, Option<Digit>)],
     ) -> Result<ScannedGrid, ScanError> {
-        let reading = decode::decode(
-            &grid.evidence,
-            decode::Options { correct: self.correct, overrides: givens },
-        );
-        Ok(ScannedGrid { reading: self.finally_solved(reading)?, ..grid.clone() })
+        let givens = givens.iter().copied().collect();
+        self.correct(grid, &Corrections { givens, ..Corrections::default() })
     }
 
-    pub(crate) fn scan_traced(
+    /// Reads a grid again in the light of what the user states, without its picture. Earlier
+    /// corrections are forgotten, so pass them all.
+    ///
+    /// # Errors
+    /// Only if the solver fails.
+    pub fn correct(
+        &self,
+        grid: &ScannedGrid,
+        corrections: &Corrections,
+    ) -> Result<ScannedGrid, ScanError> {
+        let reading = self.decode(&grid.evidence, &corrections.about(&grid.reading.givens));
+        Ok(grid.with_reading(self.finally_solved(reading)?))
+    }
+
+    /// [`scan`](Self::scan), telling an observer of each stage.
+    ///
+    /// # Errors
+    /// Only if the model or the solver fails.
+    pub fn scan_observed(
         &self,
         picture: &Picture,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<Scan, ScanError> {
-        let pyramid = trace.time(Stage::Locate, || Pyramid::new(picture.grey()));
+        let pyramid = Stage::Locate.run(observer, || Pyramid::new(picture.grey()));
         let mut grids = Vec::new();
-        for mut sheet in self.sheets(&pyramid, Search::new(&pyramid), trace)? {
-            let reading = self.read(&mut sheet, picture, &pyramid, trace)?;
-            trace.sheet(picture.grey(), &sheet);
+        for mut sheet in self.sheets(&pyramid, Search::new(&pyramid), observer)? {
+            let reading = self.read(&mut sheet, picture, &pyramid, observer)?;
+            pictures::accepted(observer, picture.grey(), &sheet);
             grids.push(ScannedGrid::new(
                 self.finally_solved(reading)?,
                 &sheet.lattice,
@@ -115,7 +157,8 @@ impl Scanner {
                 picture,
             ));
         }
-        Ok(Scan::in_reading_order(grids))
+        sort_in_reading_order(&mut grids, |grid| grid);
+        Ok(Scan { grids })
     }
 
     /// The lattices of a search that hold digits as a sudoku does.
@@ -123,19 +166,19 @@ impl Scanner {
         &self,
         pyramid: &Pyramid,
         mut search: Search,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<Vec<Sheet>, ModelError> {
         let (mut sheets, mut false_lattices) = (Vec::new(), 0);
         while false_lattices < MAX_FALSE_LATTICES {
-            let Some(lattice) = trace.time(Stage::Locate, || search.next()) else { break };
-            let sheet = trace
-                .time(Stage::Recognize, || Sheet::read(self.recognizer(), pyramid, &lattice))?;
+            let Some(lattice) = Stage::Locate.run(observer, || search.next()) else { break };
+            let sheet = Stage::Recognize
+                .run(observer, || Sheet::read(self.recognizer(), pyramid, &lattice))?;
             if sheet.looks_like_sudoku() {
-                trace.ink(search.ink());
+                pictures::threshold(observer, search.ink());
                 search.confirm(&lattice);
                 sheets.push(sheet);
             } else {
-                trace.rejected(pyramid.level(0), &lattice);
+                pictures::rejected(observer, pyramid.level(0), &lattice);
                 false_lattices += 1;
                 if sheet.is_another_puzzle() {
                     search.rule_out(lattice);
@@ -143,7 +186,7 @@ impl Scanner {
             }
         }
         if sheets.is_empty() {
-            trace.ink(search.ink());
+            pictures::threshold(observer, search.ink());
         }
         Ok(sheets)
     }
@@ -154,10 +197,11 @@ impl Scanner {
         sheet: &mut Sheet,
         picture: &Picture,
         pyramid: &Pyramid,
-        trace: &mut Trace,
+        observer: &mut dyn Observer,
     ) -> Result<Reading, ModelError> {
-        trace.time(Stage::Recognize, || sheet.study_doubtful(self.recognizer()))?;
-        let reading = trace.time(Stage::Decode, || self.decode(&sheet.evidence));
+        Stage::Recognize.run(observer, || sheet.study_doubtful(self.recognizer()))?;
+        let reading =
+            Stage::Decode.run(observer, || self.decode(&sheet.evidence, &Corrections::default()));
         let is_plain = reading.status == Status::Solved
             && reading.corrected.is_empty()
             && reading.entries.count() == 0
@@ -167,18 +211,17 @@ impl Scanner {
         if is_plain {
             return Ok(reading);
         }
-        trace.time(Stage::Recognize, || {
-            sheet.scrutinise(self.recognizer(), pyramid, picture.colour())
-        })?;
-        Ok(trace.time(Stage::Decode, || self.decode(&sheet.evidence)))
+        Stage::Recognize
+            .run(observer, || sheet.scrutinise(self.recognizer(), pyramid, picture.colour()))?;
+        Ok(Stage::Decode.run(observer, || self.decode(&sheet.evidence, &Corrections::default())))
     }
 
     pub(crate) fn recognizer(&self) -> &dyn Recognizer {
         &*self.recognizer
     }
 
-    pub(crate) fn decode(&self, evidence: &Evidence) -> Reading {
-        decode::decode(evidence, decode::Options { correct: self.correct, overrides: &[] })
+    pub(crate) fn decode(&self, evidence: &Evidence, stated: &Corrections) -> Reading {
+        decode::decode(evidence, decode::Options { correct: self.correct, stated })
     }
 
     pub(crate) fn finally_solved(&self, mut reading: Reading) -> Result<Reading, SolverError> {

@@ -1,9 +1,11 @@
 use std::sync::Arc;
 
+use super::Placement;
 use crate::decode::{Kind, Reading, Reveal, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
-use crate::locate::Lattice;
+use crate::locate::{Lattice, Point};
+use crate::puzzle::Cell;
 
 /// Everything found in one picture.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +20,7 @@ pub struct Scan {
 pub struct ScannedGrid {
     /// What the grid holds.
     pub reading: Reading,
-    pub(crate) lattice: Lattice,
+    placement: Placement,
     pub(crate) evidence: Arc<Evidence>,
 }
 
@@ -29,51 +31,36 @@ impl ScannedGrid {
         evidence: Evidence,
         picture: &Picture,
     ) -> Self {
-        let lattice = stored.map(|at| picture.displayed(at.x, at.y).into());
-        Self { reading, lattice, evidence: Arc::new(evidence) }
+        Self { reading, placement: Placement::of(stored, picture), evidence: Arc::new(evidence) }
+    }
+
+    /// The same grid, read otherwise.
+    pub(crate) fn with_reading(&self, reading: Reading) -> Self {
+        Self { reading, ..self.clone() }
+    }
+
+    /// Where the grid and each of its cells lie in the picture.
+    pub fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
+    /// Whether the picture shows a digit in the cell, legible or not.
+    pub fn is_inked(&self, cell: Cell) -> bool {
+        self.evidence.scores[cell.index()].has_digit() > 0.5
     }
 
     /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.
     pub fn corners(&self) -> [[f32; 2]; 4] {
-        self.lattice.corners().map(|corner| [corner.x, corner.y])
+        self.placement.corners()
     }
 
     /// Whether the picture shows the grid as in a mirror.
     pub fn is_mirrored(&self) -> bool {
-        self.lattice.is_mirrored()
+        self.placement.is_mirrored()
     }
 }
 
 impl Scan {
-    /// Orders grids as on the page, however the page is turned in the picture.
-    pub(crate) fn in_reading_order(mut grids: Vec<ScannedGrid>) -> Self {
-        grids.sort_by(|a, b| b.lattice.pitch().total_cmp(&a.lattice.pitch()));
-        let Some([origin, right, _, below]) = grids.first().map(|grid| grid.lattice.corners())
-        else {
-            return Self { grids };
-        };
-        let (across, down) = (right - origin, below - origin);
-        // In sides of the largest grid.
-        let place = |grid: &ScannedGrid| {
-            let from_origin = grid.lattice.corners()[0] - origin;
-            (
-                from_origin.cross(down) / across.cross(down),
-                across.cross(from_origin) / across.cross(down),
-            )
-        };
-        grids.sort_by(|a, b| {
-            a.reading.kind.cmp(&b.reading.kind).then(place(a).1.total_cmp(&place(b).1))
-        });
-        let share_a_row = |a: &ScannedGrid, b: &ScannedGrid| {
-            let half_side = 4.5 * a.lattice.pitch() / down.length();
-            a.reading.kind == b.reading.kind && place(b).1 - place(a).1 < half_side
-        };
-        for row in grids.chunk_by_mut(share_a_row) {
-            row.sort_by(|a, b| place(a).0.total_cmp(&place(b).0));
-        }
-        Self { grids }
-    }
-
     /// The grids that are not answer keys.
     pub fn puzzles(&self) -> impl Iterator<Item = &ScannedGrid> {
         self.grids.iter().filter(|grid| grid.reading.kind == Kind::Puzzle)
@@ -90,5 +77,28 @@ impl Scan {
         self.grids.retain(|grid| reveal == Reveal::Solution || grid.reading.kind == Kind::Puzzle);
         self.grids.iter_mut().for_each(|grid| grid.reading.restrict(reveal));
         self
+    }
+}
+
+/// Orders grids as on the page, however the page is turned in the picture. Keys come last.
+pub fn sort_in_reading_order<T>(items: &mut [T], grid: impl Fn(&T) -> &ScannedGrid) {
+    let lattices = items.iter().map(|item| &grid(item).placement.0);
+    let Some(largest) = lattices.max_by(|a, b| a.pitch().total_cmp(&b.pitch())) else { return };
+    let [origin, right, _, below] = largest.corners();
+    let (across, down) = (right - origin, below - origin);
+    // In sides of the largest grid.
+    let place = |item: &T| {
+        let from_origin = grid(item).placement.0.corners()[0] - origin;
+        Point::new(from_origin.cross(down), across.cross(from_origin)) * across.cross(down).recip()
+    };
+    let kind = |item: &T| grid(item).reading.kind;
+    items.sort_by(|a, b| kind(a).cmp(&kind(b)).then(place(a).y.total_cmp(&place(b).y)));
+    let share_a_row = |a: &T, b: &T| {
+        let placement = &grid(a).placement;
+        let side = placement.size() as f32 * placement.cell_side() / down.length();
+        kind(a) == kind(b) && place(b).y - place(a).y < side / 2.0
+    };
+    for row in items.chunk_by_mut(share_a_row) {
+        row.sort_by(|a, b| place(a).x.total_cmp(&place(b).x));
     }
 }

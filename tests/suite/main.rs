@@ -6,6 +6,7 @@ mod scene;
 mod batch;
 #[cfg(all(target_os = "linux", feature = "camera"))]
 mod camera;
+mod embedding;
 mod eval;
 mod formats;
 mod hints;

@@ -18,7 +18,7 @@ use super::args::LiveArgs;
 use super::failure::{Failure, Outcome};
 use super::files::{self, Protected};
 use super::record::Record;
-use crate::scanner::Trace;
+use crate::cli::trace::Trace;
 use crate::{Picture, Reveal, Status, Tracker};
 use output::Printer;
 use recorder::Recorder;
@@ -136,8 +136,8 @@ impl Session<'_> {
 
     /// False if the user has quit.
     fn process(&mut self, picture: Picture, number: usize) -> Result<bool, Failure> {
-        let mut trace = Trace { pictures: self.args.debug.then(Vec::new), ..Trace::default() };
-        let scan = self.tracker.update_traced(&picture, &mut trace)?;
+        let mut trace = Trace::new(self.args.debug);
+        let scan = self.tracker.update_observed(&picture, &mut trace)?;
         let is_solved = scan.puzzles().any(|grid| grid.reading.status == Status::Solved);
         self.has_solved |= is_solved;
         let mut record = Record::new(self.source.name(), None);

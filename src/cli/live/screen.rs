@@ -10,8 +10,8 @@ use embedded_graphics::text::{Baseline, Text};
 use image::{Rgb, RgbImage, imageops};
 
 use crate::cli::describe;
+use crate::cli::trace::Trace;
 use crate::puzzle::Cell;
-use crate::scanner::Trace;
 use crate::{Reveal, Scan, Status};
 
 pub const BAR_HEIGHT: u32 = 60;
@@ -56,8 +56,7 @@ pub fn beside_stages(picture: &RgbImage, trace: &Trace) -> RgbImage {
     imageops::replace(&mut wide, picture, 0, 0);
     for (slot, name) in (0..).zip(["lattice", "straightened", "cells"]) {
         let (left, top) = (picture.width(), slot * side);
-        if let Some((_, stage)) = trace.pictures.iter().flatten().find(|(stage, _)| *stage == name)
-        {
+        if let Some((_, stage)) = trace.pictures.iter().find(|(stage, _)| *stage == name) {
             imageops::replace(
                 &mut wide,
                 &stage.thumbnail(side, side).into_rgb8(),

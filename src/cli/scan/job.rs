@@ -18,9 +18,8 @@ use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
 use crate::cli::record::{Choice, Record};
 use crate::cli::terminal::name_of;
-use crate::locate::Lattice;
-use crate::scanner::Trace;
-use crate::{Document, Picture, Scan, Scanner};
+use crate::cli::trace::Trace;
+use crate::{Document, Picture, Placement, Scan, Scanner, Stage};
 
 pub struct Job<'a> {
     path: &'a Path,
@@ -108,17 +107,16 @@ impl<'a> Worker<'a> {
         let loading = start.elapsed();
         done.record.dimensions = Some(picture.dimensions());
 
-        let mut trace =
-            Trace { pictures: args.debug_dir.as_ref().map(|_| Vec::new()), ..Trace::default() };
-        let scan = self.scanner.scan_traced(&picture, &mut trace)?;
+        let mut trace = Trace::new(args.debug_dir.is_some());
+        let scan = self.scanner.scan_observed(&picture, &mut trace)?;
         done.record.choice =
             args.grid.map(|number| Choice { number: number.get(), among: scan.grids.len() });
         let scan = self.narrowed(scan)?;
         done.record.set_scan(scan, args.vision.answer.reveal());
         let drawing = Instant::now();
         done.thumbnails = self.draw(job, picture, done.record.scan())?;
-        if let (Some(folder), Some(pictures)) = (&args.debug_dir, trace.pictures) {
-            for (index, (stage, picture)) in pictures.into_iter().enumerate() {
+        if let Some(folder) = &args.debug_dir {
+            for (index, (stage, picture)) in trace.pictures.drain(..).enumerate() {
                 let suffix = format!(".{:02}-{stage}{DEBUG_SUFFIX}", index + 1);
                 self.destinations.save(
                     &self.destinations.path(folder, job.path, job.page, &suffix),
@@ -126,12 +124,11 @@ impl<'a> Worker<'a> {
                 )?;
             }
         }
-        let [locate, recognize, decode] = trace.times;
         let stages = [
             ("load", loading),
-            ("locate", locate),
-            ("recognize", recognize),
-            ("decode", decode),
+            ("locate", trace.time(Stage::Locate)),
+            ("recognize", trace.time(Stage::Recognize)),
+            ("decode", trace.time(Stage::Decode)),
             ("output", drawing.elapsed()),
             ("total", start.elapsed()),
         ];
@@ -159,7 +156,7 @@ impl<'a> Worker<'a> {
 
     fn draw(&self, job: &Job, picture: Picture, scan: &Scan) -> Result<Vec<Thumbnail>, Failure> {
         let for_report = scan.grids.iter().filter(|_| self.args.report.is_some());
-        let thumbnails = for_report.map(|grid| thumbnail(&picture, &grid.lattice)).collect();
+        let thumbnails = for_report.map(|grid| thumbnail(&picture, grid.placement())).collect();
         let folder = self.args.out_dir.as_ref().filter(|_| !scan.grids.is_empty());
         let in_folder =
             folder.map(|folder| self.destinations.path(folder, job.path, job.page, OVERLAY_SUFFIX));
@@ -180,7 +177,7 @@ impl<'a> Worker<'a> {
         let (document, page) = (Document::open(&stored.source).ok()?, stored.page.unwrap_or(1));
         let _lease = self.budget.lease(document.pixels(page).ok()?);
         let picture = document.picture(page).ok()?;
-        let lattices = stored.grids.iter().map(|grid| Lattice::from_corners(grid.corners, 9));
-        lattices.map(|lattice| Some(thumbnail(&picture, &lattice?))).collect()
+        let placements = stored.grids.iter().map(|grid| Placement::from_corners(grid.corners));
+        placements.map(|placement| Some(thumbnail(&picture, &placement?))).collect()
     }
 }

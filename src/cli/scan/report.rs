@@ -8,11 +8,9 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::stored::{Category, Stored, StoredGrid};
-use crate::Picture;
 use crate::cli::failure::Failure;
 use crate::cli::{files, terminal};
-use crate::locate::Lattice;
-use crate::recognize::straighten;
+use crate::{Picture, Placement};
 
 const TEMPLATE: &str = include_str!("report.html");
 const CASES_GO_HERE: &str = "<!--cases-->";
@@ -23,20 +21,15 @@ const THUMBNAIL_QUALITY: u8 = 45;
 /// A straightened grid, as a JPEG in base 64.
 pub struct Thumbnail(String);
 
-/// `lattice` is in the picture's coordinates after EXIF rotation.
-pub fn thumbnail(picture: &Picture, lattice: &Lattice) -> Thumbnail {
-    let stored = lattice.map(|at| picture.stored(at.x, at.y).into());
-    let (flat, side, mut jpeg) = (
-        straighten(picture.grey(), &stored, THUMBNAIL_PITCH.into()),
-        9 * THUMBNAIL_PITCH,
-        Vec::new(),
-    );
+pub fn thumbnail(picture: &Picture, placement: &Placement) -> Thumbnail {
+    let (flat, side, mut jpeg) =
+        (placement.straighten(picture, THUMBNAIL_PITCH.into()), 9 * THUMBNAIL_PITCH, Vec::new());
     // Writing a square of the right size to memory cannot fail.
     let _ = jpeg_encoder::Encoder::new(&mut jpeg, THUMBNAIL_QUALITY).encode(
         &flat,
         side,
         side,
-        jpeg_encoder::ColorType::Luma,
+        jpeg_encoder::ColorType::Rgb,
     );
     Thumbnail(base64::engine::general_purpose::STANDARD.encode(jpeg))
 }
