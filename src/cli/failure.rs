@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::terminal;
+use super::escape::name_of;
 use crate::puzzle::text::{TextError, TextErrorKind};
 use crate::solve::SolverError;
 use crate::{InputError, ScanError};
@@ -71,7 +71,7 @@ impl Failure {
 
     /// Puts the file's name before the message.
     pub fn about(self, path: &Path) -> Self {
-        Self::new(self.code, format!("{}: {}", terminal::name_of(path), self.message))
+        Self::new(self.code, format!("{}: {}", name_of(path), self.message))
     }
 
     pub fn of_reading(path: &Path, error: io::Error) -> Self {
@@ -79,7 +79,7 @@ impl Failure {
     }
 
     pub fn of_writing(path: &Path, cause: impl Display) -> Self {
-        Self::new(Code::WriteFailed, format!("cannot write {}: {cause}", terminal::name_of(path)))
+        Self::new(Code::WriteFailed, format!("cannot write {}: {cause}", name_of(path)))
     }
 
     pub fn of_stdout(error: io::Error) -> Self {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use image::{ImageFormat, RgbImage};
 
 use super::failure::{Code, Failure};
-use super::terminal::name_of;
+use super::escape::name_of;
 
 pub const STDIN: &str = "-";
 const JPEG_QUALITY: u8 = 90;

@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod describe;
+mod escape;
 mod eval;
 mod failure;
 mod files;

@@ -1,67 +1,10 @@
-//! Writing to the terminal, and keeping users' text harmless there and in spreadsheets.
+//! Results on stdout, and messages on stderr.
 
-use std::borrow::Cow;
-use std::fmt::Write as _;
 use std::io::{BufWriter, IsTerminal, Write};
-use std::path::Path;
 
 use super::args::Format;
+use super::escape::{csv_line, escape};
 use super::failure::Failure;
-
-/// A path as text. Bytes that are not UTF-8 are spelt out, so that two names stay two.
-pub fn name_of(path: &Path) -> String {
-    let mut name = String::new();
-    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        name.push_str(chunk.valid());
-        name.extend(chunk.invalid().escape_ascii().map(char::from));
-    }
-    name
-}
-
-/// Characters that move the cursor, change colours or reorder text.
-fn is_active(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-pub fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_active) {
-        return text.into();
-    }
-    let spelt = |c: char| if is_active(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(spelt).collect::<String>().into()
-}
-
-/// One line of JSON, in which a terminal finds nothing to obey.
-pub fn json_line(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(value).unwrap_or_default();
-    if !json.contains(is_active) {
-        return json + "\n";
-    }
-    let mut line = String::new();
-    for character in json.chars() {
-        let _ = if is_active(character) {
-            write!(line, "\\u{:04x}", u32::from(character))
-        } else {
-            line.write_char(character)
-        };
-    }
-    line + "\n"
-}
-
-/// One line of CSV. A field that a spreadsheet would run as a formula gets a leading apostrophe.
-pub fn csv_line(fields: &[&str]) -> String {
-    let inert = |field: &&str| {
-        let guard = if field.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let field = format!("{guard}{}", escape(field));
-        // Some locales split at semicolons, which would give a formula a field of its own.
-        if field.contains([',', '"', ';']) {
-            format!("\"{}\"", field.replace('"', "\"\""))
-        } else {
-            field
-        }
-    };
-    fields.iter().map(inert).collect::<Vec<_>>().join(",") + "\n"
-}
 
 pub fn warn(message: &str) {
     note(&format!("sudolens: {}", escape(message)));

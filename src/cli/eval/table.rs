@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::score::Tally;
 use crate::cli::args::Format;
+use crate::cli::escape::{csv_line, escape, json_line};
 use crate::cli::record::SCHEMA;
-use crate::cli::terminal::{csv_line, escape, json_line};
 
 pub const CSV_HEADER: &[&str] =
     &["category", "grids", "exact", "full", "solved", "wrong", "missed", "extra", "cell_accuracy"];

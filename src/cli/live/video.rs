@@ -13,7 +13,7 @@ use super::Source;
 use super::ffmpeg::Ffmpeg;
 use super::yuv::{self, Samples};
 use crate::cli::failure::{Code, Failure};
-use crate::cli::{files, terminal};
+use crate::cli::{escape, files};
 use crate::input::guarded;
 
 /// Room for an 8K frame at full chroma and depth.
@@ -130,7 +130,7 @@ impl Source for Video {
     }
 
     fn name(&self) -> String {
-        terminal::name_of(&self.path)
+        escape::name_of(&self.path)
     }
 
     fn rate(&self) -> (usize, usize) {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::failure::Failure;
 use crate::cli::record::SCHEMA;
-use crate::cli::{files, terminal};
+use crate::cli::{escape, files};
 use crate::puzzle::{Conflict, Grid, text};
 
 /// An argument that is no file is taken as a puzzle if this many of its characters are cells.
@@ -23,7 +23,7 @@ pub struct Entry {
 
 pub fn entries(inputs: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
     inputs.iter().flat_map(|input| {
-        let source: Arc<str> = terminal::name_of(input).into();
+        let source: Arc<str> = escape::name_of(input).into();
         let (reader, failure) = match open(input) {
             Ok(reader) => (Some(reader), None),
             Err(failure) => (None, Some(Err(failure))),
@@ -87,7 +87,7 @@ impl<'a> Common<'a> {
     }
 
     pub fn title(&self) -> String {
-        format!("{}, puzzle {}", terminal::escape(self.source), self.index)
+        format!("{}, puzzle {}", escape::escape(self.source), self.index)
     }
 
     /// The shared columns, then the command's own, then the error.
@@ -101,7 +101,7 @@ impl<'a> Common<'a> {
             self.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". "),
         ];
         let error = self.error.as_ref().map_or("", |error| &error.message);
-        terminal::csv_line(
+        escape::csv_line(
             &shared.iter().chain(own).map(String::as_str).chain([error]).collect::<Vec<_>>(),
         )
     }

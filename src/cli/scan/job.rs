@@ -15,9 +15,9 @@ use super::report::{Thumbnail, thumbnail};
 use super::resume::Held;
 use super::stored::Stored;
 use crate::cli::args::ScanArgs;
+use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
 use crate::cli::record::{Choice, Record};
-use crate::cli::terminal::name_of;
 use crate::cli::trace::Trace;
 use crate::{Document, Picture, Placement, Scan, Scanner, Stage};
 

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::stored::{Category, Stored, StoredGrid};
 use crate::cli::failure::Failure;
-use crate::cli::{files, terminal};
+use crate::cli::{escape, files};
 use crate::{Picture, Placement};
 
 const TEMPLATE: &str = include_str!("report.html");
@@ -77,14 +77,14 @@ impl<'a> Report<'a> {
             has("corrected") || has("doubtful") || has("mistakes")
         };
         let case = json!({
-            "source": terminal::escape(&record.source),
+            "source": escape::escape(&record.source),
             "page": record.page,
             "category": record.category() as u8,
             "error": record.error.as_ref().map(|error| &error.message),
             "grids": record.grids.iter().enumerate().map(grid_json).collect::<Vec<_>>(),
         });
         // Without a "<", no file name can end the script element that holds it.
-        let line = terminal::json_line(&case).replace('<', "\\u003c");
+        let line = escape::json_line(&case).replace('<', "\\u003c");
         self.cases.push(Case {
             category: record.category(),
             is_unmarked: !record.grids.iter().any(is_marked),

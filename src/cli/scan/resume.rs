@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::inputs::Input;
 use super::stored::{Category, Stored};
+use crate::cli::escape::name_of;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
-use crate::cli::terminal::name_of;
 
 /// How every record begins.
 const OPENING: &[u8] = b"{\"schema\":";

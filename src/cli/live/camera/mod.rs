@@ -10,8 +10,9 @@ use nokhwa::utils::{ApiBackend, CameraIndex, CameraInfo};
 
 use super::Source;
 use crate::cli::args::Format;
+use crate::cli::escape::escape;
 use crate::cli::failure::{Code, Failure, Outcome};
-use crate::cli::terminal::{Stdout, escape};
+use crate::cli::terminal::Stdout;
 use capture::{Capture, Fault};
 
 /// A camera that gives no usable frame for this long has stalled.

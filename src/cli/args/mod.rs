@@ -1,0 +1,58 @@
+//! The commands and their flags.
+
+mod check;
+mod eval;
+mod live;
+mod scan;
+mod shared;
+mod solve;
+
+use clap::{Parser, Subcommand};
+
+pub use check::CheckArgs;
+pub use eval::EvalArgs;
+pub use live::LiveArgs;
+pub use scan::ScanArgs;
+pub use shared::{Answer, Backend, Batch, Format, TextInputs, Vision, scanner_with};
+pub use solve::SolveArgs;
+
+/// Finds sudoku puzzles in photos, scans and webcam frames, reads them and draws the answer
+#[derive(Parser)]
+#[command(
+    name = "sudolens",
+    version,
+    after_help = "\
+Examples:
+  sudolens scan photo.jpg -o solved.jpg
+  sudolens scan book.pdf scans/ --report review.html
+  sudolens live
+  sudolens check ocr.txt
+
+Exit status: 0 if every input got the answer asked for; 1 if one has no grid, is invalid or is
+not solved; 2 for bad usage, an unreadable input or an unwritten output."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Read and solve the puzzles in images, PDFs and folders
+    Scan(ScanArgs),
+    /// Show the answer on the page, through a webcam or in a video
+    Live(LiveArgs),
+    /// Say whether grids held as text are right, and if not, where they are wrong
+    Check(CheckArgs),
+    /// Solve grids held as text
+    Solve(SolveArgs),
+    /// Score the scanner, or another OCR, on labelled photos
+    Eval(EvalArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}

@@ -1,0 +1,155 @@
+//! The flags that several commands take.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use image::Rgba;
+
+use crate::cli::failure::{Code, Failure};
+use crate::cli::files;
+use crate::puzzle::Grid;
+use crate::solve::{Csp, ExactCover, Fast, Mip, Solutions, Solver, SolverError};
+use crate::{Overlay, Reveal, Scanner};
+
+/// More threads than this only cost memory.
+const MAX_JOBS: usize = 256;
+/// A model runs 81 times a grid, so one larger than this is some other file.
+const MAX_MODEL_BYTES: u64 = 256 << 20;
+
+#[derive(Args)]
+pub struct TextInputs {
+    /// Text files, or grids or share URLs themselves; - is stdin
+    #[arg(value_name = "INPUT", default_value = "-")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub batch: Batch,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// How results are printed
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Threads [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Batch {
+    pub fn jobs(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+            .min(MAX_JOBS)
+    }
+}
+
+#[derive(Args)]
+pub struct Answer {
+    /// How much of the answer is shown
+    #[arg(long, value_enum, default_value_t)]
+    reveal: RevealFlag,
+    /// The back end for the final solve
+    #[arg(long, value_enum, default_value_t)]
+    pub solver: Backend,
+}
+
+impl Answer {
+    pub fn reveal(&self) -> Reveal {
+        match self.reveal {
+            RevealFlag::Solution => Reveal::Solution,
+            RevealFlag::Hint => Reveal::Hint,
+            RevealFlag::Mistakes => Reveal::Mistakes,
+            RevealFlag::None => Reveal::None,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Vision {
+    #[command(flatten)]
+    pub answer: Answer,
+    /// The solution's colour: any CSS colour, or none
+    #[arg(long, value_name = "C", default_value = "blue", value_parser = parse_colour)]
+    solution_color: Colour,
+    /// The colour of the digits that were read: any CSS colour, or none
+    #[arg(long, value_name = "C", default_value = "none", value_parser = parse_colour)]
+    recognized_color: Colour,
+    /// Use this model in place of the embedded one
+    #[arg(long, value_name = "FILE.onnx")]
+    pub model: Option<PathBuf>,
+}
+
+impl Vision {
+    pub fn overlay(&self) -> Overlay {
+        Overlay { solution_color: self.solution_color.0, recognized_color: self.recognized_color.0 }
+    }
+
+    pub fn scanner(&self) -> Result<Scanner, Failure> {
+        let scanner = scanner_with(self.model.as_ref())?;
+        Ok(if self.answer.solver == Backend::Fast {
+            scanner
+        } else {
+            scanner.with_solver(self.answer.solver)
+        })
+    }
+}
+
+pub fn scanner_with(model: Option<&PathBuf>) -> Result<Scanner, Failure> {
+    let Some(path) = model else {
+        return Scanner::new().map_err(|error| Failure::new(Code::Model, error));
+    };
+    let bytes = files::read_limited(path, MAX_MODEL_BYTES)?;
+    Scanner::from_onnx(&bytes).map_err(|error| Failure::new(Code::Model, error).about(path))
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Line,
+    Csv,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum RevealFlag {
+    #[default]
+    Solution,
+    Hint,
+    Mistakes,
+    None,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    #[default]
+    Fast,
+    ExactCover,
+    Csp,
+    Mip,
+}
+
+impl Solver for Backend {
+    fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError> {
+        match self {
+            Self::Fast => Fast.solve(grid),
+            Self::ExactCover => ExactCover.solve(grid),
+            Self::Csp => Csp.solve(grid),
+            Self::Mip => Mip.solve(grid),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Colour(Option<Rgba<u8>>);
+
+fn parse_colour(text: &str) -> Result<Colour, &'static str> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(Colour(None));
+    }
+    let colour = csscolorparser::parse(text)
+        .map_err(|_| "expected a CSS colour such as green or #0a0, or none")?;
+    Ok(Colour(Some(Rgba(colour.to_rgba8()))))
+}

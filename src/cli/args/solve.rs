@@ -1,0 +1,18 @@
+//! The flags of `solve`.
+
+use clap::Args;
+
+use super::{Answer, TextInputs};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  sudolens solve puzzle.sdk
+  sudolens solve --reveal hint puzzle.sdk
+  sudolens solve --format line < million.txt > solutions.txt")]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub text: TextInputs,
+    #[command(flatten)]
+    pub answer: Answer,
+}
