@@ -19,7 +19,8 @@
 //! ```
 //!
 //! An image in memory becomes a [`Picture`] with `into()`. For video, use a [`Tracker`]. For
-//! grids held as text, see [`puzzle`], [`solve`] and [`suspects`].
+//! grids held as text, see [`puzzle`], [`solve`] and [`suspects`]. To show or store a reading in
+//! your own way, see [`present`].
 
 // Some of the stages' helpers serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -33,6 +34,7 @@ mod input;
 mod live;
 mod locate;
 mod overlay;
+pub mod present;
 pub mod puzzle;
 mod recognize;
 mod scanner;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, RgbImage};
 
-use super::failure::{Code, Failure};
 use super::escape::name_of;
+use super::failure::{Code, Failure};
 
 pub const STDIN: &str = "-";
 const JPEG_QUALITY: u8 = 90;

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::args::Format;
 use super::describe;
-use super::failure::Failure;
 use super::escape::{csv_line, escape, json_line};
+use super::failure::Failure;
 use crate::puzzle::{Cell, Conflict, Grid};
 use crate::solve::Hint;
 use crate::{Correction, Kind, Reading, Reveal, Scan, ScannedGrid, Status};

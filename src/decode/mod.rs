@@ -75,6 +75,7 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
         doubtful,
         mistakes: played.mistakes,
         hint: None,
+        nudge: None,
     }
 }
 

@@ -3,10 +3,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Cell, Conflict, Digit, Grid};
-use crate::solve::{Hint, Solutions, hint, solve};
+use crate::solve::{Hint, Nudge, Solutions, hint, nudge, solve};
 
 /// What a grid is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
@@ -16,8 +16,18 @@ pub enum Kind {
     AnswerKey,
 }
 
+impl Kind {
+    /// The kind as JSON spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Puzzle => "puzzle",
+            Self::AnswerKey => "answer_key",
+        }
+    }
+}
+
 /// How far a grid could be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -34,7 +44,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) fn of(givens: &Grid, solutions: Solutions) -> Self {
+    /// The status of givens that are known for sure, from their solutions.
+    pub fn of(givens: &Grid, solutions: Solutions) -> Self {
         match solutions {
             Solutions::One(_) => Self::Solved,
             Solutions::Several(..) => Self::MultipleSolutions,
@@ -43,7 +54,8 @@ impl Status {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// The status as JSON spells it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Uncertain => "uncertain",
@@ -61,7 +73,8 @@ impl fmt::Display for Status {
 }
 
 /// How much of the answer is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reveal {
     /// The solution, the mistakes and any answer keys.
@@ -73,10 +86,19 @@ pub enum Reveal {
     Mistakes,
     /// Only what was read.
     None,
+    /// Where to look for the next step, with no digit, and the mistakes.
+    Nudge,
+}
+
+impl Reveal {
+    /// Whether a grid of this kind is shown at all.
+    pub fn shows(self, kind: Kind) -> bool {
+        self == Self::Solution || kind == Kind::Puzzle
+    }
 }
 
 /// A given on which the rules overruled the classifier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Correction {
     /// Where.
@@ -100,7 +122,7 @@ pub struct Alternative {
 }
 
 /// What one grid holds, and what follows from it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reading {
     /// A puzzle or an answer key.
@@ -114,6 +136,7 @@ pub struct Reading {
     /// Present only if the status is [`Status::Solved`].
     pub solution: Option<Grid>,
     /// By [`Cell::index`], the probability from pixels alone of what is reported there.
+    #[serde(with = "per_cell")]
     pub confidence: [f32; 81],
     /// Every given on which the rules overruled the classifier.
     pub corrected: Vec<Correction>,
@@ -125,10 +148,15 @@ pub struct Reading {
     pub mistakes: Vec<Cell>,
     /// The next step, after [`Reveal::Hint`].
     pub hint: Option<Hint>,
+    /// Where to look, after [`Reveal::Nudge`].
+    pub nudge: Option<Nudge>,
     /// The likeliest contents of each doubtful cell, by cell and then likeliest first.
+    #[serde(default)]
     pub alternatives: Vec<Alternative>,
     /// Whether the user has corrected or confirmed it.
+    #[serde(default)]
     pub reviewed: bool,
+    #[serde(default, rename = "finished")]
     pub(super) is_finished: bool,
 }
 
@@ -153,6 +181,7 @@ impl Reading {
             doubtful: Vec::new(),
             mistakes: entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect(),
             hint: None,
+            nudge: None,
             alternatives: Vec::new(),
             reviewed: false,
             is_finished: solution == Some(filled) && filled != *givens,
@@ -164,19 +193,55 @@ impl Reading {
         self.is_finished
     }
 
-    pub(crate) fn restrict(&mut self, reveal: Reveal) {
-        if reveal == Reveal::Hint && self.status == Status::Solved {
-            self.hint = hint(&self.givens, &self.entries);
+    /// Leaves exactly what `reveal` shows, with a hint or a nudge if it asks for one.
+    ///
+    /// The outcome follows from what was read, so it is the same for a reading that was stored or
+    /// restricted before. Only an entry that was withheld does not come back.
+    pub fn restrict(&mut self, reveal: Reveal) {
+        if self.status != Status::Solved {
+            return;
         }
-        if reveal != Reveal::Solution {
-            self.solution = None;
-            // The solution settled these entries, so they would give it away.
-            let unclear = self.doubtful.iter().filter(|cell| !self.mistakes.contains(cell));
-            unclear.for_each(|&cell| self.entries[cell] = None);
+        if self.solution.is_none() {
+            let Self { solution, mistakes, .. } = Self::of(&self.givens, &self.entries);
+            (self.solution, self.mistakes) = (solution, mistakes);
         }
         if reveal == Reveal::None {
             self.mistakes.clear();
-            self.is_finished = false;
         }
+        if reveal != Reveal::Solution {
+            self.withhold_doubtful_entries();
+        }
+        let filled = Grid::from_fn(|cell| self.givens[cell].or(self.entries[cell]));
+        self.is_finished =
+            reveal != Reveal::None && self.solution == Some(filled) && filled != self.givens;
+        self.solution = self.solution.filter(|_| reveal == Reveal::Solution);
+        self.hint = (reveal == Reveal::Hint).then(|| hint(&self.givens, &self.entries)).flatten();
+        self.nudge =
+            (reveal == Reveal::Nudge).then(|| nudge(&self.givens, &self.entries)).flatten();
+    }
+
+    /// The solution settled these entries, so they would give it away. So would their confidence,
+    /// since it singles out one of the alternatives.
+    fn withhold_doubtful_entries(&mut self) {
+        for &cell in self.doubtful.iter().filter(|cell| !self.mistakes.contains(cell)) {
+            if self.entries[cell].take().is_some() {
+                let empty = self.alternatives.iter().find(|a| a.cell == cell && a.digit.is_none());
+                self.confidence[cell.index()] = empty.map_or(0.0, |empty| empty.probability);
+            }
+        }
+    }
+}
+
+/// serde knows no array as long as 81.
+mod per_cell {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(values: &[f32; 81], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(values)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 81], D::Error> {
+        let values = Vec::deserialize(deserializer)?;
+        values.try_into().map_err(|values: Vec<_>| de::Error::invalid_length(values.len(), &"81"))
     }
 }

@@ -5,10 +5,8 @@ mod glyph;
 
 use image::{Rgb, RgbImage, Rgba};
 
-use crate::decode::Status;
-use crate::puzzle::Cell;
+use crate::present::{Annotation, Highlight, annotations};
 use crate::scanner::{Scan, ScannedGrid};
-use crate::solve::HintKind;
 use canvas::{Canvas, Size};
 
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
@@ -42,59 +40,38 @@ impl Default for Overlay {
 impl Overlay {
     /// Draws every grid of a scan on the picture that it came from.
     pub fn draw(&self, image: &mut RgbImage, scan: &Scan) {
-        for grid in scan.puzzles() {
-            let mut canvas = Canvas { image, lattice: &grid.placement().0 };
-            Self::frames(&mut canvas, grid);
-            self.digits(&mut canvas, grid);
-        }
+        scan.puzzles().for_each(|grid| self.draw_grid(image, grid));
     }
 
-    fn frames(canvas: &mut Canvas, ScannedGrid { reading, .. }: &ScannedGrid) {
-        if reading.status != Status::Solved {
+    fn draw_grid(&self, image: &mut RgbImage, grid: &ScannedGrid) {
+        let mut canvas = Canvas { image, lattice: &grid.placement().0 };
+        let annotations = annotations(&grid.reading);
+        if !annotations.is_solved {
             canvas.outline(DOUBT);
         }
-        let mut colours = [None; 81];
-        let mut mark = |cells: &[Cell], colour| {
-            cells.iter().for_each(|cell| colours[cell.index()] = Some(colour))
-        };
-        mark(&reading.doubtful, DOUBT);
-        reading.corrected.iter().for_each(|correction| mark(&[correction.cell], DOUBT));
-        if let Some(hint) = &reading.hint {
-            hint.steps.iter().for_each(|step| mark(&step.cells, REASON));
-            mark(&hint.cells, REASON);
-            mark(&[hint.cell], if hint.kind == HintKind::Fix { FAULT } else { HINT });
-        }
-        reading.conflicts.iter().for_each(|conflict| mark(&conflict.cells, FAULT));
-        mark(&reading.mistakes, FAULT);
-        for (cell, colour) in Cell::all().zip(colours) {
-            colour.into_iter().for_each(|colour| canvas.frame(cell, colour));
-        }
-    }
-
-    fn digits(&self, canvas: &mut Canvas, ScannedGrid { reading, evidence, .. }: &ScannedGrid) {
-        let unsolved = (reading.status != Status::Solved).then_some(UNSOLVED_READING);
-        for cell in Cell::all() {
-            let read = reading.givens[cell].or(reading.entries[cell]);
-            let is_corrected = reading.corrected.iter().any(|correction| correction.cell == cell);
-            let colour =
-                self.recognized_color.or(unsolved).or(is_corrected.then_some(UNSOLVED_READING));
-            if let (Some(digit), Some(colour)) = (read, colour) {
+        for annotation @ &Annotation { cell, answer, highlight, .. } in &annotations.cells {
+            if let Some(highlight) = highlight {
+                canvas.frame(cell, frame_colour(highlight));
+            }
+            let needs_checking = !annotations.is_solved || highlight == Some(Highlight::Corrected);
+            let colour = self.recognized_color.or(needs_checking.then_some(UNSOLVED_READING));
+            if let Some((digit, colour)) = annotation.read().zip(colour) {
                 canvas.digit(cell, digit, Size::TopLeft, colour);
             }
-            let hinted =
-                reading.hint.as_ref().filter(|hint| hint.cell == cell).and_then(|hint| hint.digit);
-            let answer = reading.solution.and_then(|solution| solution[cell]).or(hinted);
-            if let (Some(digit), Some(colour)) =
-                (answer.filter(|&digit| read != Some(digit)), self.solution_color)
-            {
-                let is_occupied = read.is_some() || evidence.scores[cell.index()].has_digit() > 0.5;
-                canvas.digit(
-                    cell,
-                    digit,
-                    if is_occupied { Size::BottomRight } else { Size::Full },
-                    colour,
-                );
+            if let Some((digit, colour)) = answer.zip(self.solution_color) {
+                let is_occupied = annotation.read().is_some() || grid.is_inked(cell);
+                let size = if is_occupied { Size::BottomRight } else { Size::Full };
+                canvas.digit(cell, digit, size, colour);
             }
         }
+    }
+}
+
+fn frame_colour(highlight: Highlight) -> Rgb<u8> {
+    match highlight {
+        Highlight::Doubtful | Highlight::Corrected => DOUBT,
+        Highlight::Reason => REASON,
+        Highlight::Hint => HINT,
+        Highlight::Conflict | Highlight::Mistake => FAULT,
     }
 }

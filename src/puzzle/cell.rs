@@ -52,7 +52,7 @@ impl Cell {
     }
 
     /// Names cells for a sentence: `r1c1, r1c5`.
-    pub(crate) fn list(cells: &[Self]) -> String {
+    pub fn list(cells: &[Self]) -> String {
         cells.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
     }
 }

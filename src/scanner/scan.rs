@@ -74,7 +74,7 @@ impl Scan {
     /// Removes what is not to be shown, and adds hints if they are.
     #[must_use]
     pub fn reveal(mut self, reveal: Reveal) -> Self {
-        self.grids.retain(|grid| reveal == Reveal::Solution || grid.reading.kind == Kind::Puzzle);
+        self.grids.retain(|grid| reveal.shows(grid.reading.kind));
         self.grids.iter_mut().for_each(|grid| grid.reading.restrict(reveal));
         self
     }

@@ -12,6 +12,7 @@ mod formats;
 mod hints;
 mod live;
 mod played;
+mod present;
 mod reading;
 mod report;
 mod scan;

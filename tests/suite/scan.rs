@@ -26,7 +26,7 @@ fn each_format_gives_the_answer() {
         folder.pipe("scan - --format json", folder.read("photo.jpg")).exits(0).record();
     assert_eq!(record["grids"][0]["corners"].take().as_array().unwrap().len(), 4);
     assert_eq!(record["grids"][0]["confidence"].take().as_array().unwrap().len(), 81);
-    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null});
+    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1});
     assert_eq!(
         record,
         json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid]})

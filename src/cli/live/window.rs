@@ -128,8 +128,9 @@ impl Window {
 fn after(reveal: Reveal) -> Reveal {
     match reveal {
         Reveal::Solution => Reveal::Hint,
-        Reveal::Hint => Reveal::Mistakes,
+        Reveal::Hint => Reveal::Nudge,
+        Reveal::Nudge => Reveal::Mistakes,
         Reveal::Mistakes => Reveal::None,
-        Reveal::None => Reveal::Solution,
+        _ => Reveal::Solution,
     }
 }

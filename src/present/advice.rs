@@ -1,0 +1,217 @@
+//! What to do next.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{GridRecord, Record, next_step};
+use crate::puzzle::{Cell, Conflict, Digit, MIN_CLUES};
+use crate::{Corrections, Kind, Reading, Reveal, Status};
+
+/// Below this many pixels a cell, coming closer helps more than anything else.
+const SMALL_CELL: f32 = 18.0;
+/// With more doubtful cells than this, the picture is at fault and not some one cell.
+const MANY_DOUBTS: usize = 6;
+
+/// What a person should do next. It displays as a sentence that suits any interface.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Advice {
+    /// The picture shows no grid.
+    NoGrid,
+    /// The video shows no grid yet.
+    PointCamera,
+    /// The cells have too few pixels.
+    MoveCloser,
+    /// So many cells are doubtful that only a better picture helps.
+    HoldStill,
+    /// More frames may settle these cells.
+    KeepReading {
+        /// The doubtful cells.
+        cells: Vec<Cell>,
+    },
+    /// The grid is not solved, and one of these cells is probably why.
+    CheckCells {
+        /// The doubtful cells.
+        cells: Vec<Cell>,
+    },
+    /// The grid is solved, though these cells were hard to read.
+    WorthALook {
+        /// The doubtful cells.
+        cells: Vec<Cell>,
+    },
+    /// No proper puzzle has so few givens.
+    TooFewGivens,
+    /// Every digit is clear, and there are several solutions.
+    CoveredClue,
+    /// Every digit is clear, and there is no solution.
+    Misprint,
+    /// The grid is not solved with what the user has stated.
+    CheckStated,
+    /// The user stated a given, and probably meant the entry that is there.
+    MeantEntry {
+        /// Where.
+        cell: Cell,
+        /// What they stated.
+        digit: Option<Digit>,
+    },
+    /// The user stated an entry, and probably meant the given that is there.
+    MeantGiven {
+        /// Where.
+        cell: Cell,
+        /// What they stated.
+        digit: Option<Digit>,
+    },
+    /// The givens break a rule.
+    Conflict {
+        /// The first breach.
+        conflict: Conflict,
+    },
+    /// There is a hint or a nudge to follow.
+    FollowHint {
+        /// Its first sentence.
+        sentence: String,
+    },
+    /// Some entries are wrong.
+    FixMistakes {
+        /// The wrong entries.
+        cells: Vec<Cell>,
+    },
+    /// Every entry so far is right.
+    CarryOn,
+    /// Every cell is filled, correctly.
+    Finished,
+    /// The puzzle is solved, and there is no more to say.
+    Solved,
+}
+
+impl Advice {
+    /// How to get a reading solved, or surer. `None` if it needs nothing.
+    pub fn for_reading(reading: &Reading) -> Option<Self> {
+        let cells = reading.doubtful.clone();
+        Some(match reading.status {
+            Status::Solved if cells.is_empty() => return None,
+            Status::Solved => Self::WorthALook { cells },
+            _ if cells.len() > MANY_DOUBTS => Self::HoldStill,
+            _ if !cells.is_empty() => Self::CheckCells { cells },
+            Status::MultipleSolutions if reading.givens.count() < MIN_CLUES => Self::TooFewGivens,
+            _ if reading.reviewed => Self::CheckStated,
+            Status::MultipleSolutions => Self::CoveredClue,
+            _ => Self::Misprint,
+        })
+    }
+
+    /// As [`Advice::for_reading`], but it also knows how large the grid is in its picture.
+    pub fn for_grid(grid: &GridRecord) -> Option<Self> {
+        let (reading, [a, b, c, d]) = (&grid.reading, grid.corners);
+        let sides = [(a, b), (b, c), (c, d), (d, a)].map(|(p, q)| (p[0] - q[0]).hypot(p[1] - q[1]));
+        let cell_side = sides.iter().sum::<f32>() / (4.0 * 9.0);
+        // Keys are printed small, and a reading that a person has checked needs no more pixels.
+        let needs_pixels =
+            reading.status != Status::Solved && reading.kind == Kind::Puzzle && !reading.reviewed;
+        if needs_pixels && cell_side < SMALL_CELL {
+            Some(Self::MoveCloser)
+        } else {
+            Self::for_reading(reading)
+        }
+    }
+
+    /// How the player is doing. `None` if there are no entries to judge, or `reveal` hides it.
+    pub fn for_player(reading: &Reading, reveal: Reveal) -> Option<Self> {
+        let is_judged = reveal != Reveal::None && reading.status == Status::Solved;
+        if !is_judged || reading.entries.count() == 0 {
+            None
+        } else if reading.is_finished() {
+            Some(Self::Finished)
+        } else if reading.mistakes.is_empty() {
+            Some(Self::CarryOn)
+        } else {
+            Some(Self::FixMistakes { cells: reading.mistakes.clone() })
+        }
+    }
+
+    /// The one line to show under a video, about the puzzle that most needs it.
+    ///
+    /// `reveal` is what the record was [restricted](Record::restrict) to.
+    pub fn for_frame(record: &Record, reveal: Reveal) -> Self {
+        let neediest = record.puzzles().min_by_key(|grid| grid.reading.status == Status::Solved);
+        let Some(grid @ GridRecord { reading, .. }) = neediest else { return Self::PointCamera };
+        if let Some(sentence) = next_step(reading).into_iter().next() {
+            return Self::FollowHint { sentence };
+        }
+        match (Self::for_grid(grid), reading.conflicts.first()) {
+            (None | Some(Self::WorthALook { .. }), _) => {
+                Self::for_player(reading, reveal).unwrap_or(Self::Solved)
+            }
+            (Some(advice @ (Self::MoveCloser | Self::HoldStill)), _) => advice,
+            (_, Some(conflict)) => Self::Conflict { conflict: conflict.clone() },
+            (Some(Self::CheckCells { cells }), None) => Self::KeepReading { cells },
+            (Some(advice), None) => advice,
+        }
+    }
+
+    /// The corrections that took an entry for a given, or the reverse, and so changed nothing or
+    /// left the puzzle unsolved. `before` and `after` are the readings without and with them.
+    pub fn for_corrections(before: &Reading, stated: &Corrections, after: &Reading) -> Vec<Self> {
+        let is_futile = |digit: Option<Digit>| digit.is_none() || after.status != Status::Solved;
+        let meant_entries = stated
+            .givens
+            .iter()
+            .filter(|&(&cell, &digit)| before.entries[cell].is_some() && is_futile(digit))
+            .filter(|(cell, _)| !stated.entries.contains_key(cell))
+            .map(|(&cell, &digit)| Self::MeantEntry { cell, digit });
+        let meant_givens = stated
+            .entries
+            .iter()
+            .filter(|&(&cell, &digit)| before.givens[cell].is_some() && is_futile(digit))
+            .filter(|(cell, _)| !stated.givens.contains_key(cell))
+            .map(|(&cell, &digit)| Self::MeantGiven { cell, digit });
+        meant_entries.chain(meant_givens).collect()
+    }
+
+    /// The cells that it is about.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::KeepReading { cells }
+            | Self::CheckCells { cells }
+            | Self::WorthALook { cells }
+            | Self::FixMistakes { cells } => cells,
+            Self::MeantEntry { cell, .. } | Self::MeantGiven { cell, .. } => {
+                std::slice::from_ref(cell)
+            }
+            Self::Conflict { conflict } => &conflict.cells,
+            _ => &[],
+        }
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = Cell::list(self.cells());
+        f.write_str(&match self {
+            Self::NoGrid => "Get the whole grid into the picture, in focus and evenly lit.".into(),
+            Self::PointCamera => "Point the camera at a sudoku, with the whole grid in view.".into(),
+            Self::MoveCloser => "The grid is too small to read: move closer.".into(),
+            Self::HoldStill => "The digits are too blurred or dim: hold still, in more light.".into(),
+            Self::KeepReading { .. } => format!("Reading. Hold still; unsure of {cells}."),
+            Self::CheckCells { .. } => format!("Check {cells} on the page, and state what is there."),
+            Self::WorthALook { .. } => format!("Hard to read, so worth a look: {cells}."),
+            Self::TooFewGivens => format!("A proper puzzle has at least {MIN_CLUES} givens. Is part of it covered?"),
+            Self::CoveredClue => "A clue may be covered or cut off. If so, add it.".into(),
+            Self::Misprint => "Every digit was clear, so it may be a misprint. If one is misread, correct it.".into(),
+            Self::CheckStated => "Compare what you stated with the page. If they agree, the puzzle is faulty.".into(),
+            Self::MeantEntry { digit: None, .. } => format!("{cells} holds a player's entry, so there is no given to clear. You probably meant to clear the entry."),
+            Self::MeantEntry { digit: Some(digit), .. } => format!("{cells} holds a player's entry, and with a given {digit} there the puzzle is not solved. You probably meant to correct the entry."),
+            Self::MeantGiven { digit: None, .. } => format!("{cells} holds a given, so there is no entry to clear. You probably meant to clear the given."),
+            Self::MeantGiven { digit: Some(digit), .. } => format!("{cells} holds a given, and with an entry {digit} in its place the puzzle is not solved. You probably meant to correct the given."),
+            Self::Conflict { conflict } => format!("Conflict: {conflict}."),
+            Self::FollowHint { sentence } => sentence.clone(),
+            Self::FixMistakes { cells: wrong } if wrong.len() == 1 => format!("1 mistake: {cells}."),
+            Self::FixMistakes { cells: wrong } => format!("{} mistakes: {cells}.", wrong.len()),
+            Self::CarryOn => "No mistakes so far.".into(),
+            Self::Finished => "Finished, and all correct.".into(),
+            Self::Solved => "Solved.".into(),
+        })
+    }
+}

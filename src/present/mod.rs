@@ -1,0 +1,35 @@
+//! A [`Reading`](crate::Reading) as data for people and files.
+//!
+//! What to highlight, what to say and what to store are each decided here, once. An overlay, a
+//! terminal or a web page only renders them.
+//!
+//! ```
+//! use sudolens::present::{Advice, Record, annotations};
+//! use sudolens::{Picture, Reveal, Scanner};
+//!
+//! let picture = Picture::open("samples/newspaper.jpg")?;
+//! let scan = Scanner::new()?.scan(&picture)?;
+//! let mut record = Record::new("newspaper.jpg", None).with_scan(&scan, picture.dimensions());
+//! record.restrict(Reveal::Hint);
+//!
+//! let grid = &record.grids[0];
+//! let answers = annotations(&grid.reading).cells.into_iter().filter_map(|cell| cell.answer);
+//! assert_eq!(answers.count(), 1);
+//! if let Some(advice) = Advice::for_grid(grid) {
+//!     println!("{advice}");
+//! }
+//!
+//! let stored = serde_json::to_string(&record)?;
+//! assert_eq!(serde_json::from_str::<Record>(&stored)?, record);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod annotations;
+mod record;
+mod remarks;
+
+pub use advice::Advice;
+pub use annotations::{Annotation, Annotations, Highlight, annotations};
+pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA};
+pub use remarks::{headline, hint_sentences, next_step, remarks};

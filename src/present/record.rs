@@ -1,0 +1,188 @@
+//! What is stored about one picture.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Corrections, Kind, Reading, Reveal, Scan, ScannedGrid, Status};
+
+/// The version of the records. Within it they only gain fields.
+pub const SCHEMA: u32 = 1;
+
+/// Everything about one image, page or frame, without its pixels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    schema: Schema,
+    /// Where the picture came from.
+    pub source: String,
+    /// The page of a document, from 1.
+    pub page: Option<usize>,
+    /// The frame of a video, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<usize>,
+    /// The picture's width after EXIF rotation, if it could be read.
+    pub width: Option<u32>,
+    /// Its height.
+    pub height: Option<u32>,
+    /// Whether it had a grid. It may have had one that is hidden or discarded.
+    pub status: RecordStatus,
+    /// Present if the status is [`RecordStatus::Error`].
+    pub error: Option<RecordError>,
+    /// Puzzles in reading order, then answer keys.
+    #[serde(deserialize_with = "numbered")]
+    pub grids: Vec<GridRecord>,
+    /// The numbers of the grids that a person has thrown out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub discarded: Vec<usize>,
+}
+
+/// What came of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RecordStatus {
+    /// It has a grid.
+    Ok,
+    /// It has none.
+    NoGrid,
+    /// It could not be read, or a result could not be written.
+    Error,
+}
+
+impl RecordStatus {
+    /// The status as JSON spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::NoGrid => "no_grid",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// Why a picture has no result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RecordError {
+    /// A stable name for programs, such as `corrupt_file`.
+    pub code: String,
+    /// The cause, for a person.
+    pub message: String,
+}
+
+/// One grid of a [`Record`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GridRecord {
+    /// What it holds.
+    #[serde(flatten)]
+    pub reading: Reading,
+    /// Its place among all the grids of the picture, from 1.
+    #[serde(default)]
+    pub number: usize,
+    /// Whether the picture shows it as in a mirror.
+    pub mirrored: bool,
+    /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.
+    pub corners: [[f32; 2]; 4],
+    /// What a person has stated about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corrections: Option<Corrections>,
+}
+
+impl GridRecord {
+    /// The record of a picture's `number`th grid, with no more decimals than mean something.
+    pub fn new(number: usize, grid: &ScannedGrid) -> Self {
+        let rounded = |value: f32, steps: f32| (value * steps).round() / steps;
+        let mut reading = grid.reading.clone();
+        let alternatives = reading.alternatives.iter_mut().map(|rival| &mut rival.probability);
+        for probability in reading.confidence.iter_mut().chain(alternatives) {
+            *probability = rounded(*probability, 1e4);
+        }
+        let corners = grid.corners().map(|corner| corner.map(|value| rounded(value, 10.0)));
+        Self { reading, number, mirrored: grid.is_mirrored(), corners, corrections: None }
+    }
+}
+
+impl Record {
+    /// A record with no grid yet.
+    pub fn new(source: impl Into<String>, page: Option<usize>) -> Self {
+        Self {
+            schema: Schema,
+            source: source.into(),
+            page,
+            frame: None,
+            width: None,
+            height: None,
+            status: RecordStatus::NoGrid,
+            error: None,
+            grids: Vec::new(),
+            discarded: Vec::new(),
+        }
+    }
+
+    /// With the grids of a scan, and the width and height of its picture.
+    #[must_use]
+    pub fn with_scan(self, scan: &Scan, (width, height): (u32, u32)) -> Self {
+        let grids = (1..).zip(&scan.grids).map(|(number, grid)| GridRecord::new(number, grid));
+        Self {
+            width: Some(width),
+            height: Some(height),
+            status: if scan.grids.is_empty() { RecordStatus::NoGrid } else { RecordStatus::Ok },
+            grids: grids.collect(),
+            ..self
+        }
+    }
+
+    /// With an error. Grids that were read before it happened stay.
+    #[must_use]
+    pub fn with_error(self, code: impl Into<String>, message: impl Into<String>) -> Self {
+        let error = RecordError { code: code.into(), message: message.into() };
+        Self { status: RecordStatus::Error, error: Some(error), ..self }
+    }
+
+    /// The grids that are not answer keys.
+    pub fn puzzles(&self) -> impl Iterator<Item = &GridRecord> {
+        self.grids.iter().filter(|grid| grid.reading.kind == Kind::Puzzle)
+    }
+
+    /// Whether the picture has a grid, and every puzzle in it is solved.
+    pub fn is_answered(&self) -> bool {
+        self.status == RecordStatus::Ok
+            && self.puzzles().all(|grid| grid.reading.status == Status::Solved)
+    }
+
+    /// Leaves what `reveal` shows, as [`Reading::restrict`] does, and drops hidden answer keys.
+    pub fn restrict(&mut self, reveal: Reveal) {
+        self.grids.retain(|grid| reveal.shows(grid.reading.kind));
+        self.grids.iter_mut().for_each(|grid| grid.reading.restrict(reveal));
+    }
+}
+
+/// Records of the first release give a grid's number only by its place in the list.
+fn numbered<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<GridRecord>, D::Error> {
+    let mut grids = Vec::<GridRecord>::deserialize(deserializer)?;
+    for (place, grid) in (1..).zip(&mut grids).filter(|(_, grid)| grid.number == 0) {
+        grid.number = place;
+    }
+    Ok(grids)
+}
+
+/// Is written as [`SCHEMA`], and refuses to be read from any other number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Schema;
+
+impl Serialize for Schema {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SCHEMA.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Schema {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            SCHEMA => Ok(Self),
+            other => {
+                Err(serde::de::Error::custom(format!("schema {other} needs a newer sudolens")))
+            }
+        }
+    }
+}
