@@ -42,6 +42,7 @@ accuracy: build $(TOOLS)/ready
 	for folder in newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
 	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
 	$(MEASURE).planted $(DATA)/photos
+	$(MEASURE).accidents $(DATA)/photos
 	$(MEASURE).clips $(DATA)/photos
 	$(MEASURE).suspects $(DATA)/photos
 	cargo run --release --locked --example wrong_rate

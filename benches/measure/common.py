@@ -41,8 +41,8 @@ def least_cpu(command: Sequence[object], runs: int = 3) -> float:
     return min(cost_of(command).cpu_seconds for _ in range(runs))
 
 
-def records(*arguments: object, text: str = "") -> list[Record]:
-    command = [BINARY, *map(str, arguments), "--format", "json"]
+def records(*arguments: object, text: str = "", binary: str = BINARY) -> list[Record]:
+    command = [binary, *map(str, arguments), "--format", "json"]
     run = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if run.returncode not in (0, 1):
         raise RuntimeError(run.stderr)
