@@ -14,6 +14,7 @@ mod live;
 mod played;
 mod present;
 mod reading;
+mod release;
 mod report;
 mod scan;
 mod solvers;
