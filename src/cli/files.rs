@@ -9,6 +9,7 @@ use image::{ImageFormat, RgbImage};
 
 use super::escape::name_of;
 use super::failure::{Code, Failure};
+use crate::puzzle::text;
 
 pub const STDIN: &str = "-";
 const JPEG_QUALITY: u8 = 90;
@@ -39,14 +40,23 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// A list as any editor saves it. UTF-16 becomes UTF-8; other bytes, which may be a file's name,
-/// are left alone.
+/// A file of text, however it was saved.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    decoded(path, &read_limited(path, MAX_LIST_BYTES)?)
+}
+
+fn decoded(path: &Path, bytes: &[u8]) -> Result<String, Failure> {
+    io::read_to_string(text::decode(bytes)).map_err(|error| Failure::of_reading(path, error))
+}
+
+/// A list of paths. Those are bytes, as `find` prints them, unless an editor has marked the list
+/// as text.
 pub fn read_list(path: &Path) -> Result<Vec<u8>, Failure> {
     let bytes = read_limited(path, MAX_LIST_BYTES)?;
-    Ok(match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    })
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some(_) => decoded(path, &bytes).map(String::into_bytes),
+        None => Ok(bytes),
+    }
 }
 
 /// The files that this run reads, which it must not replace.

@@ -106,7 +106,7 @@ fn layouts(grid: &Grid) -> Vec<String> {
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    vec![
+    let mut files = vec![
         text.into(),
         format!("{text}\n").replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -114,7 +114,10 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         [b"Caf\xe9 puzzles, week 12\n\n", text.as_bytes(), b"\n\n\n"].concat(),
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-    ]
+    ];
+    // Without a byte-order mark, UTF-16 is ASCII padded with zeros.
+    files.extend(text.is_ascii().then(|| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)));
+    files
 }
 
 #[test]

@@ -48,8 +48,7 @@ pub fn read(folder: &Path) -> Result<Vec<Photo>, Failure> {
 }
 
 fn from_list(path: &Path) -> Result<Vec<Photo>, Failure> {
-    let bytes = files::read_list(path)?;
-    let text = String::from_utf8_lossy(&bytes);
+    let text = files::read_text(path)?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     lines
         .map(|(line, number)| {
@@ -87,7 +86,7 @@ fn from_dat_files(folder: &Path) -> Result<Vec<Photo>, Failure> {
     let photo = |path: &std::path::PathBuf| {
         let dat = path.with_extension("dat");
         let label = |givens| Label { givens, entries: Grid::EMPTY, illegible: Vec::new() };
-        let grids = text::read(&files::read_list(&dat)?[..])
+        let grids = text::read(files::read_text(&dat)?.as_bytes())
             .map(|grid| grid.map(label))
             .collect::<Result<_, _>>();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

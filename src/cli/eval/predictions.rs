@@ -19,8 +19,7 @@ pub type Predictions = HashMap<String, Result<Vec<Found>, Failure>>;
 type Row = (String, Result<Vec<Found>, String>);
 
 pub fn read(path: &Path, photos: &[Photo]) -> Result<Predictions, Failure> {
-    let bytes = files::read_list(path)?;
-    let content = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let content = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
     let rows = if content.trim_start().starts_with('{') {
         json_rows(&content)
     } else {
@@ -110,15 +109,12 @@ fn own_grid(grid: &Value) -> Result<Found, String> {
 }
 
 fn csv_rows(content: &str) -> Vec<(usize, Result<Row, String>)> {
-    let delimiter = [b';', b'\t', b',']
-        .into_iter()
-        .max_by_key(|&d| content.bytes().filter(|&byte| byte == d).count());
     let mut builder = csv::ReaderBuilder::new();
     builder
         .has_headers(false)
         .flexible(true)
         .trim(csv::Trim::All)
-        .delimiter(delimiter.unwrap_or(b','));
+        .delimiter(text::delimiter(content).unwrap_or(b','));
     let (mut columns, mut rows) = ((0, 1), Vec::new());
     for record in builder.from_reader(content.as_bytes()).records().flatten() {
         let named = |names: &[&str]| {

@@ -1,10 +1,8 @@
 //! Bytes to numbered lines, whatever the encoding and the line ends.
 
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::saved::{Decoder, decoder};
 use super::{MAX_DOCUMENT_BYTES, MAX_LINE_BYTES, TextError, TextErrorKind};
 
 #[derive(Clone, Copy)]
@@ -25,13 +23,9 @@ pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
-
 pub struct Lines<R> {
-    unopened: Option<R>,
-    decoded: Option<Decoded<R>>,
+    reader: BufReader<Decoder<R>>,
     bytes: Vec<u8>,
-    repaired: String,
     number: usize,
     after_carriage_return: bool,
 }
@@ -39,10 +33,8 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            unopened: Some(input),
-            decoded: None,
+            reader: BufReader::with_capacity(1 << 16, decoder(input)),
             bytes: Vec::new(),
-            repaired: String::new(),
             number: 0,
             after_carriage_return: false,
         }
@@ -61,27 +53,23 @@ impl<R: Read> Lines<R> {
         if self.bytes.len() > MAX_LINE_BYTES {
             return Some(Err(TextError::too_long(number, "line", MAX_LINE_BYTES)));
         }
-        // DOS ends a file with Ctrl-Z, and some programs pad one with zeros.
-        while self.bytes.pop_if(|byte| matches!(byte, 0 | 0x1a)).is_some() {}
         if memchr::memchr(0, &self.bytes).is_some() {
-            let cause = "this is not text; to read a picture, use `sudolens scan`";
-            return Some(Err(TextError::of_kind(TextErrorKind::NoPuzzle, number, cause)));
+            if self.bytes.iter().any(|byte| (1..b'\t').contains(byte)) {
+                let cause = "this is not text; to read a picture, use `sudolens scan`";
+                return Some(Err(TextError::of_kind(TextErrorKind::NoPuzzle, number, cause)));
+            }
+            // Zeros among text are padding.
+            self.bytes.retain(|&byte| byte != 0);
         }
-        let text = str::from_utf8(&self.bytes).unwrap_or_else(|_| {
-            let legacy = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&self.bytes);
-            self.repaired = legacy.0.into_owned();
-            &self.repaired
-        });
+        // DOS ends a file with Ctrl-Z.
+        let text = str::from_utf8(&self.bytes).unwrap_or_default().trim_end_matches('\x1a');
         // Files joined end to end carry a byte-order mark each.
         Some(Ok(Line { number, text: text.trim_start_matches('\u{feff}') }))
     }
 
     /// Reads a line into `bytes`, stopping early once it is too long. False at the end.
     fn fill(&mut self) -> io::Result<bool> {
-        if let Some(input) = self.unopened.take() {
-            self.decoded = Some(decode(input)?);
-        }
-        let Some(reader) = &mut self.decoded else { return Ok(false) };
+        let reader = &mut self.reader;
         self.bytes.clear();
         while self.bytes.len() <= MAX_LINE_BYTES {
             let buffer = match reader.fill_buf() {
@@ -89,7 +77,8 @@ impl<R: Read> Lines<R> {
                 result => result?,
             };
             let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
-            if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
+            if self.after_carriage_return && matches!(first, b'\n' | 0) {
+                self.after_carriage_return = first == 0;
                 reader.consume(1);
                 continue;
             }
@@ -104,19 +93,6 @@ impl<R: Read> Lines<R> {
         }
         Ok(true)
     }
-}
-
-fn decode<R: Read>(mut input: R) -> io::Result<Decoded<R>> {
-    let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head)?;
-    let unmarked_utf16 = match head[..] {
-        [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked_utf16).utf8_passthru(true).strip_bom(true);
-    Ok(BufReader::with_capacity(1 << 16, builder.build(Cursor::new(head).chain(input))))
 }
 
 /// Lines gathered for a parser that needs them all at once.

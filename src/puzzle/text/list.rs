@@ -22,20 +22,18 @@ pub struct List {
 impl List {
     /// `None` unless the line is a header with several columns, one of them the puzzle's.
     pub fn with_header(text: &str) -> Option<Self> {
-        [b',', b';', b'\t', b'|'].into_iter().find_map(|delimiter| {
-            let names: Vec<String> = text
-                .split(char::from(delimiter))
-                .take(1000)
-                .map(|name| name.trim().trim_matches('"').trim().to_lowercase())
-                .collect();
-            let column = PUZZLE_COLUMNS
-                .iter()
-                .find_map(|known| names.iter().position(|name| name == known))?;
-            let reader = ReaderBuilder::new().delimiter(delimiter).build();
-            let is_header = names.iter().filter(|name| !name.is_empty()).count() > 1
-                && names.iter().all(|name| name.bytes().filter(u8::is_ascii_digit).count() < 4);
-            is_header.then_some(Self { reader, column, pending: Vec::new() })
-        })
+        let delimiter = super::delimiter(text)?;
+        let names: Vec<String> = text
+            .split(char::from(delimiter))
+            .take(1000)
+            .map(|name| name.trim().trim_matches('"').trim().to_lowercase())
+            .collect();
+        let column =
+            PUZZLE_COLUMNS.iter().find_map(|known| names.iter().position(|name| name == known))?;
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        let is_header = names.iter().filter(|name| !name.is_empty()).count() > 1
+            && names.iter().all(|name| name.bytes().filter(u8::is_ascii_digit).count() < 4);
+        is_header.then_some(Self { reader, column, pending: Vec::new() })
     }
 
     pub fn is_mid_record(&self) -> bool {

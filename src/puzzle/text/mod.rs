@@ -18,6 +18,7 @@ mod list;
 mod one_line;
 mod plain;
 mod rows;
+mod saved;
 mod symbol;
 mod xml;
 
@@ -27,6 +28,7 @@ use std::io::Read;
 use super::Grid;
 pub use error::{TextError, TextErrorKind};
 use lines::{Line, Lines};
+pub use saved::{decode, delimiter};
 
 /// The longest line. Minified JSON has one line, so this is also the limit of a document.
 const MAX_LINE_BYTES: usize = 32 << 20;

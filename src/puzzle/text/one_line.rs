@@ -110,7 +110,7 @@ fn spaces_as_blanks(text: &str) -> Option<Grid> {
 
 /// 81 cells with something between them, or between groups of them.
 fn spread(text: &str) -> Option<Grid> {
-    for delimiter in [',', ';', '\t'] {
+    if let Some(delimiter) = super::delimiter(text).map(char::from) {
         let fields: Option<Vec<Content>> =
             text.split(delimiter).take(83).map(symbol::field).collect();
         if let Some(mut cells) = fields {

@@ -97,7 +97,8 @@ fn cells_digits_and_units() {
     let cells: [Cell; 9] = units[0].cells();
     assert_eq!((cells[0], cells[8]), (cell(3, 1), cell(3, 9)));
 
-    let counts = (Cell::all().clone().count(), Digit::all().clone().count(), Unit::all().clone().count());
+    let counts =
+        (Cell::all().clone().count(), Digit::all().clone().count(), Unit::all().clone().count());
     assert_eq!((counts, MIN_CLUES), ((81, 9, 27), 17_usize));
     assert_eq!((Cell::new(10, 1), Digit::new(0), Digit::new(10)), (None, None, None));
     assert_eq!("R3c4".parse(), Ok::<_, ParseCellError>(cell(3, 4)));
@@ -123,7 +124,10 @@ fn grids() {
     assert!(puzzle.is_valid() && !changed.is_valid());
     let conflicts: Vec<Conflict> = changed.conflicts();
     let Conflict { unit, digit, cells, .. } = conflicts[0].clone();
-    assert_eq!((unit, Some(digit), cells), (cell(1, 1).units()[0], FIVE, vec![cell(1, 1), cell(1, 3)]));
+    assert_eq!(
+        (unit, Some(digit), cells),
+        (cell(1, 1).units()[0], FIVE, vec![cell(1, 1), cell(1, 3)])
+    );
 
     let found: Vec<Suspect> = suspects(&grid(&PUZZLE.replacen('3', "8", 1)));
     let Suspect { edit: Edit { cell: at, seen, likely, .. }, with, .. } = found[0];
@@ -201,8 +205,18 @@ fn hints() {
 fn names_and_orders_of_enums() {
     use Technique::*;
     let techniques = [
-        Mistake, HiddenSingle, NakedSingle, LockedCandidates, NakedPair, HiddenPair, NakedTriple,
-        HiddenTriple, XWing, Swordfish, XyWing, Technique::Reveal,
+        Mistake,
+        HiddenSingle,
+        NakedSingle,
+        LockedCandidates,
+        NakedPair,
+        HiddenPair,
+        NakedTriple,
+        HiddenTriple,
+        XWing,
+        Swordfish,
+        XyWing,
+        Technique::Reveal,
     ];
     let names = "mistake hidden_single naked_single locked_candidates naked_pair hidden_pair \
                  naked_triple hidden_triple x_wing swordfish xy_wing reveal";
@@ -257,8 +271,18 @@ fn scans_and_readings() -> Result<(), ScanError> {
     assert!(!grids[0].is_mirrored() && !grids[0].reading.is_finished());
 
     let Reading {
-        kind, status, givens, entries, solution, confidence, corrected, conflicts, doubtful,
-        mistakes, hint, ..
+        kind,
+        status,
+        givens,
+        entries,
+        solution,
+        confidence,
+        corrected,
+        conflicts,
+        doubtful,
+        mistakes,
+        hint,
+        ..
     } = grids[0].reading.clone();
     let _: ([f32; 81], Vec<Conflict>, Vec<Cell>) = (confidence, conflicts, doubtful);
     assert_eq!((kind, status, hint), (Kind::Puzzle, Status::Solved, None::<Hint>));
@@ -310,13 +334,22 @@ fn tracking_and_drawing() -> Result<(), Box<dyn Error + Send + Sync>> {
     assert!(scan.is_answered());
 
     let mut overlay = Overlay::default();
-    assert_eq!((overlay.solution_color, overlay.recognized_color), (Some(Rgba([0, 0, 255, 255])), None));
+    assert_eq!(
+        (overlay.solution_color, overlay.recognized_color),
+        (Some(Rgba([0, 0, 255, 255])), None)
+    );
     overlay.solution_color = Some(Rgba([0, 255, 0, 255]));
     overlay.recognized_color = Some(Rgba([255, 0, 255, 255]));
     let mut image = picture.into_rgb();
     overlay.draw(&mut image, &scan);
     let has = |channels: [bool; 3]| {
-        image.pixels().any(|pixel| pixel.0.iter().zip(channels).all(|(&level, is_full)| if is_full { level > 180 } else { level < 100 }))
+        image.pixels().any(|pixel| {
+            pixel
+                .0
+                .iter()
+                .zip(channels)
+                .all(|(&level, is_full)| if is_full { level > 180 } else { level < 100 })
+        })
     };
     assert!(has([false, true, false]) && has([true, false, true]));
     Ok(())

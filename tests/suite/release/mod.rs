@@ -36,6 +36,7 @@ fn samples() -> Folder {
     folder.write("broken.jpg", "not a picture");
     let frame = image::open("samples/newspaper.jpg").unwrap().into_luma8();
     let header = format!("YUV4MPEG2 W{} H{} F30:1 Cmono\n", frame.width(), frame.height());
-    folder.write("clip.y4m", [header.as_bytes(), &[b"FRAME\n", &*frame].concat().repeat(3)].concat());
+    folder
+        .write("clip.y4m", [header.as_bytes(), &[b"FRAME\n", &*frame].concat().repeat(3)].concat());
     folder
 }

@@ -42,7 +42,10 @@ fn scan_json() {
     assert_shape(&records[0], &json!({"page": null, "width": 640, "height": 480, "error": null}));
     assert_shape(grid, &json!({"givens": givens, "solution": solution, "mirrored": false}));
     let length = |array: &Value| array.as_array().unwrap().len();
-    assert_eq!([&grid["confidence"], &grid["corners"], &grid["corners"][0]].map(length), [81, 4, 2]);
+    assert_eq!(
+        [&grid["confidence"], &grid["corners"], &grid["corners"][0]].map(length),
+        [81, 4, 2]
+    );
     assert_eq!(records[2]["grids"][2]["kind"], "answer_key");
     assert_shape(&records[4]["error"], &json!({"code": "unsupported_format", "message": "<text>"}));
 
@@ -70,7 +73,9 @@ fn scan_csv_and_lines() {
     assert!(rows[2][4] == "error" && !rows[2][13].is_empty());
     assert_eq!(
         scan("line"),
-        format!("{givens}\t{solution}\tnewspaper.jpg\n-\tno_grid\tblank.png\n-\terror\tbroken.jpg\n")
+        format!(
+            "{givens}\t{solution}\tnewspaper.jpg\n-\tno_grid\tblank.png\n-\terror\tbroken.jpg\n"
+        )
     );
 }
 
@@ -187,8 +192,12 @@ fn error_codes() {
     let folder = samples();
     folder.write("empty.jpg", "");
     folder.write("cut.jpg", &folder.read("newspaper.jpg")[..5000]);
-    folder.write("vast.gif", b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\x80\0\0\0\0\0\0\x02\x02D\x01\0;");
-    let records = folder.run("scan gone.jpg empty.jpg broken.jpg cut.jpg vast.gif --format json").records();
+    folder.write(
+        "vast.gif",
+        b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\x80\0\0\0\0\0\0\x02\x02D\x01\0;",
+    );
+    let records =
+        folder.run("scan gone.jpg empty.jpg broken.jpg cut.jpg vast.gif --format json").records();
     assert_eq!(
         column(&records, "/error/code"),
         ["not_found", "empty_file", "unsupported_format", "corrupt_file", "too_large"]

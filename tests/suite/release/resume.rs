@@ -33,7 +33,8 @@ fn its_errors_are_tried_again_and_its_other_records_kept_to_the_byte() {
     folder.write("records.jsonl", RECORDS);
     folder.write("broken.jpg", folder.read("newspaper.jpg"));
     folder.write("new.jpg", folder.read("newspaper.jpg"));
-    let arguments = format!("scan {INPUTS} broken.jpg new.jpg --resume records.jsonl --format json");
+    let arguments =
+        format!("scan {INPUTS} broken.jpg new.jpg --resume records.jsonl --format json");
     let run = folder.run(&arguments).exits(1);
     assert_eq!(column(&run.records(), "/source"), ["broken.jpg", "new.jpg"]);
 

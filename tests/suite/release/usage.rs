@@ -56,7 +56,10 @@ fn exit_codes() {
     let folder = samples();
     folder.write("puzzle.txt", PUZZLE);
     folder.write("conflict.txt", CONFLICTING);
-    folder.write("blank.y4m", [&b"YUV4MPEG2 W64 H64 F30:1 Cmono\nFRAME\n"[..], &[200; 4096]].concat());
+    folder.write(
+        "blank.y4m",
+        [&b"YUV4MPEG2 W64 H64 F30:1 Cmono\nFRAME\n"[..], &[200; 4096]].concat(),
+    );
     for (code, arguments) in [
         (0, "scan newspaper.jpg page.jpg"),
         (1, "scan newspaper.jpg blank.png"),

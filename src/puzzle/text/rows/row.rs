@@ -79,10 +79,9 @@ pub fn classify(line: Line<'_>) -> Role {
 
 /// What stands between every two cells, if anything does. Fewer of them only set boxes apart.
 fn delimiter(text: &str) -> Option<char> {
-    let least = [(',', 5), (';', 5), ('\t', 5), ('|', 8)];
-    let (delimiter, _) =
-        least.into_iter().find(|&(mark, least)| text.matches(mark).count() >= least)?;
-    (!is_padding(text, delimiter)).then_some(delimiter)
+    let delimiter = char::from(crate::puzzle::text::delimiter(text)?);
+    let least = if delimiter == '|' { 8 } else { 5 };
+    (text.matches(delimiter).count() >= least && !is_padding(text, delimiter)).then_some(delimiter)
 }
 
 /// A spreadsheet that holds a whole row in one field pads it with empty ones.
