@@ -22,9 +22,6 @@
 //! grids held as text, see [`puzzle`], [`solve`] and [`suspects`]. To show or store a reading in
 //! your own way, see [`present`].
 
-// Some of the stages' helpers serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -44,7 +41,9 @@ pub use decode::{
     Alternative, Correction, Corrections, Edit, Kind, Reading, Reveal, Status, Suspect, suspects,
 };
 pub use image;
-pub use input::{Document, InputError, Picture};
+pub use input::{
+    Document, InputError, Picture, has_picture_content, has_picture_name, is_decoding,
+};
 pub use live::Tracker;
 pub use overlay::Overlay;
 pub use recognize::ModelError;

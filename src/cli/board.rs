@@ -2,8 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::puzzle::{Cell, Grid};
-use crate::solve::Hint;
+use crate::Reading;
+use crate::present::{Annotation, Highlight, annotations};
+use crate::puzzle::{Cell, Digit, Grid};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -30,45 +31,54 @@ impl Mark {
     }
 }
 
-pub struct Board {
-    digits: Grid,
-    marks: [Mark; 81],
+impl From<Highlight> for Mark {
+    fn from(highlight: Highlight) -> Self {
+        match highlight {
+            Highlight::Reason => Self::Reason,
+            Highlight::Hint => Self::Hint,
+            Highlight::Conflict | Highlight::Mistake => Self::Fault,
+            _ => Self::Doubt,
+        }
+    }
 }
 
+/// Each cell's digit and mark, row by row.
+pub struct Board(Vec<(Option<Digit>, Mark)>);
+
 impl Board {
-    /// The givens, with the other cells filled from `rest` and marked so.
-    pub fn new(givens: &Grid, rest: &Grid, mark: Mark) -> Self {
-        let digits = Grid::from_fn(|cell| givens[cell].or(rest[cell]));
-        let mut board = Self { digits, marks: [Mark::Given; 81] };
-        board.mark(digits.differences(givens), mark);
+    pub fn of(givens: &Grid) -> Self {
+        Self(Cell::all().map(|cell| (givens[cell], Mark::Given)).collect())
+    }
+
+    /// What was read, with its highlights and a hint's digit.
+    pub fn as_read(reading: &Reading) -> Self {
+        let look = |cell: &Annotation| {
+            let hinted = cell.answer.filter(|_| cell.highlight == Some(Highlight::Hint));
+            let plain = if cell.entry.is_some() { Mark::Entry } else { Mark::Given };
+            (hinted.or(cell.read()), cell.highlight.map_or(plain, Mark::from))
+        };
+        Self(annotations(reading).cells.iter().map(look).collect())
+    }
+
+    /// The givens, and the solution in the other cells.
+    pub fn solved(reading: &Reading) -> Self {
+        let solution = reading.solution.unwrap_or(reading.givens);
+        let mut board = Self::of(&solution);
+        board.mark(solution.differences(&reading.givens), Mark::Solved);
         board
     }
 
     pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
-        cells.into_iter().for_each(|cell| self.marks[cell.index()] = mark);
-    }
-
-    pub fn show_hint(&mut self, hint: &Hint) {
-        self.mark(
-            hint.steps.iter().flat_map(|step| &step.cells).chain(&hint.cells).copied(),
-            Mark::Reason,
-        );
-        if hint.digit.is_some() {
-            self.digits[hint.cell] = hint.digit;
-            self.mark([hint.cell], Mark::Hint);
-        }
+        cells.into_iter().for_each(|cell| self.0[cell.index()].1 = mark);
     }
 
     fn row(&self, row: usize) -> String {
         let mut line = String::from("|");
-        for index in row * 9..row * 9 + 9 {
-            let (open, close, style) = self.marks[index].look();
-            let digit = self.digits[Cell::from_index(index)]
-                .map_or('.', |digit| char::from(b'0' + digit.get()));
-            line += &format!(
-                "{style}{open}{digit}{close}{style:#}{}",
-                if index % 3 == 2 { "|" } else { "" }
-            );
+        for (column, &(digit, mark)) in (1..).zip(&self.0[row * 9..][..9]) {
+            let (open, close, style) = mark.look();
+            let digit = digit.map_or('.', |digit| char::from(b'0' + digit.get()));
+            let rule = if column % 3 == 0 { "|" } else { "" };
+            line += &format!("{style}{open}{digit}{close}{style:#}{rule}");
         }
         line
     }

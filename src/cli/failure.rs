@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::escape::name_of;
 use crate::puzzle::text::{TextError, TextErrorKind};
@@ -33,8 +33,7 @@ impl From<Outcome> for ExitCode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     NotFound,
     Unreadable,
@@ -45,13 +44,38 @@ pub enum Code {
     ParseError,
     NoPuzzle,
     WriteFailed,
-    #[serde(rename = "bad_model")]
     Model,
-    #[serde(rename = "solver_failed")]
     Solver,
     Camera,
     Usage,
     ClosedPipe,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NotFound => "not_found",
+            Self::Unreadable => "unreadable",
+            Self::EmptyFile => "empty_file",
+            Self::UnsupportedFormat => "unsupported_format",
+            Self::CorruptFile => "corrupt_file",
+            Self::TooLarge => "too_large",
+            Self::ParseError => "parse_error",
+            Self::NoPuzzle => "no_puzzle",
+            Self::WriteFailed => "write_failed",
+            Self::Model => "bad_model",
+            Self::Solver => "solver_failed",
+            Self::Camera => "camera",
+            Self::Usage => "usage",
+            Self::ClosedPipe => "closed_pipe",
+        }
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -107,8 +131,8 @@ impl From<InputError> for Failure {
             InputError::Io(error) => return error.into(),
             InputError::Empty => Code::EmptyFile,
             InputError::Unsupported(_) => Code::UnsupportedFormat,
-            InputError::Corrupt(_) => Code::CorruptFile,
             InputError::TooLarge(_) => Code::TooLarge,
+            _ => Code::CorruptFile,
         };
         Self::new(code, error)
     }
@@ -117,10 +141,10 @@ impl From<InputError> for Failure {
 impl From<TextError> for Failure {
     fn from(error: TextError) -> Self {
         let code = match error.kind {
-            TextErrorKind::Malformed => Code::ParseError,
             TextErrorKind::NoPuzzle => Code::NoPuzzle,
             TextErrorKind::TooLarge => Code::TooLarge,
             TextErrorKind::Io => return Self::new(Code::Unreadable, error.cause),
+            _ => Code::ParseError,
         };
         Self::new(code, error)
     }
@@ -137,7 +161,7 @@ impl From<ScanError> for Failure {
         match error {
             ScanError::Model(error) => Self::new(Code::Model, error),
             ScanError::Solver(error) => error.into(),
-            ScanError::Corners => Self::usage(error.to_string()),
+            other => Self::usage(other),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Cursor, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use image::{ImageFormat, RgbImage};
 
@@ -118,6 +118,20 @@ pub fn check_destinations(outputs: &[&PathBuf]) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// Absolute and free of `..`, so that a mirrored path cannot climb out of its folder.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        if part == Component::ParentDir {
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+            resolved.pop();
+        } else {
+            resolved.push(part);
+        }
+    }
+    resolved
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -9,8 +9,10 @@ mod failure;
 mod files;
 mod live;
 mod parallel;
+mod progress;
 mod puzzles;
 mod record;
+mod report;
 mod scan;
 mod terminal;
 mod trace;
@@ -30,7 +32,7 @@ pub fn main() -> ExitCode {
     // A decoder's panic is reported with the file that caused it; only others need a word here.
     let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::input::is_decoding() {
+        if !crate::is_decoding() {
             default_hook(panic);
         }
     }));

@@ -1,16 +1,12 @@
-//! What `scan` and `live` say about one picture, in each format.
-
-use serde::Serialize;
+//! What `scan` and `live` print about one picture, in each format.
 
 use super::args::Format;
 use super::describe;
 use super::escape::{csv_line, escape, json_line};
-use super::failure::Failure;
-use crate::puzzle::{Cell, Conflict, Grid};
-use crate::solve::Hint;
-use crate::{Correction, Kind, Reading, Reveal, Scan, ScannedGrid, Status};
+use crate::present::{Advice, GridRecord, Record, RecordStatus, headline, next_step};
+use crate::puzzle::Cell;
+use crate::{Kind, Reading, Reveal, Scan};
 
-pub const SCHEMA: u32 = 1;
 pub const CSV_HEADER: &[&str] = &[
     "source",
     "page",
@@ -26,211 +22,97 @@ pub const CSV_HEADER: &[&str] = &[
     "mistakes",
     "hint",
     "error",
+    "reviewed",
+    "rating",
+    "difficulty",
+    "hardest",
 ];
 
-/// What `--grid` asked for.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub number: usize,
-    pub among: usize,
+/// The scan that a record was made from, cut down to what the record shows. Drawing this draws
+/// what is printed.
+pub fn shown(scan: &Scan, record: &Record) -> Scan {
+    let mut shown = Scan::default();
+    for GridRecord { number, reading, .. } in &record.grids {
+        let mut grid = scan.grids[number - 1].clone();
+        grid.reading.clone_from(reading);
+        shown.grids.push(grid);
+    }
+    shown
 }
 
-pub struct Record {
-    pub source: String,
-    pub page: Option<usize>,
-    pub frame: Option<usize>,
-    pub dimensions: Option<(u32, u32)>,
-    pub error: Option<Failure>,
-    pub choice: Option<Choice>,
-    /// Already cut down to what `reveal` allows.
-    scan: Scan,
-    reveal: Reveal,
-    /// Whether any grid was found, counting answer keys that are not to be shown.
-    has_grid: bool,
+/// The source and page, safe for a terminal.
+pub fn title(record: &Record) -> String {
+    let page = record.page.map(|page| format!(", page {page}"));
+    let place = page.or(record.frame.map(|frame| format!(", frame {frame}")));
+    format!("{}{}", escape(&record.source), place.unwrap_or_default())
 }
 
-#[derive(Serialize)]
-struct RecordJson<'a> {
-    schema: u32,
-    source: &'a str,
-    page: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    frame: Option<usize>,
-    width: Option<u32>,
-    height: Option<u32>,
-    status: &'a str,
-    error: &'a Option<Failure>,
-    grids: Vec<GridJson<'a>>,
+/// `reveal` is what the record was restricted to.
+pub fn render(record: &Record, format: Format, reveal: Reveal) -> String {
+    let grids = record.grids.iter().map(Some).chain(record.grids.is_empty().then_some(None));
+    match format {
+        Format::Json => json_line(record),
+        Format::Text if record.grids.is_empty() => text_without_grid(record),
+        Format::Text => record.grids.iter().map(|grid| text(record, grid, reveal)).collect(),
+        Format::Line => grids.map(|grid| line(record, grid.map(|grid| &grid.reading))).collect(),
+        Format::Csv => grids.map(|grid| csv(record, grid)).collect(),
+    }
 }
 
-#[derive(Serialize)]
-struct GridJson<'a> {
-    kind: Kind,
-    status: Status,
-    mirrored: bool,
-    corners: [[f32; 2]; 4],
-    givens: Grid,
-    entries: Grid,
-    solution: Option<Grid>,
-    confidence: Vec<f32>,
-    corrected: &'a [Correction],
-    conflicts: &'a [Conflict],
-    doubtful: &'a [Cell],
-    mistakes: &'a [Cell],
-    hint: &'a Option<Hint>,
-}
-
-pub fn rounded(probability: f32) -> f32 {
-    (probability * 1e4).round() / 1e4
-}
-
-impl<'a> From<&'a ScannedGrid> for GridJson<'a> {
-    fn from(grid: &'a ScannedGrid) -> Self {
-        let reading = &grid.reading;
-        Self {
-            kind: reading.kind,
-            status: reading.status,
-            mirrored: grid.is_mirrored(),
-            corners: grid.corners().map(|corner| corner.map(|value| (value * 10.0).round() / 10.0)),
-            givens: reading.givens,
-            entries: reading.entries,
-            solution: reading.solution,
-            confidence: reading.confidence.map(rounded).into(),
-            corrected: &reading.corrected,
-            conflicts: &reading.conflicts,
-            doubtful: &reading.doubtful,
-            mistakes: &reading.mistakes,
-            hint: &reading.hint,
+fn text_without_grid(record: &Record) -> String {
+    let finding = match record.status {
+        RecordStatus::Ok if record.discarded.is_empty() => {
+            "only an answer key, which is not shown".into()
         }
-    }
+        RecordStatus::Ok => "discarded".into(),
+        RecordStatus::NoGrid => format!("no grid found\n  {}", Advice::NoGrid),
+        _ => return String::new(),
+    };
+    format!("{}: {finding}\n", title(record))
 }
 
-impl Record {
-    pub fn new(source: String, page: Option<usize>) -> Self {
-        let (scan, reveal) = (Scan::default(), Reveal::None);
-        Self {
-            source,
-            page,
-            frame: None,
-            dimensions: None,
-            error: None,
-            choice: None,
-            scan,
-            reveal,
-            has_grid: false,
-        }
-    }
+fn text(record: &Record, grid: &GridRecord, reveal: Reveal) -> String {
+    let number = match &record.grids[..] {
+        [_, .., last] => format!(", grid {} of {}", grid.number, last.number),
+        _ => String::new(),
+    };
+    let kind = if grid.reading.kind == Kind::AnswerKey { " (answer key)" } else { "" };
+    let headline = headline(grid.reading.status);
+    format!("{}{number}{kind}: {headline}\n{}", title(record), describe::grid(grid, reveal))
+}
 
-    pub fn set_scan(&mut self, scan: Scan, reveal: Reveal) {
-        (self.has_grid, self.reveal) = (!scan.grids.is_empty(), reveal);
-        self.scan = scan.reveal(reveal);
-    }
+fn line(record: &Record, reading: Option<&Reading>) -> String {
+    let (givens, answer) = reading.map_or(("-".into(), record.status.name().into()), |reading| {
+        let answer = reading.solution.map_or(reading.status.to_string(), |grid| grid.to_string());
+        (reading.givens.to_string(), answer)
+    });
+    let page = record.page.map(|page| format!("\t{page}")).unwrap_or_default();
+    format!("{givens}\t{answer}\t{}{page}\n", escape(&record.source))
+}
 
-    pub fn scan(&self) -> &Scan {
-        &self.scan
-    }
-
-    pub fn status(&self) -> &'static str {
-        match (&self.error, self.has_grid) {
-            (Some(_), _) => "error",
-            (None, true) => "ok",
-            (None, false) => "no_grid",
-        }
-    }
-
-    /// The source and page, safe for a terminal.
-    pub fn title(&self) -> String {
-        let place = self
-            .page
-            .map(|page| format!(", page {page}"))
-            .or(self.frame.map(|frame| format!(", frame {frame}")));
-        format!("{}{}", escape(&self.source), place.unwrap_or_default())
-    }
-
-    pub fn render(&self, format: Format) -> String {
-        let grids = || self.scan.grids.iter().enumerate().map(Some);
-        let each = |render: fn(&Self, Option<(usize, &ScannedGrid)>) -> String| {
-            grids()
-                .chain(self.scan.grids.is_empty().then_some(None))
-                .map(|grid| render(self, grid))
-                .collect()
-        };
-        match format {
-            Format::Json => self.json(),
-            Format::Text => each(Self::text),
-            Format::Line => each(Self::line),
-            Format::Csv => each(Self::csv),
-        }
-    }
-
-    fn json(&self) -> String {
-        json_line(&RecordJson {
-            schema: SCHEMA,
-            source: &self.source,
-            page: self.page,
-            frame: self.frame,
-            width: self.dimensions.map(|size| size.0),
-            height: self.dimensions.map(|size| size.1),
-            status: self.status(),
-            error: &self.error,
-            grids: self.scan.grids.iter().map(GridJson::from).collect(),
-        })
-    }
-
-    fn text(&self, grid: Option<(usize, &ScannedGrid)>) -> String {
-        let Some((index, grid)) = grid else {
-            let finding = match self.choice {
-                _ if self.error.is_some() => return String::new(),
-                _ if self.has_grid => "only an answer key, which is not shown".into(),
-                Some(Choice { number, among: among @ 1.. }) => {
-                    format!("no grid {number}; the picture has {among}")
-                }
-                _ => format!("no grid found\n  {}", describe::NO_GRID_ADVICE),
-            };
-            return format!("{}: {finding}\n", self.title());
-        };
-        let count = self.scan.grids.len();
-        let number =
-            if count > 1 { format!(", grid {} of {count}", index + 1) } else { String::new() };
-        let kind = if grid.reading.kind == Kind::AnswerKey { " (answer key)" } else { "" };
-        let headline = describe::headline(grid.reading.status);
-        format!("{}{number}{kind}: {headline}\n{}", self.title(), describe::grid(grid, self.reveal))
-    }
-
-    fn line(&self, grid: Option<(usize, &ScannedGrid)>) -> String {
-        let (givens, answer) =
-            grid.map_or(("-".into(), self.status().into()), |(_, ScannedGrid { reading, .. })| {
-                (
-                    reading.givens.to_string(),
-                    reading.solution.map_or(reading.status.to_string(), |s| s.to_string()),
-                )
-            });
-        let page = self.page.map(|page| format!("\t{page}")).unwrap_or_default();
-        format!("{givens}\t{answer}\t{}{page}\n", escape(&self.source))
-    }
-
-    fn csv(&self, grid: Option<(usize, &ScannedGrid)>) -> String {
-        let reading = grid.map(|(_, grid)| &grid.reading);
-        let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
-        let number = grid.map(|(index, _)| self.choice.map_or(index + 1, |choice| choice.number));
-        let fields: [String; CSV_HEADER.len()] = [
-            self.source.clone(),
-            self.page.map(|page| page.to_string()).unwrap_or_default(),
-            number.map(|number| number.to_string()).unwrap_or_default(),
-            of_grid(&|r| if r.kind == Kind::Puzzle { "puzzle" } else { "answer_key" }.into()),
-            reading.map_or(self.status(), |r| r.status.name()).into(),
-            of_grid(&|r| r.givens.to_string()),
-            of_grid(&|r| r.entries.to_string()),
-            of_grid(&|r| r.solution.map(|solution| solution.to_string()).unwrap_or_default()),
-            of_grid(&|r| Cell::list(&r.corrected.iter().map(|fix| fix.cell).collect::<Vec<_>>())),
-            of_grid(&|r| {
-                r.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". ")
-            }),
-            of_grid(&|r| Cell::list(&r.doubtful)),
-            of_grid(&|r| Cell::list(&r.mistakes)),
-            of_grid(&|r| r.hint.iter().flat_map(describe::hint).collect::<Vec<_>>().join(" ")),
-            self.error.as_ref().map(|error| error.message.clone()).unwrap_or_default(),
-        ];
-        csv_line(&fields.each_ref().map(String::as_str))
-    }
+fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
+    let reading = grid.map(|grid| &grid.reading);
+    let rating = grid.and_then(|grid| grid.rating);
+    let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
+    let fields: [String; CSV_HEADER.len()] = [
+        record.source.clone(),
+        describe::or_blank(record.page),
+        describe::or_blank(grid.map(|grid| grid.number)),
+        of_grid(&|r| r.kind.name().into()),
+        reading.map_or(record.status.name(), |r| r.status.name()).into(),
+        of_grid(&|r| r.givens.to_string()),
+        of_grid(&|r| r.entries.to_string()),
+        of_grid(&|r| describe::or_blank(r.solution)),
+        of_grid(&|r| Cell::list(&r.corrected.iter().map(|fix| fix.cell).collect::<Vec<_>>())),
+        of_grid(&|r| r.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". ")),
+        of_grid(&|r| Cell::list(&r.doubtful)),
+        of_grid(&|r| Cell::list(&r.mistakes)),
+        of_grid(&|r| next_step(r).join(" ")),
+        describe::or_blank(record.error.as_ref().map(|error| &error.message)),
+        of_grid(&|r| r.reviewed.to_string()),
+        describe::or_blank(rating.map(|rating| format!("{:.1}", rating.value))),
+        describe::or_blank(rating.map(|rating| rating.difficulty)),
+        describe::or_blank(rating.map(|rating| rating.hardest)),
+    ];
+    csv_line(&fields.each_ref().map(String::as_str))
 }

@@ -98,7 +98,10 @@ impl Document {
     }
 
     /// How many pixels a page will have, without decoding it.
-    pub(crate) fn pixels(&self, page: usize) -> Result<u64, InputError> {
+    ///
+    /// # Errors
+    /// As for [`Document::picture`].
+    pub fn pixels(&self, page: usize) -> Result<u64, InputError> {
         if !(1..=self.pages().unwrap_or(1)).contains(&page) {
             return Err(InputError::Unsupported(format!("there is no page {page}")));
         }

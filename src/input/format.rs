@@ -70,7 +70,7 @@ pub fn refusal(format: Option<Format>) -> InputError {
     })
 }
 
-#[cfg(feature = "cli")]
+/// Whether a file's name ends as a picture's does, readable or not.
 pub fn has_picture_name(path: &std::path::Path) -> bool {
     const EXTENSIONS: &str =
         "jpg jpeg jpe jfif png webp bmp gif tif tiff heic heif pdf avif jxl jp2 djvu";
@@ -79,7 +79,6 @@ pub fn has_picture_name(path: &std::path::Path) -> bool {
 }
 
 /// Whether a file that begins with these bytes is a picture, readable or not.
-#[cfg(feature = "cli")]
 pub fn has_picture_content(head: &[u8]) -> bool {
     identify(head).is_some_and(|format| format != Format::Video)
 }

@@ -16,7 +16,6 @@ mod tiff;
 
 pub use document::Document;
 pub use error::InputError;
-#[cfg(feature = "cli")]
 pub use format::{has_picture_content, has_picture_name};
 pub use guard::{guarded, is_decoding};
 pub use picture::Picture;

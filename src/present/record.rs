@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::solve::{Rating, rate};
 use crate::{Corrections, Kind, Reading, Reveal, Scan, ScannedGrid, Status};
 
 /// The version of the records. Within it they only gain fields.
@@ -83,6 +84,9 @@ pub struct GridRecord {
     pub mirrored: bool,
     /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.
     pub corners: [[f32; 2]; 4],
+    /// How hard it is, after [`Record::rate`].
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
     /// What a person has stated about it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub corrections: Option<Corrections>,
@@ -98,7 +102,14 @@ impl GridRecord {
             *probability = rounded(*probability, 1e4);
         }
         let corners = grid.corners().map(|corner| corner.map(|value| rounded(value, 10.0)));
-        Self { reading, number, mirrored: grid.is_mirrored(), corners, corrections: None }
+        Self {
+            reading,
+            number,
+            mirrored: grid.is_mirrored(),
+            corners,
+            rating: None,
+            corrections: None,
+        }
     }
 }
 
@@ -148,6 +159,13 @@ impl Record {
     pub fn is_answered(&self) -> bool {
         self.status == RecordStatus::Ok
             && self.puzzles().all(|grid| grid.reading.status == Status::Solved)
+    }
+
+    /// Rates each solved puzzle that has no rating yet.
+    pub fn rate(&mut self) {
+        for grid in self.grids.iter_mut().filter(|grid| grid.reading.status == Status::Solved) {
+            grid.rating = grid.rating.or_else(|| rate(&grid.reading.givens));
+        }
     }
 
     /// Leaves what `reveal` shows, as [`Reading::restrict`] does, and drops hidden answer keys.

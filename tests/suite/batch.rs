@@ -2,7 +2,8 @@
 
 use image::RgbImage;
 
-use crate::support::{Folder, PHOTO, column, records, wait_until};
+use crate::scene::{Print, puzzle};
+use crate::support::{Folder, PHOTO, Run, column, photo_of, records, wait_until};
 
 /// `scans` holds two puzzles of one name, a blank page and a broken file.
 fn mixed() -> Folder {
@@ -28,7 +29,7 @@ fn a_folder_is_walked_in_order_passing_over_what_is_no_picture() {
     let first = folder
         .run("scan scans --format json -j 1 --out-dir scans/out --debug-dir scans")
         .exits(2)
-        .complains("2 solved, 0 to check, 1 no grid, 1 error");
+        .complains("4 pictures: 2 solved, 0 to check, 1 no grid, 1 error\n2 puzzles: 2 solved");
     assert_eq!(column(&first.records(), "/source"), MIXED);
     assert_eq!(column(&first.records(), "/status"), ["ok", "ok", "no_grid", "error"]);
     assert!(
@@ -118,6 +119,36 @@ fn resume_leaves_a_file_of_something_else_alone() {
     folder.write("diary.txt", "dear diary");
     folder.run("scan photo.jpg --resume diary.txt").exits(2).complains("diary.txt: line 1");
     assert_eq!(folder.text("diary.txt"), "dear diary");
+}
+
+#[test]
+fn resume_tells_pictures_from_stdin_apart() {
+    let folder = Folder::with_photo();
+    folder.photo("other.jpg", &photo_of(Print::of(puzzle(4, 30))));
+    for (name, held) in [("photo.jpg", 1), ("other.jpg", 2), ("photo.jpg", 2)] {
+        folder.pipe("scan - --resume log.jsonl", folder.read(name)).exits(0);
+        assert_eq!(records(&folder.text("log.jsonl")).len(), held);
+    }
+}
+
+#[test]
+fn resume_goes_on_with_a_file_that_powershell_saved() {
+    let folder = mixed();
+    let first = folder.run("scan scans/a/same.jpg --format json").stdout;
+    let saved = format!("\u{feff}{}", first.replace('\n', "\r\n"));
+    folder.write("log.jsonl", saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.run("scan scans --resume log.jsonl").complains("1 from earlier runs");
+    assert_eq!(column(&records(&folder.text("log.jsonl")), "/source"), MIXED);
+}
+
+#[test]
+fn files_are_written_though_nobody_reads_stdout() {
+    let folder = mixed();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut scan = folder.command("scan scans/a scans/b --format csv --report r.html");
+    Run::of(scan.stdout(writer).spawn().unwrap()).exits(0).complains("2 solved");
+    assert!(folder.text("r.html").contains(MIXED[1]));
 }
 
 #[test]

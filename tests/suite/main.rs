@@ -4,8 +4,10 @@
 mod scene;
 
 mod batch;
+mod browser;
 #[cfg(all(target_os = "linux", feature = "camera"))]
 mod camera;
+mod corrections;
 mod embedding;
 mod eval;
 mod formats;

@@ -38,7 +38,8 @@ fn record_of(reading: &Reading, cell_side: f32) -> Record {
 
 #[test]
 fn a_record_reads_back_as_it_was_written() {
-    let scanned = Record::new("a.pdf", Some(2)).with_scan(&scan(&PHOTO), PHOTO.dimensions());
+    let mut scanned = Record::new("a.pdf", Some(2)).with_scan(&scan(&PHOTO), PHOTO.dimensions());
+    scanned.rate();
     let conflict = record_of(&Reading::of(&with(classic(), "r1c2", 8), &Grid::EMPTY), 30.0);
     let error = Record::new("b", None).with_error("empty_file", "the file is empty");
     for record in [scanned, conflict, error, record_of(&with_doubtful_entry(), 30.0)] {
@@ -101,9 +102,9 @@ fn an_earlier_restriction_makes_no_difference() {
 
 #[test]
 fn every_cell_that_is_not_surely_filled_gets_its_answer() {
-    let mut reading = with_doubtful_entry();
-    reading.entries = with(with(reading.entries, "r1c4", 0), "r1c6", 1);
-    reading.mistakes = vec![cell("r1c6")];
+    let played = with(with(entries(&classic(), 1), "r1c4", 0), "r1c6", 1);
+    let mut reading = Reading::of(&classic(), &played);
+    reading.doubtful = vec![cell("r1c3")];
     let answered = annotations(&reading).cells.into_iter().filter(|cell| cell.answer.is_some());
     let expected =
         [("r1c3", Some(Highlight::Doubtful)), ("r1c4", None), ("r1c6", Some(Highlight::Mistake))];

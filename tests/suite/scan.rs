@@ -26,11 +26,26 @@ fn each_format_gives_the_answer() {
         folder.pipe("scan - --format json", folder.read("photo.jpg")).exits(0).record();
     assert_eq!(record["grids"][0]["corners"].take().as_array().unwrap().len(), 4);
     assert_eq!(record["grids"][0]["confidence"].take().as_array().unwrap().len(), 81);
-    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1});
+    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1});
     assert_eq!(
         record,
         json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid]})
     );
+}
+
+#[test]
+fn a_puzzle_is_rated_and_a_nudge_given() {
+    let (folder, rating) = (Folder::with_photo(), sudolens::solve::rate(&classic()).unwrap());
+    let nudge = sudolens::solve::nudge(&classic(), &sudolens::puzzle::Grid::EMPTY).unwrap();
+    let run = |format: &str| {
+        folder.run(&format!("scan photo.jpg --rate --reveal nudge --format {format}")).exits(0)
+    };
+    let grid = run("json").record()["grids"][0].take();
+    assert_eq!([&grid["rating"], &grid["nudge"]], [&json!(rating.value), &json!(nudge)]);
+    assert!(grid["solution"].is_null() && grid["hint"].is_null());
+    for format in ["text", "csv"] {
+        run(format).says(&nudge.text).says(rating.difficulty.name());
+    }
 }
 
 #[test]

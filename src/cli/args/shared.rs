@@ -60,6 +60,7 @@ impl Answer {
         match self.reveal {
             RevealFlag::Solution => Reveal::Solution,
             RevealFlag::Hint => Reveal::Hint,
+            RevealFlag::Nudge => Reveal::Nudge,
             RevealFlag::Mistakes => Reveal::Mistakes,
             RevealFlag::None => Reveal::None,
         }
@@ -83,7 +84,10 @@ pub struct Vision {
 
 impl Vision {
     pub fn overlay(&self) -> Overlay {
-        Overlay { solution_color: self.solution_color.0, recognized_color: self.recognized_color.0 }
+        let mut overlay = Overlay::default();
+        overlay.solution_color = self.solution_color.0;
+        overlay.recognized_color = self.recognized_color.0;
+        overlay
     }
 
     pub fn scanner(&self) -> Result<Scanner, Failure> {
@@ -118,6 +122,7 @@ enum RevealFlag {
     #[default]
     Solution,
     Hint,
+    Nudge,
     Mistakes,
     None,
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
-use crate::input::has_picture_name;
+use crate::has_picture_name;
 use crate::puzzle::{Cell, Grid, text};
 
 pub struct Photo {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::score::Tally;
 use crate::cli::args::Format;
 use crate::cli::escape::{csv_line, escape, json_line};
-use crate::cli::record::SCHEMA;
+use crate::present::SCHEMA;
 
 pub const CSV_HEADER: &[&str] =
     &["category", "grids", "exact", "full", "solved", "wrong", "missed", "extra", "cell_accuracy"];

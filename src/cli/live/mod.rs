@@ -17,8 +17,9 @@ use image::RgbImage;
 use super::args::LiveArgs;
 use super::failure::{Failure, Outcome};
 use super::files::{self, Protected};
-use super::record::Record;
-use crate::cli::trace::Trace;
+use super::record;
+use super::trace::Trace;
+use crate::present::{Advice, Record};
 use crate::{Picture, Reveal, Status, Tracker};
 use output::Printer;
 use recorder::Recorder;
@@ -89,7 +90,7 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
         recorder,
         reveal,
         window: None,
-        keepsake: None,
+        solved_frame: None,
         has_solved: false,
     };
     // Whatever stops the frames, what was captured is kept.
@@ -98,7 +99,7 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     let saved = args
         .output
         .as_ref()
-        .zip(session.keepsake)
+        .zip(session.solved_frame)
         .map_or(Ok(()), |(path, frame)| files::save_image(path, &frame));
     played.and(recorded).and(saved)?;
     if !session.has_solved {
@@ -116,7 +117,7 @@ struct Session<'a> {
     window: Option<Window>,
     reveal: Reveal,
     /// The last frame with a solved puzzle, for `-o`.
-    keepsake: Option<RgbImage>,
+    solved_frame: Option<RgbImage>,
     has_solved: bool,
 }
 
@@ -140,9 +141,14 @@ impl Session<'_> {
         let scan = self.tracker.update_observed(&picture, &mut trace)?;
         let is_solved = scan.puzzles().any(|grid| grid.reading.status == Status::Solved);
         self.has_solved |= is_solved;
-        let mut record = Record::new(self.source.name(), None);
-        (record.frame, record.dimensions) = (Some(number), Some(picture.dimensions()));
-        record.set_scan(scan.clone(), self.reveal);
+        let (name, dimensions) = (self.source.name(), picture.dimensions());
+        let record_for = |reveal| {
+            let mut record = Record::new(&name, None).with_scan(&scan, dimensions);
+            record.frame = Some(number);
+            record.restrict(reveal);
+            record
+        };
+        let mut record = record_for(self.reveal);
         self.printer.print(&record, self.reveal)?;
         if self.args.headless && self.recorder.is_none() && self.args.output.is_none() {
             return Ok(true);
@@ -151,7 +157,7 @@ impl Session<'_> {
         let (frame, overlay) = (picture.into_rgb(), self.args.vision.overlay());
         let annotated = |record: &Record| {
             let mut image = frame.clone();
-            overlay.draw(&mut image, record.scan());
+            overlay.draw(&mut image, &record::shown(&scan, record));
             image
         };
         let with_stages = |image: RgbImage| match self.args.debug {
@@ -160,7 +166,7 @@ impl Session<'_> {
         };
         let mut image = annotated(&record);
         if is_solved && self.args.output.is_some() {
-            self.keepsake = Some(image.clone());
+            self.solved_frame = Some(image.clone());
         }
         image = with_stages(image);
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write(&image))?;
@@ -176,12 +182,13 @@ impl Session<'_> {
             )?),
         };
         loop {
-            match window.show(&image, &screen::coaching(record.scan(), self.reveal), self.reveal)? {
+            let advice = Advice::for_frame(&record, self.reveal).to_string();
+            match window.show(&image, &advice, self.reveal)? {
                 Command::Continue => return Ok(true),
                 Command::Quit => return Ok(false),
                 Command::Reveal(reveal) => {
                     self.reveal = reveal;
-                    record.set_scan(scan.clone(), reveal);
+                    record = record_for(reveal);
                     image = with_stages(annotated(&record));
                 }
             }

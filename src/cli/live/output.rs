@@ -1,45 +1,49 @@
-//! What `live` prints: JSON for every frame, and otherwise each puzzle once.
+//! What `live` prints: JSON for every frame, and otherwise each puzzle once, and again in
+//! text if its hint changes.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::cli::args::Format;
 use crate::cli::failure::Failure;
-use crate::cli::record::{CSV_HEADER, Record};
+use crate::cli::record::{CSV_HEADER, render};
 use crate::cli::terminal::Stdout;
+use crate::present::{GridRecord, Record};
 use crate::puzzle::Grid;
 use crate::solve::solve;
-use crate::{Reveal, Scan, Status};
+use crate::{Reveal, Status};
 
 pub struct Printer {
     stdout: Stdout,
     format: Format,
     /// Solutions, since a given may come and go under a finger while the puzzle stays the same.
-    printed: HashSet<Grid>,
+    /// Each has the hint that was printed for a person, who must not be left with an old one.
+    printed: HashMap<Option<Grid>, Option<String>>,
 }
 
 impl Printer {
     pub fn new(format: Format) -> Result<Self, Failure> {
-        Ok(Self { stdout: Stdout::new(format, CSV_HEADER)?, format, printed: HashSet::new() })
+        Ok(Self { stdout: Stdout::new(format, CSV_HEADER)?, format, printed: HashMap::new() })
     }
 
     pub fn print(&mut self, record: &Record, reveal: Reveal) -> Result<(), Failure> {
-        if self.format == Format::Json {
-            return self.stdout.print(&record.render(Format::Json));
-        }
-        let mut grids = Vec::new();
-        for grid in record.scan().puzzles().filter(|grid| grid.reading.status == Status::Solved) {
-            // The solution is not in the reading unless it is to be revealed.
-            let answer = grid.reading.solution.or_else(|| solve(&grid.reading.givens).unique());
-            if self.printed.insert(answer.unwrap_or(grid.reading.givens)) {
-                grids.push(grid.clone());
+        let mut news = record.clone();
+        if self.format != Format::Json {
+            news.grids = record.puzzles().filter(|grid| self.is_news(grid)).cloned().collect();
+            if news.grids.is_empty() {
+                return Ok(());
             }
         }
-        if grids.is_empty() {
-            return Ok(());
+        self.stdout.print(&render(&news, self.format, reveal))
+    }
+
+    fn is_news(&mut self, GridRecord { reading, .. }: &GridRecord) -> bool {
+        if reading.status != Status::Solved {
+            return false;
         }
-        let mut news = Record::new(record.source.clone(), None);
-        news.frame = record.frame;
-        news.set_scan(Scan { grids }, reveal);
-        self.stdout.print(&news.render(self.format))
+        // The solution is not in the reading unless it is to be revealed.
+        let solution = reading.solution.or_else(|| solve(&reading.givens).unique());
+        let hint = reading.hint.as_ref().filter(|_| self.format == Format::Text);
+        let hint = hint.map(|hint| hint.because.clone());
+        self.printed.insert(solution, hint.clone()).is_none_or(|old| hint.is_some() && hint != old)
     }
 }

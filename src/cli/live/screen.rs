@@ -1,4 +1,4 @@
-//! What is shown around the picture: advice, a status bar and the stages.
+//! What is shown around the picture: a status bar and the stages.
 
 use std::convert::Infallible;
 
@@ -9,33 +9,10 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use image::{Rgb, RgbImage, imageops};
 
-use crate::cli::describe;
 use crate::cli::trace::Trace;
-use crate::puzzle::Cell;
-use crate::{Reveal, Scan, Status};
 
 pub const BAR_HEIGHT: u32 = 60;
 const BACKGROUND: Rgb<u8> = Rgb([24, 26, 30]);
-
-/// One sentence on what to do, about the puzzle that most needs it.
-pub fn coaching(scan: &Scan, reveal: Reveal) -> String {
-    let Some(grid) = scan.puzzles().min_by_key(|grid| grid.reading.status == Status::Solved) else {
-        return "Point the camera at a sudoku, with the whole grid in view.".into();
-    };
-    let reading = &grid.reading;
-    match (describe::picture_fault(grid), reading.conflicts.first(), &reading.hint) {
-        (Some(fault), ..) => fault.into(),
-        (_, Some(conflict), _) => format!("Conflict: {conflict}."),
-        (.., Some(hint)) => describe::hint(hint).swap_remove(0),
-        _ if reading.status == Status::Solved => {
-            describe::progress(reading, reveal).unwrap_or_else(|| "Solved.".into())
-        }
-        _ if reading.doubtful.is_empty() => {
-            format!("This has {}. Is a clue covered?", describe::headline(reading.status))
-        }
-        _ => format!("Reading. Hold still; unsure of {}.", Cell::list(&reading.doubtful)),
-    }
-}
 
 pub fn status_bar(width: u32, message: &str, keys: &str) -> RgbImage {
     let mut bar = RgbImage::from_pixel(width, BAR_HEIGHT, BACKGROUND);

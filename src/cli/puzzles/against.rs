@@ -8,7 +8,6 @@ use serde::Serialize;
 use crate::cli::args::scanner_with;
 use crate::cli::describe::content;
 use crate::cli::failure::Failure;
-use crate::cli::record::rounded;
 use crate::cli::scan::{chosen_grid, open_document};
 use crate::puzzle::{Cell, Digit, Grid};
 use crate::{Reading, Status};
@@ -46,7 +45,9 @@ impl Photo {
                     scan.grids.len()
                 )));
             }
-            Ok(Self(chosen_grid(&scan, number)?.map(|index| scan.grids[index].reading.clone())))
+            Ok(Self(
+                chosen_grid(&scan, number)?.map(|number| scan.grids[number - 1].reading.clone()),
+            ))
         };
         read().map_err(|failure| failure.about(path))
     }
@@ -61,7 +62,7 @@ impl Photo {
             cell,
             text: text[cell],
             photo: reading.givens[cell].or(reading.entries[cell]),
-            confidence: rounded(reading.confidence[cell.index()]),
+            confidence: (reading.confidence[cell.index()] * 1e4).round() / 1e4,
         };
         let differences =
             text.differences(&reading.givens).filter(differs).map(difference).collect();

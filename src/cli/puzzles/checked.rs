@@ -9,6 +9,7 @@ use crate::cli::board::{self, Board, Mark};
 use crate::cli::describe;
 use crate::cli::escape::json_line;
 use crate::cli::failure::{Failure, Outcome};
+use crate::present::headline;
 use crate::puzzle::{Cell, Grid, MIN_CLUES};
 use crate::solve::{solve, undetermined};
 use crate::{Edit, Status, Suspect, suspects};
@@ -106,7 +107,7 @@ impl Checked<'_> {
 
     fn text(&self, status: Option<Status>) -> String {
         let givens = self.common.givens.unwrap_or(Grid::EMPTY);
-        let mut board = Board::new(&givens, &Grid::EMPTY, Mark::Given);
+        let mut board = Board::of(&givens);
         board.mark(self.undetermined.iter().copied(), Mark::Doubt);
         board.mark(
             self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone()),
@@ -120,7 +121,7 @@ impl Checked<'_> {
                 "valid and solvable, but not proper: it has several solutions"
             }
             Some(Status::NoSolution) => "valid, but not solvable",
-            Some(other) => describe::headline(other),
+            Some(other) => headline(other),
         };
 
         let mut lines: Vec<String> =

@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::source::{Common, Entry};
 use crate::cli::args::{Backend, Format};
-use crate::cli::board::{self, Board, Mark};
+use crate::cli::board::{self, Board};
 use crate::cli::describe;
 use crate::cli::escape::json_line;
 use crate::cli::failure::{Failure, Outcome};
+use crate::present::{headline, hint_sentences, remarks};
 use crate::puzzle::Grid;
 use crate::solve::{Hint, Solver, hint};
-use crate::{Reveal, Status};
+use crate::{Reading, Reveal, Status};
 
 pub const CSV_HEADER: &[&str] =
     &["source", "index", "givens", "valid", "status", "conflicts", "solution", "hint", "error"];
@@ -66,22 +67,20 @@ impl Task {
 
 impl Solved<'_> {
     fn csv(&self) -> String {
-        let hint: Vec<String> = self.hint.iter().flat_map(describe::hint).collect();
+        let hint: Vec<String> = self.hint.iter().flat_map(hint_sentences).collect();
         self.common
             .csv(&[self.solution.map(|grid| grid.to_string()).unwrap_or_default(), hint.join(" ")])
     }
 
     fn text(&self, status: Status) -> String {
         let givens = self.common.givens.unwrap_or(Grid::EMPTY);
-        let mut board = Board::new(&givens, &self.solution.unwrap_or(Grid::EMPTY), Mark::Solved);
-        board.mark(
-            self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone()),
-            Mark::Fault,
-        );
-        self.hint.iter().for_each(|hint| board.show_hint(hint));
-        let mut lines: Vec<String> =
-            self.common.conflicts.iter().map(ToString::to_string).collect();
-        lines.extend(self.hint.iter().flat_map(describe::hint));
+        let mut reading = Reading::of(&givens, &Grid::EMPTY);
+        (reading.solution, reading.hint) = (self.solution, self.hint.clone());
+        let board = match self.solution {
+            Some(_) => Board::solved(&reading),
+            None => Board::as_read(&reading),
+        };
+        let mut lines = remarks(&reading, Reveal::None);
         lines.extend(
             (status != Status::Solved)
                 .then(|| "`sudolens check` suggests which cell is wrong.".into()),
@@ -89,7 +88,7 @@ impl Solved<'_> {
         format!(
             "{}: {}\n{}{}",
             self.common.title(),
-            describe::headline(status),
+            headline(status),
             board::draw(&[board]),
             describe::indented(&lines)
         )

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
-use crate::cli::record::SCHEMA;
 use crate::cli::{escape, files};
+use crate::present::SCHEMA;
 use crate::puzzle::{Conflict, Grid, text};
 
 /// An argument that is no file is taken as a puzzle if this many of its characters are cells.

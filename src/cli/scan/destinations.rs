@@ -7,10 +7,11 @@ use std::path::{Component, Path, PathBuf};
 
 use image::RgbImage;
 
+use super::corrections::CorrectionsFile;
 use super::inputs::Input;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
-use crate::cli::files::{self, Protected};
+use crate::cli::files::{self, Protected, resolved};
 
 pub const OVERLAY_SUFFIX: &str = ".overlay.jpg";
 pub const DEBUG_SUFFIX: &str = ".debug.png";
@@ -34,13 +35,18 @@ pub fn is_own_output(args: &ScanArgs, path: &Path) -> bool {
 
 impl Destinations {
     /// Checks all that can be checked before any work is done.
-    pub fn new(args: &ScanArgs, inputs: &[Input]) -> Result<Self, Failure> {
-        if inputs.len() > 1 && args.output.is_some() {
-            return Err(Failure::usage("-o takes one image; for several, use --out-dir"));
+    pub fn new(
+        args: &ScanArgs,
+        inputs: &[Input],
+        corrections: &CorrectionsFile,
+    ) -> Result<Self, Failure> {
+        if let Some(flag) = args.flag_for_one_picture().filter(|_| inputs.len() > 1) {
+            let instead = if flag == "-o" { "--out-dir" } else { "--corrections" };
+            return Err(Failure::usage(format!(
+                "{flag} takes one image; for several, use {instead}"
+            )));
         }
-        if inputs.len() > 1 && !args.set.is_empty() {
-            return Err(Failure::usage("--set takes one image"));
-        }
+        let corrected: Vec<PathBuf> = corrections.sources().map(PathBuf::from).collect();
         let named: Vec<&PathBuf> =
             [&args.output, &args.report, &args.resume].into_iter().flatten().collect();
         let folders: Vec<&PathBuf> =
@@ -48,6 +54,8 @@ impl Destinations {
         let read = inputs
             .iter()
             .map(|input| &input.path)
+            .chain(&corrected)
+            .chain(&args.corrections)
             .chain(&args.files_from)
             .chain(&args.vision.model);
         let protected = if named.is_empty() && folders.is_empty() {
@@ -63,7 +71,7 @@ impl Destinations {
         files::check_destinations(&named)?;
 
         // A list may be one part of a larger run, so its names must not depend on its contents.
-        let root = if args.files_from.is_some() {
+        let root = if args.files_from.is_some() || args.inputs.is_empty() {
             resolved(Path::new("."))
         } else {
             common_folder(&args.inputs)
@@ -86,20 +94,6 @@ impl Destinations {
         self.protected.check(path)?;
         files::save_image(path, image)
     }
-}
-
-/// Absolute and free of `..`, so that a mirrored path cannot climb out of its folder.
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        if part == Component::ParentDir {
-            resolved = resolved.canonicalize().unwrap_or(resolved);
-            resolved.pop();
-        } else {
-            resolved.push(part);
-        }
-    }
-    resolved
 }
 
 fn common_folder(arguments: &[PathBuf]) -> PathBuf {

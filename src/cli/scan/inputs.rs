@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::corrections::CorrectionsFile;
 use super::destinations::is_own_output;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files::{self, is_stdin};
-use crate::input::{has_picture_content, has_picture_name};
-use crate::{Document, InputError};
+use crate::{Document, InputError, has_picture_content, has_picture_name};
 
 pub struct Input {
     pub path: PathBuf,
@@ -23,13 +23,20 @@ pub fn open_document(path: &Path) -> Result<Document, InputError> {
     if is_stdin(path) { Document::from_reader(std::io::stdin()) } else { Document::open(path) }
 }
 
-pub fn gather(args: &ScanArgs) -> Result<Vec<Input>, Failure> {
-    let listed = args.files_from.as_deref().map(listed_paths).transpose()?.unwrap_or_default();
+pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Input>, Failure> {
+    let listed = match &args.files_from {
+        Some(list) => listed_paths(list)?,
+        None if args.inputs.is_empty() && args.resume.is_none() => {
+            corrections.sources().map(PathBuf::from).collect()
+        }
+        None => Vec::new(),
+    };
     if args
         .inputs
         .iter()
         .chain(&listed)
         .chain(&args.files_from)
+        .chain(&args.corrections)
         .filter(|path| is_stdin(path))
         .count()
         > 1

@@ -1,99 +1,144 @@
 //! `scan`: images, documents and folders, on all cores.
 
 mod budget;
+mod corrections;
 mod destinations;
 mod inputs;
 mod job;
-mod progress;
-mod report;
+mod redo;
 mod resume;
-mod stored;
+mod review;
+mod summary;
+mod worker;
+
+use std::collections::{BTreeSet, HashSet};
 
 pub use inputs::open_document;
-pub use job::chosen_grid;
+pub use review::chosen_grid;
 
 use super::args::{Format, ScanArgs};
-use super::failure::{Code, Failure, Outcome};
-use super::terminal::Stdout;
-use super::{parallel, record};
+use super::escape::name_of;
+use super::failure::{Failure, Outcome};
+use super::progress::Progress;
+use super::report::Report;
+use super::terminal::{self, Stdout};
+use super::{files, parallel, record};
+use crate::present::Record;
+use corrections::CorrectionsFile;
 use destinations::Destinations;
-use job::{Done, Worker};
-use progress::Progress;
-use report::Report;
-use resume::{Held, Journal};
-use stored::Stored;
+use job::PageName;
+use resume::Journal;
+use summary::Summary;
+use worker::{Done, Worker};
 
 pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
-    let inputs = inputs::gather(args)?;
-    let worker = Worker::new(args, Destinations::new(args, &inputs)?)?;
+    let corrections = args.corrections.as_deref().map(CorrectionsFile::read);
+    let corrections = corrections.transpose()?.unwrap_or_default();
+    let inputs = inputs::gather(args, &corrections)?;
+    let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
     let mut results = Results {
         args,
-        progress: Progress::new(inputs.len()),
+        summary: Summary::default(),
         report: args.report.as_deref().map(Report::new).transpose()?,
         journal: args.resume.as_deref().map(|path| Journal::open(path, &inputs)).transpose()?,
-        stdout: Stdout::new(args.batch.format, record::CSV_HEADER)?,
+        from_stdin: Vec::new(),
+        stdout: Stdout::beside_files(args.writes_files(), args.batch.format, record::CSV_HEADER)?,
     };
-    let held = results.take_up_earlier_run(&worker)?;
-    let jobs = job::pages(&inputs, held, results.progress.bar());
-    parallel::map_in_order(
-        args.batch.jobs(),
-        jobs,
-        |job| worker.run(job),
-        |done| results.add(&done),
-    )?;
 
-    let outcome = results.progress.finish();
+    let mut unmatched = BTreeSet::new();
+    if let Some(journal) = &mut results.journal {
+        let redone = redo::redo(journal, &corrections, &inputs, &worker, args.batch.jobs())?;
+        redone.iter().try_for_each(|done| results.print(done))?;
+    } else {
+        unmatched.extend(corrections.pages());
+        let sources: HashSet<String> = inputs.iter().map(|input| name_of(&input.path)).collect();
+        if let Some(name) = unmatched.iter().find(|name| !sources.contains(&name.source)) {
+            return Err(corrections.unmatched(name));
+        }
+    }
+
+    let held = results.take_up_earlier_runs(&worker)?;
+    let progress = Progress::new(inputs.len());
+    let jobs = job::pages(&inputs, args.page, held, progress.clone());
+    let work = |job| worker.run(&job);
+    parallel::map_in_order(args.batch.jobs(), jobs, work, |done| {
+        unmatched.remove(&PageName::from(&done.record));
+        progress.step(|| results.add(done))
+    })?;
+    progress.finish();
+
+    let outcome = results.summary.finish();
     results.report.map_or(Ok(()), Report::write)?;
-    Ok(outcome)
+    unmatched.first().map_or(Ok(outcome), |name| Err(corrections.unmatched(name)))
 }
 
 /// Everywhere that a record goes.
 struct Results<'a> {
     args: &'a ScanArgs,
-    progress: Progress,
+    summary: Summary,
     report: Option<Report<'a>>,
     journal: Option<Journal>,
+    /// The journal's records of stdin. Its name says nothing, so only the result tells whether a
+    /// picture from there was done before.
+    from_stdin: Vec<Record>,
     stdout: Stdout,
 }
 
 impl Results<'_> {
-    /// Counts and reports what the `--resume` file holds, if there is one.
-    fn take_up_earlier_run(&mut self, worker: &Worker) -> Result<Option<Held>, Failure> {
+    /// Counts and reports what the `--resume` file holds, and returns the pages that are done.
+    fn take_up_earlier_runs(
+        &mut self,
+        worker: &Worker,
+    ) -> Result<Option<HashSet<PageName>>, Failure> {
         let Some(journal) = &self.journal else { return Ok(None) };
-        let (args, mut held) = (self.args, Held::default());
-        let prepare = |stored: Result<Stored, Failure>| {
-            let mut stored = stored?;
-            stored.restrict(args.vision.answer.reveal());
-            let is_shown = args.report.is_some() && !stored.grids.is_empty();
-            let thumbnails = if is_shown { worker.thumbnails_of(&stored) } else { None };
-            Ok((stored, thumbnails.unwrap_or_default()))
+        let (args, mut held) = (self.args, HashSet::new());
+        let prepare = |record: Result<Record, Failure>| {
+            let mut record = record?;
+            worker.finish(&mut record);
+            Ok((worker.earlier_cases(&record), record))
         };
-        parallel::map_in_order(
-            args.batch.jobs(),
-            journal.records()?,
-            prepare,
-            |prepared: Result<_, Failure>| {
-                let (stored, thumbnails) = prepared?;
-                self.progress.count_earlier(stored.category());
-                held.insert(&stored.source, stored.page);
-                self.report.as_mut().map_or(Ok(()), |report| report.add(&stored, &thumbnails))
-            },
-        )?;
+        let take = |prepared: Result<(_, Record), Failure>| {
+            let (cases, record) = prepared?;
+            self.summary.add_earlier(&record);
+            if record.source == files::STDIN {
+                self.from_stdin.push(record);
+            } else {
+                held.insert(PageName::from(&record));
+            }
+            self.report.as_mut().map_or(Ok(()), |report| report.add(cases))
+        };
+        parallel::map_in_order(args.batch.jobs(), journal.records()?, prepare, take)?;
         Ok(Some(held))
     }
 
-    fn add(&mut self, done: &Done) -> Result<(), Failure> {
+    fn add(&mut self, mut done: Done) -> Result<(), Failure> {
+        if self.from_stdin.contains(&done.record) {
+            return Ok(());
+        }
         if let Some(journal) = &mut self.journal {
-            journal.append(&done.record.render(Format::Json))?;
+            journal.append(&done.record)?;
         }
         if let Some(report) = &mut self.report {
-            // The report takes every record as stored, so that new and resumed ones look alike.
-            let stored = Stored::parse(done.record.render(Format::Json).as_bytes());
-            report.add(
-                &stored.map_err(|cause| Failure::new(Code::ParseError, cause))?,
-                &done.thumbnails,
-            )?;
+            report.add(std::mem::take(&mut done.cases))?;
         }
-        self.progress.show(done, || self.stdout.print(&done.record.render(self.args.batch.format)))
+        self.summary.add(&done.record);
+        self.print(&done)
+    }
+
+    fn print(&mut self, done: &Done) -> Result<(), Failure> {
+        let Done { record, grids_found, warnings, timings, .. } = done;
+        let (format, title) = (self.args.batch.format, record::title(record));
+        let error = record.error.as_ref().map(|error| &error.message);
+        for warning in error.into_iter().chain(warnings) {
+            terminal::warn(&format!("{title}: {warning}"));
+        }
+        timings.iter().for_each(|timings| terminal::note(&format!("{title}: {timings}")));
+        let missing = self.args.grid.filter(|number| (1..number.get()).contains(grids_found));
+        self.stdout.print(&match missing {
+            Some(number) if format == Format::Text && error.is_none() => {
+                format!("{title}: no grid {number}; the picture has {grids_found}\n")
+            }
+            _ => record::render(record, format, self.args.vision.answer.reveal()),
+        })
     }
 }

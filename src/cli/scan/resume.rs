@@ -1,33 +1,20 @@
 //! The `--resume` file: JSON records, appended one whole line at a time.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use super::inputs::Input;
-use super::stored::{Category, Stored};
-use crate::cli::escape::name_of;
+use super::job::PageName;
+use crate::cli::escape::{json_line, name_of};
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
+use crate::present::Record;
+use crate::puzzle::text;
 
 /// How every record begins.
-const OPENING: &[u8] = b"{\"schema\":";
-
-/// The pages that need no scanning.
-#[derive(Default)]
-pub struct Held(HashSet<(String, Option<usize>)>);
-
-impl Held {
-    /// False if it was held already.
-    pub fn insert(&mut self, source: &str, page: Option<usize>) -> bool {
-        self.0.insert((source.to_owned(), page))
-    }
-
-    pub fn contains(&self, source: &str, page: Option<usize>) -> bool {
-        self.0.contains(&(source.to_owned(), page))
-    }
-}
+const OPENING: &str = "{\"schema\":";
 
 pub struct Journal {
     path: PathBuf,
@@ -38,39 +25,33 @@ impl Journal {
     /// Drops a torn last line, and the errors of inputs that are about to be tried again. A file
     /// with anything else in it is left untouched.
     pub fn open(path: &Path, inputs: &[Input]) -> Result<Self, Failure> {
-        let journal = Self::locked(path)?;
+        let mut journal = Self::locked(path)?;
         let retried: HashSet<String> = inputs.iter().map(|input| name_of(&input.path)).collect();
-        let (mut dropped, mut is_clean) = (HashSet::new(), true);
+        let (mut dropped, mut clean_length) = (HashSet::new(), 0);
         for (index, line) in journal.lines()?.enumerate() {
             let line = line.map_err(|error| Failure::of_reading(path, error))?;
-            let (text, is_ended) = (record_text(&line), line.ends_with(b"\n"));
+            let (text, is_ended) = (line.trim(), line.ends_with('\n'));
             let is_torn = !is_ended && (text.starts_with(OPENING) || OPENING.starts_with(text));
-            let is_kept = match Stored::parse(text) {
-                Ok(stored) => {
-                    stored.category() != Category::Error || !retried.contains(&stored.source)
-                }
+            let is_kept = match parse(text) {
+                Ok(record) => record.error.is_none() || !retried.contains(&record.source),
                 Err(_) if is_torn || text.is_empty() => false,
                 Err(cause) => {
-                    return Err(Failure::new(
-                        Code::ParseError,
-                        format!("line {}: {cause}", index + 1),
-                    )
-                    .about(path));
+                    let cause = format!("line {}: {cause}", index + 1);
+                    return Err(Failure::new(Code::ParseError, cause).about(path));
                 }
             };
             if !is_kept {
                 dropped.insert(index);
+            } else if is_ended {
+                clean_length += line.len() as u64;
             }
-            is_clean &= is_kept && is_ended;
         }
-        if is_clean {
-            return Ok(journal);
+        // The lengths also differ if an editor has saved it in an encoding that we do not append in.
+        if journal.file.metadata().is_ok_and(|file| file.len() != clean_length) {
+            let kept = journal.lines()?.enumerate().filter(|(index, _)| !dropped.contains(index));
+            journal.rewrite(kept.map(|(_, line)| line))?;
         }
-        let mut kept = journal.lines()?.enumerate().filter(|(index, _)| !dropped.contains(index));
-        files::write_atomically(path, |file| {
-            kept.try_for_each(|(_, line)| file.write_all(&[record_text(&line?), b"\n"].concat()))
-        })?;
-        Self::locked(path)
+        Ok(journal)
     }
 
     fn locked(path: &Path) -> Result<Self, Failure> {
@@ -90,35 +71,62 @@ impl Journal {
     }
 
     /// Each with its line end, if it has one.
-    fn lines(&self) -> Result<impl Iterator<Item = io::Result<Vec<u8>>> + Send + use<>, Failure> {
-        let mut reader = BufReader::new(
-            File::open(&self.path).map_err(|error| Failure::of_reading(&self.path, error))?,
-        );
+    fn lines(&self) -> Result<impl Iterator<Item = io::Result<String>> + Send + use<>, Failure> {
+        let file =
+            File::open(&self.path).map_err(|error| Failure::of_reading(&self.path, error))?;
+        let mut reader = BufReader::new(text::decode(file));
         Ok(std::iter::from_fn(move || {
-            let mut line = Vec::new();
-            reader
-                .read_until(b'\n', &mut line)
-                .map(|length| (length > 0).then_some(line))
-                .transpose()
+            let mut line = String::new();
+            reader.read_line(&mut line).map(|length| (length > 0).then_some(line)).transpose()
         }))
     }
 
-    pub fn records(
-        &self,
-    ) -> Result<impl Iterator<Item = Result<Stored, Failure>> + Send + '_, Failure> {
+    fn rewrite(
+        &mut self,
+        mut lines: impl Iterator<Item = io::Result<String>>,
+    ) -> Result<(), Failure> {
+        files::write_atomically(&self.path, |file| {
+            lines.try_for_each(|line| writeln!(file, "{}", line?.trim()))
+        })?;
+        *self = Self::locked(&self.path)?;
+        Ok(())
+    }
+
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record, Failure>> + Send, Failure> {
         Ok(self.lines()?.map(|line| {
             let line = line.map_err(|error| Failure::of_reading(&self.path, error))?;
-            Stored::parse(record_text(&line))
-                .map_err(|cause| Failure::new(Code::ParseError, cause).about(&self.path))
+            parse(&line).map_err(|cause| Failure::new(Code::ParseError, cause).about(&self.path))
         }))
     }
 
-    pub fn append(&mut self, line: &str) -> Result<(), Failure> {
+    pub fn append(&mut self, record: &Record) -> Result<(), Failure> {
+        let line = json_line(record);
         self.file.write_all(line.as_bytes()).map_err(|error| Failure::of_writing(&self.path, error))
+    }
+
+    /// Puts each record in place of the one for its page, or else at the end, in one step. The
+    /// other lines stay as they are.
+    pub fn replace<'a>(
+        &mut self,
+        records: impl Iterator<Item = &'a Record>,
+    ) -> Result<(), Failure> {
+        let records: BTreeMap<PageName, &Record> =
+            records.map(|record| (record.into(), record)).collect();
+        let held = self.records()?.map(|record| record.map(|record| PageName::from(&record)));
+        let held: Vec<PageName> = held.collect::<Result<_, _>>()?;
+        let old = self
+            .lines()?
+            .zip(&held)
+            .map(|(line, name)| records.get(name).map_or(line, |record| Ok(json_line(record))));
+        let held: HashSet<&PageName> = held.iter().collect();
+        let new = records.iter().filter(|(name, _)| !held.contains(name));
+        self.rewrite(old.chain(new.map(|(_, record)| Ok(json_line(record)))))
     }
 }
 
-/// Without what an editor may have added.
-fn record_text(line: &[u8]) -> &[u8] {
-    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+fn parse(line: &str) -> Result<Record, String> {
+    serde_json::from_str(line).map_err(|error| {
+        let cause = error.to_string().replace(" at line 1 column ", ", at column ");
+        format!("not a record of `sudolens scan`: {cause}")
+    })
 }

@@ -1,0 +1,38 @@
+//! Links from the page to the pictures.
+
+use std::path::{Component, Path};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
+use crate::cli::files::resolved;
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b':');
+
+/// Relative, so that the page and the pictures can be moved or shared together.
+pub fn relative(report: &Path, source: &Path, page: Option<usize>) -> String {
+    let (report, source) = (resolved(report), resolved(source));
+    let folder = report.parent().unwrap_or(&report);
+    let shared = folder.components().zip(source.components()).take_while(|(a, b)| a == b).count();
+    let mut link = match shared {
+        // Another drive.
+        0 => "file://".to_owned(),
+        _ => ".".to_owned() + &"/..".repeat(folder.components().count() - shared),
+    };
+    for part in source.components().skip(shared).filter(|part| *part != Component::RootDir) {
+        link.push('/');
+        link.extend(percent_encode(part.as_os_str().as_encoded_bytes(), RESERVED));
+    }
+    link + &page.map(|page| format!("#page={page}")).unwrap_or_default()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_makes_a_path_and_nothing_else() {
+        let link = |source: &str| relative(Path::new("/a/out/r.html"), Path::new(source), Some(3));
+        assert_eq!(link("/a/in/no. 1#?%.pdf"), "./../in/no.%201%23%3F%25.pdf#page=3");
+        assert_eq!(link("/a/out/javascript:x"), "./javascript:x#page=3");
+    }
+}

@@ -1,0 +1,101 @@
+//! The `--corrections` file: what a person states about the grids of a batch.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::job::PageName;
+use crate::Corrections;
+use crate::cli::failure::{Code, Failure};
+use crate::cli::files;
+use crate::present::SCHEMA;
+use crate::puzzle::{Cell, Digit};
+
+/// A misspelt field is refused, or a correction would be lost without a word.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LineJson {
+    schema: Option<u32>,
+    source: String,
+    page: Option<NonZeroUsize>,
+    grid: Option<NonZeroUsize>,
+    set: Option<BTreeMap<Cell, Option<Digit>>>,
+    enter: Option<BTreeMap<Cell, Option<Digit>>>,
+    confirm: Option<bool>,
+    discard: Option<bool>,
+}
+
+/// What is stated about one grid.
+#[derive(Clone, Default)]
+pub struct Statement {
+    pub corrections: Corrections,
+    pub discard: bool,
+}
+
+pub struct Line {
+    pub number: usize,
+    pub grid: Option<NonZeroUsize>,
+    pub statement: Statement,
+}
+
+#[derive(Default)]
+pub struct CorrectionsFile {
+    path: PathBuf,
+    lines: BTreeMap<PageName, Vec<Line>>,
+}
+
+impl CorrectionsFile {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let mut file = Self { path: path.to_owned(), lines: BTreeMap::new() };
+        let text = files::read_text(path)?.replace("\r\n", "\n");
+        let lines = (1..).zip(text.split(['\n', '\r']));
+        for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+            let (name, line) = parse(number, line)
+                .map_err(|cause| file.fault(number, Failure::new(Code::ParseError, cause)))?;
+            file.lines.entry(name).or_default().push(line);
+        }
+        Ok(file)
+    }
+
+    /// The pages that it names, those of one source together.
+    pub fn pages(&self) -> impl Iterator<Item = &PageName> {
+        self.lines.keys()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        self.pages().map(|name| &*name.source).dedup()
+    }
+
+    pub fn about(&self, name: &PageName) -> &[Line] {
+        self.lines.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Puts the file's name and the line's number before a message.
+    pub fn fault(&self, line: usize, failure: Failure) -> Failure {
+        Failure::new(failure.code, format!("line {line}: {}", failure.message)).about(&self.path)
+    }
+
+    pub fn unmatched(&self, name: &PageName) -> Failure {
+        let line = self.about(name).first().map_or(0, |line| line.number);
+        let cause = format!("nothing matches {name}; spell the source and page as its record does");
+        self.fault(line, Failure::usage(cause))
+    }
+}
+
+fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
+    let json: LineJson = serde_json::from_str(text)
+        .map_err(|error| error.to_string().replace(" at line 1 column ", ", at column "))?;
+    if let Some(schema) = json.schema.filter(|&schema| schema != SCHEMA) {
+        return Err(format!("schema {schema} needs a newer sudolens"));
+    }
+    let mut corrections = Corrections::default();
+    corrections.givens = json.set.unwrap_or_default();
+    corrections.entries = json.enter.unwrap_or_default();
+    corrections.confirm = json.confirm.unwrap_or(false);
+    let statement = Statement { corrections, discard: json.discard.unwrap_or(false) };
+    let name = PageName { source: json.source, page: json.page.map(usize::from) };
+    Ok((name, Line { number, grid: json.grid, statement }))
+}
