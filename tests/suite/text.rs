@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use fastrand::Rng;
-use sudolens::puzzle::text::{TextError, TextErrorKind, read};
+use sudolens::puzzle::text::{Item, Strays, TextError, TextErrorKind, items, read};
 use sudolens::puzzle::{Cell, Grid};
 
-use crate::scene::{CLASSIC, classic, puzzle};
+use crate::scene::{CLASSIC, classic, puzzle, solution};
 
 fn parsed(bytes: impl AsRef<[u8]>) -> Vec<Result<Grid, TextError>> {
     read(bytes.as_ref()).collect()
@@ -92,9 +92,29 @@ fn layouts(grid: &Grid) -> Vec<String> {
         format!("https://sudoku.coach/en/play/{zeros}"),
         format!("https://sudokuexchange.com/play/?s={zeros}&d=2"),
         format!("https://www.sudokuwiki.org/sudoku.htm?bd={zeros}"),
+        format!("See https://example.com/sudoku/{zeros}.html"),
+        format!("Try sudoku.coach/en/play/{zeros}."),
+        format!("Can you solve {line}?"),
+        format!("https://example.com/?p={}", line.replace('.', "%2E")),
+        format!("https://example.com/sudoku/2024-05-01/a-hard-one\n{}", lines(".", "")),
+        format!("ipuz({{\"kind\": [\"sudoku#1\"], \"puzzle\": {}}})", array("0", ", ")),
+        format!("{{\"clues\": {}, \"solution\": \"{}\"}}", array("-1", ","), "1".repeat(81)),
+        format!("{{\"clues\": 30, \"cells\": [{}]}}", rows(grid, "0", ",").join(",")),
+        boxed(grid, ".", "|", "---+---+---")
+            .chars()
+            .map(|c| {
+                if c == '.' {
+                    " 148 ".into()
+                } else if c.is_numeric() {
+                    format!(" {c} ")
+                } else {
+                    c.to_string()
+                }
+            })
+            .collect(),
         zeros.chars().map(|digit| char::from_u32(digit as u32 + 0xfee0).unwrap()).collect(),
     ];
-    layouts.extend([".", "0", "_", "-", "*", "x", "X", " "].into_iter().flat_map(|blank| {
+    layouts.extend([".", "0", "_", "-", "*", "x", "X", "?", " "].into_iter().flat_map(|blank| {
         [lines(blank, ""), lines(blank, "").replace('\n', ""), lines(blank, " ")]
     }));
     layouts.extend(
@@ -143,6 +163,113 @@ fn every_layout_round_trips_however_it_is_saved() {
     );
 }
 
+fn each_cell(givens: &Grid, entries: &Grid, write: impl Fn(u8, u8) -> String) -> Vec<String> {
+    let value = |grid: &Grid, cell| grid[cell].map_or(0, sudolens::puzzle::Digit::get);
+    Cell::all().map(|cell| write(value(givens, cell), value(entries, cell))).collect()
+}
+
+fn f_puzzles(givens: &Grid, entries: &Grid, member: &str) -> String {
+    let cells = each_cell(givens, entries, |given, entry| match (given, entry) {
+        (0, 0) => "{}".into(),
+        _ => format!("{{\"value\":{},\"given\":{}}}", given + entry, given > 0),
+    });
+    let rows: Vec<String> = cells.chunks(9).map(|row| row.join(",")).collect();
+    let json = format!("{{\"size\":9,\"{member}\":true,\"grid\":[[{}]]}}", rows.join("],["));
+    format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&json))
+}
+
+/// A game in each format that tells the player's digits from the givens.
+fn games(givens: &Grid, entries: &Grid) -> Vec<String> {
+    let cells = |write: fn(u8, u8) -> String| each_cell(givens, entries, write);
+    let hodoku =
+        cells(|given, entry| if entry > 0 { format!("+{entry}") } else { given.to_string() });
+    let sdx = cells(|given, entry| match (given, entry) {
+        (0, 0) => "2579".into(),
+        (0, entry) => format!("u{entry}"),
+        (given, _) => given.to_string(),
+    });
+    let open_sudoku =
+        cells(|given, entry| format!("{}|0|{}|", given + entry, u8::from(given == 0)));
+    let wiki = cells(|given, entry| match (given, entry) {
+        (0, 0) => "4e".into(),
+        (0, entry) => format!("0{}", char::from(b'a' + entry - 1)),
+        (given, _) => format!("0{given}"),
+    });
+    let coach =
+        format!("{{\"gridSize\":9,\"givenDigits\":\"{givens}\",\"userDigits\":\"{entries}\"}}");
+    let coach = miniz_oxide::deflate::compress_to_vec_zlib(coach.as_bytes(), 6);
+    let coach = base32::encode(base32::Alphabet::Rfc4648HexLower { padding: false }, &coach);
+    let state = Grid::from_fn(|cell| givens[cell].or(entries[cell]));
+    let link = f_puzzles(givens, entries, "title");
+    vec![
+        format!(":0000:x:{}:::", hodoku.concat()),
+        sdx.chunks(9).map(|row| row.join(" ") + "\n").collect(),
+        format!(
+            "<opensudoku><game data=\"version: 3&#10;{}\" /></opensudoku>",
+            open_sudoku.concat()
+        ),
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{}", wiki.concat()),
+        format!("SCv7_32_{coach}"),
+        format!("Play it at https://sudoku.coach/en/construct/SCv7_32_{coach}."),
+        link.replace("f-puzzles.com/?load=", "sudokupad.app/fpuzzles").replace('+', "%2B"),
+        link,
+        format!(
+            "[Puzzle]\n{}\n[State]\n{}",
+            rows(givens, ".", "").join("\n"),
+            rows(&state, ".", "").join("\n")
+        ),
+        format!("{{\"grids\":[{{\"givens\":\"{givens}\",\"entries\":\"{entries}\"}}]}}"),
+        format!("source,givens,entries\na.jpg,{givens},{entries}"),
+    ]
+}
+
+#[test]
+fn a_game_in_progress_keeps_its_entries_apart() {
+    let (givens, answer) = (classic(), solution(&classic()));
+    let entries =
+        Grid::from_fn(|cell| answer[cell].filter(|_| givens[cell].is_none() && cell.row() < 4));
+    for text in games(&givens, &entries) {
+        for file in as_saved(&text) {
+            let found: Vec<_> = items(&file[..], Strays::Refuse).map(|item| item.puzzle).collect();
+            let [Ok(game)] = &found[..] else { panic!("{text}\n{found:?}") };
+            assert_eq!((game.givens, game.entries), (givens, entries), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_short_link_counts_the_blanks_after_each_digit() {
+    let link = "https://sudokuexchange.com/play/?s=5NlQ19j9mGca3OIN1bWGk2m41TjS79";
+    let expected =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    assert_eq!(parsed(link), [Ok(expected.parse().unwrap())]);
+}
+
+#[test]
+fn strays_can_be_unknown_cells_and_names_come_along() {
+    let misread = CLASSIC.replacen("53.", "?|a", 1);
+    let short = &CLASSIC[1..];
+    for text in [
+        format!("File;grid\na.jpg;{misread}\nb.jpg;{short}"),
+        format!(
+            "[{{\"file\": \"a.jpg\", \"grid\": \"{misread}\"}}, {{\"file\": \"b.jpg\", \"grids\": [\"{short}\"]}}]"
+        ),
+    ] {
+        let found: Vec<Item> = items(text.as_bytes(), Strays::Unknown).collect();
+        assert_eq!(
+            found.iter().map(|item| item.field("file").unwrap()).collect::<Vec<_>>(),
+            ["a.jpg", "b.jpg"]
+        );
+        let puzzle = found[0].puzzle.as_ref().unwrap();
+        assert_eq!(puzzle.unknown, Cell::all().take(3).collect::<Vec<_>>());
+        assert!(puzzle.givens.count() == 28 && found[1].puzzle.is_err());
+        assert!(parsed(&text).iter().all(Result::is_err));
+    }
+    for text in [format!("{CLASSIC} a.jpg"), format!("a.jpg {misread}")] {
+        assert_eq!(items(text.as_bytes(), Strays::Unknown).next().unwrap().comment(), "a.jpg");
+    }
+}
+
 #[test]
 fn many_puzzles_to_a_file() {
     let grids = [puzzle(1, 30), puzzle(2, 30), puzzle(3, 30)];
@@ -155,6 +282,7 @@ fn many_puzzles_to_a_file() {
         joined(&|grid| rows(grid, "", ",").join("\n"), "\n,,,,,,,,\n"),
         joined(&|grid| boxed(grid, ".", " ", ""), "\n\n"),
         joined(&Grid::to_string, " "),
+        joined(&|grid| f_puzzles(grid, &Grid::EMPTY, "title"), "\n"),
         joined(&|grid| format!("{grid}\n[Solution]\n{}", rows(grid, "1", "").join("\n")), "\n"),
         joined(&array, "\n"),
         format!("[\n{}\n]", joined(&array, ",\n")),
@@ -177,7 +305,17 @@ fn an_ambiguous_puzzle_names_its_place_and_cause_and_spares_the_next() {
         (rows(&classic(), "0", " ").join(" ")[2..].to_owned(), (1, 1), "80 cells"),
         (CLASSIC[1..].to_owned(), (1, 1), "80 cells"),
         (CLASSIC.replacen('8', "B", 1), (1, 21), "misread a 8"),
-        (rows(&classic(), "124", " ").join("\n"), (1, 5), "pencil marks"),
+        (rows(&classic(), "0", " ").join("\n").replacen('0', "124", 1), (1, 5), "pencil marks"),
+        (CLASSIC.replacen('8', "|", 1), (1, 21), "\"|\" is neither"),
+        (CLASSIC.replacen('8', "\u{fffd}", 1), (1, 21), "UTF-8"),
+        (format!("https://sudokupad.app/scl{}", "N4IgSSS5".repeat(12)), (1, 1), "copy the puzzle"),
+        (
+            format!("https://www.sudokuwiki.org/sudokux.htm?bd=X9B{}", "0a".repeat(81)),
+            (1, 1),
+            "packs",
+        ),
+        (f_puzzles(&classic(), &Grid::EMPTY, "diagonal+"), (1, 1), "diagonal+"),
+        (f_puzzles(&classic(), &Grid::EMPTY, "title")[..100].to_owned(), (1, 1), "cut short"),
         ("puzzle,solution\n4.3E+80,8.6E+80".to_owned(), (2, 1), "spreadsheet"),
         (rows(&classic(), "", ",").join("\n").replacen('9', "#REF!", 1), (2, 7), "#REF"),
         ("id,puzzle\n1,\"53".to_owned(), (2, 3), "quote"),
@@ -210,6 +348,12 @@ fn limits_end_endless_input() {
 }
 
 #[test]
+fn rows_with_nothing_between_them_have_no_limit() {
+    let grids = parsed((rows(&classic(), ".", "").join("\n") + "\n").repeat(1100));
+    assert!(grids.len() == 1100 && grids.iter().all(|grid| *grid == Ok(classic())));
+}
+
+#[test]
 fn lines_are_read_lazily() {
     assert_eq!(
         read(format!("{CLASSIC}\n").as_bytes().chain(std::io::repeat(b'\n'))).next(),
@@ -219,7 +363,8 @@ fn lines_are_read_lazily() {
 
 #[test]
 fn no_damage_makes_the_reader_panic_or_fall_silent() {
-    let (mut rng, seeds) = (Rng::with_seed(2), layouts(&classic()));
+    let (mut rng, seeds) =
+        (Rng::with_seed(2), [layouts(&classic()), games(&classic(), &Grid::EMPTY)].concat());
     for _ in 0..20_000 {
         let mut bytes = seeds[rng.usize(..seeds.len())].clone().into_bytes();
         for _ in 0..rng.usize(1..6) {

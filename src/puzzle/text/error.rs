@@ -28,21 +28,14 @@ pub enum TextErrorKind {
 }
 
 impl TextError {
-    pub(super) fn malformed(line: usize, column: usize, cause: impl Into<String>) -> Self {
-        Self { kind: TextErrorKind::Malformed, line, column, cause: cause.into() }
-    }
-
     pub(super) fn of_kind(kind: TextErrorKind, line: usize, cause: impl Into<String>) -> Self {
         Self { kind, line, column: 1, cause: cause.into() }
     }
 
-    pub(super) fn no_puzzle() -> Self {
-        let cause = "no puzzle found; expected 81 cells on a line, nine rows of nine, JSON or XML";
-        Self::of_kind(TextErrorKind::NoPuzzle, 1, cause)
-    }
-
-    pub(super) fn too_long(line: usize, what: &str, limit: usize) -> Self {
-        let cause = format!("the {what} is over {} MiB; put one puzzle on each line", limit >> 20);
+    pub(super) fn too_long(line: usize) -> Self {
+        let limit = super::MAX_BYTES >> 20;
+        let cause =
+            format!("the line or document is over {limit} MiB; put one puzzle on each line");
         Self::of_kind(TextErrorKind::TooLarge, line, cause)
     }
 
@@ -52,6 +45,7 @@ impl TextError {
     }
 }
 
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// `8 cells where a row has nine`.
+pub(super) fn miscounted(count: usize, noun: &str, norm: &str) -> String {
+    format!("{count} {noun}{} where {norm}", if count == 1 { "" } else { "s" })
 }

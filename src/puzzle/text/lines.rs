@@ -1,139 +1,132 @@
-//! Bytes to numbered lines, whatever the encoding and the line ends.
+//! Numbered lines, whatever their ends, and the places of faults in them.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::saved::{Decoder, decoder};
-use super::{MAX_DOCUMENT_BYTES, MAX_LINE_BYTES, TextError, TextErrorKind};
+use super::{MAX_BYTES, TextError, TextErrorKind};
 
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub number: usize,
-    pub text: &'a str,
+/// One line or several, which knows where in the input each of its slices stands.
+#[derive(Clone)]
+pub struct Passage {
+    pub text: String,
+    pub line: usize,
+    column: usize,
+    /// Where each further line begins in `text`.
+    starts: Vec<usize>,
 }
 
-impl Line<'_> {
-    /// The column at which `part`, a slice of this line, begins.
-    pub fn column_of(&self, part: &str) -> usize {
-        self.text[..offset_in(self.text, part)].chars().count() + 1
+impl Passage {
+    /// Text that takes the place of `part`, such as a string without its escapes.
+    pub fn inner(&self, part: &str, text: impl Into<String>) -> Self {
+        let (line, column) = self.place(part);
+        Self { text: text.into(), line, column, starts: Vec::new() }
     }
-}
 
-/// Where `part`, a slice of `whole`, begins.
-pub fn offset_in(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
+    pub fn push_line(&mut self, text: &str) -> Result<(), TextError> {
+        self.starts.push(self.text.len() + 1);
+        self.text.extend(["\n", text]);
+        if self.text.len() > MAX_BYTES { Err(TextError::too_long(self.line)) } else { Ok(()) }
+    }
+
+    /// The text from a byte on.
+    pub fn from(&self, offset: usize) -> &str {
+        &self.text[self.text.floor_char_boundary(offset)..]
+    }
+
+    /// The line and column at which `part`, a slice of the text, begins.
+    pub fn place(&self, part: &str) -> (usize, usize) {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let index = self.starts.partition_point(|&start| start <= offset);
+        let (start, column) =
+            self.starts[..index].last().map_or((0, self.column), |&start| (start, 1));
+        // Counting characters along one huge line, for puzzle after puzzle, would take for ever.
+        let before = &self.text[start..offset];
+        let width = if before.len() > 1 << 16 { before.len() } else { before.chars().count() };
+        (self.line + index, column + width)
+    }
+
+    pub fn error(&self, part: &str, cause: impl Into<String>) -> TextError {
+        let (line, column) = self.place(part);
+        TextError { kind: TextErrorKind::Malformed, line, column, cause: cause.into() }
+    }
 }
 
 pub struct Lines<R> {
     reader: BufReader<Decoder<R>>,
-    bytes: Vec<u8>,
+    /// The next comes last.
+    put_back: Vec<Passage>,
     number: usize,
     after_carriage_return: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self {
-            reader: BufReader::with_capacity(1 << 16, decoder(input)),
-            bytes: Vec::new(),
-            number: 0,
-            after_carriage_return: false,
-        }
+        let reader = BufReader::with_capacity(1 << 16, decoder(input));
+        Self { reader, put_back: Vec::new(), number: 0, after_carriage_return: false }
     }
 
-    pub fn next(&mut self) -> Option<Result<Line<'_>, TextError>> {
+    pub fn put_back(
+        &mut self,
+        lines: impl IntoIterator<Item = Passage, IntoIter: DoubleEndedIterator>,
+    ) {
+        self.put_back.extend(lines.into_iter().rev());
+    }
+
+    /// The next line, if it has been read already.
+    pub fn peek(&self) -> Option<&Passage> {
+        self.put_back.last()
+    }
+
+    pub fn next(&mut self) -> Result<Option<Passage>, TextError> {
+        if let Some(line) = self.put_back.pop() {
+            return Ok(Some(line));
+        }
         self.number += 1;
-        let number = self.number;
-        match self.fill() {
-            Ok(false) => return None,
-            Ok(true) => {}
-            Err(error) => {
-                return Some(Err(TextError::of_kind(TextErrorKind::Io, number, error.to_string())));
-            }
+        let line = self.number;
+        let failed =
+            |error: io::Error| TextError::of_kind(TextErrorKind::Io, line, error.to_string());
+        let Some(mut bytes) = self.bytes().map_err(failed)? else { return Ok(None) };
+        if bytes.len() > MAX_BYTES {
+            return Err(TextError::too_long(line));
         }
-        if self.bytes.len() > MAX_LINE_BYTES {
-            return Some(Err(TextError::too_long(number, "line", MAX_LINE_BYTES)));
-        }
-        if memchr::memchr(0, &self.bytes).is_some() {
-            if self.bytes.iter().any(|byte| (1..b'\t').contains(byte)) {
+        if memchr::memchr(0, &bytes).is_some() {
+            if bytes.iter().any(|byte| (1..b'\t').contains(byte)) {
                 let cause = "this is not text; to read a picture, use `sudolens scan`";
-                return Some(Err(TextError::of_kind(TextErrorKind::NoPuzzle, number, cause)));
+                return Err(TextError::of_kind(TextErrorKind::NoPuzzle, line, cause));
             }
             // Zeros among text are padding.
-            self.bytes.retain(|&byte| byte != 0);
+            bytes.retain(|&byte| byte != 0);
         }
-        // DOS ends a file with Ctrl-Z.
-        let text = str::from_utf8(&self.bytes).unwrap_or_default().trim_end_matches('\x1a');
-        // Files joined end to end carry a byte-order mark each.
-        Some(Ok(Line { number, text: text.trim_start_matches('\u{feff}') }))
+        // Files joined end to end carry a byte-order mark each, and DOS ends one with Ctrl-Z.
+        let text = str::from_utf8(&bytes).unwrap_or_default().trim_matches(['\u{feff}', '\x1a']);
+        Ok(Some(Passage { text: text.into(), line, column: 1, starts: Vec::new() }))
     }
 
-    /// Reads a line into `bytes`, stopping early once it is too long. False at the end.
-    fn fill(&mut self) -> io::Result<bool> {
-        let reader = &mut self.reader;
-        self.bytes.clear();
-        while self.bytes.len() <= MAX_LINE_BYTES {
-            let buffer = match reader.fill_buf() {
+    /// Stops early once the line is too long.
+    fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        while bytes.len() <= MAX_BYTES {
+            let buffer = match self.reader.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 result => result?,
             };
-            let Some(&first) = buffer.first() else { return Ok(!self.bytes.is_empty()) };
+            let Some(&first) = buffer.first() else {
+                return Ok((!bytes.is_empty()).then_some(bytes));
+            };
             if self.after_carriage_return && matches!(first, b'\n' | 0) {
                 self.after_carriage_return = first == 0;
-                reader.consume(1);
+                self.reader.consume(1);
                 continue;
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
-            self.bytes.extend_from_slice(&buffer[..length]);
+            bytes.extend_from_slice(&buffer[..length]);
             self.after_carriage_return = buffer.get(length) == Some(&b'\r');
-            reader.consume(length + usize::from(end.is_some()));
+            self.reader.consume(length + usize::from(end.is_some()));
             if end.is_some() {
                 break;
             }
         }
-        Ok(true)
-    }
-}
-
-/// Lines gathered for a parser that needs them all at once.
-#[derive(Default)]
-pub struct Document {
-    pub text: String,
-    first_line: usize,
-    /// Where each line begins in `text`.
-    starts: Vec<u32>,
-}
-
-impl Document {
-    pub fn push(&mut self, number: usize, text: &str) -> Result<(), TextError> {
-        if self.starts.is_empty() {
-            self.first_line = number;
-        }
-        if self.text.len() + text.len() > MAX_DOCUMENT_BYTES {
-            return Err(TextError::too_long(self.first_line, "document", MAX_DOCUMENT_BYTES));
-        }
-        self.starts.push(self.text.len() as u32);
-        self.text.extend([text, "\n"]);
-        Ok(())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.starts.is_empty()
-    }
-
-    /// The offset of a line and byte within it, both counted from 1.
-    pub fn offset(&self, line: usize, byte: usize) -> usize {
-        let start = self.starts.get(line.saturating_sub(1));
-        start.map_or(self.text.len(), |&start| start as usize + byte.saturating_sub(1))
-    }
-
-    pub fn error_at(&self, offset: usize, cause: impl Into<String>) -> TextError {
-        let offset = self.text.floor_char_boundary(offset.min(self.text.len().saturating_sub(1)));
-        let index =
-            self.starts.partition_point(|&start| start as usize <= offset).saturating_sub(1);
-        let before = &self.text[self.offset(index + 1, 1).min(offset)..offset];
-        // Counting characters along one huge line, for error after error, would take for ever.
-        let column = if before.len() > 1 << 16 { before.len() } else { before.chars().count() };
-        TextError::malformed(self.first_line + index, column + 1, cause)
+        Ok(Some(bytes))
     }
 }

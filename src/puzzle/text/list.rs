@@ -1,106 +1,90 @@
 //! CSV lists whose header names the column of puzzles.
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use std::io::{Cursor, Read, SeekFrom};
+use std::sync::Arc;
 
-use super::lines::Line;
-use super::{Found, TextError, one_line};
+use csv::{Position, ReaderBuilder, StringRecord};
 
-const PUZZLE_COLUMNS: [&str; 10] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "givens", "question", "problem", "grid", "board",
-    "sudoku",
-];
+use super::lines::{Lines, Passage};
+use super::{Item, TextError, one_line};
+
+const PUZZLE_COLUMNS: &str =
+    "puzzle puzzles quiz quizzes givens question problem grid board sudoku";
 /// A quote that is never closed must not swallow the rest of the list.
 const MAX_LINES_IN_RECORD: usize = 20;
 
 pub struct List {
-    reader: Reader,
+    reader: csv::Reader<Cursor<String>>,
+    names: Vec<Arc<str>>,
     column: usize,
-    /// The lines of a record whose quotes are still open.
-    pending: Vec<(usize, String)>,
 }
 
 impl List {
     /// `None` unless the line is a header with several columns, one of them the puzzle's.
-    pub fn with_header(text: &str) -> Option<Self> {
-        let delimiter = super::delimiter(text)?;
-        let names: Vec<String> = text
-            .split(char::from(delimiter))
-            .take(1000)
-            .map(|name| name.trim().trim_matches('"').trim().to_lowercase())
-            .collect();
-        let column =
-            PUZZLE_COLUMNS.iter().find_map(|known| names.iter().position(|name| name == known))?;
-        let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        let is_header = names.iter().filter(|name| !name.is_empty()).count() > 1
-            && names.iter().all(|name| name.bytes().filter(u8::is_ascii_digit).count() < 4);
-        is_header.then_some(Self { reader, column, pending: Vec::new() })
+    pub fn under(header: &str) -> Option<Self> {
+        let (lower, known) = (header.to_lowercase(), || PUZZLE_COLUMNS.split(' '));
+        let delimiter =
+            super::delimiter(header).filter(|_| known().any(|name| lower.contains(name)))?;
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::default());
+        let mut list = Self { reader, names: Vec::new(), column: 0 };
+        list.names =
+            list.record(&lower)?.iter().map(|name| name.trim().trim_matches('"').into()).collect();
+        list.column =
+            known().find_map(|known| list.names.iter().position(|name| **name == *known))?;
+        let is_header = list.names.iter().filter(|name| !name.is_empty()).count() > 1
+            && list.names.iter().all(|name| name.matches(char::is_numeric).count() < 4);
+        is_header.then_some(list)
     }
 
-    pub fn is_mid_record(&self) -> bool {
-        !self.pending.is_empty()
+    /// `None` if a quote is still open, and so takes in the line ends that are put after it.
+    fn record(&mut self, text: &str) -> Option<StringRecord> {
+        let mut record = StringRecord::new();
+        *self.reader.get_mut() = Cursor::new(format!("{text}\n\n"));
+        self.reader.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
+        let has_record = self.reader.read_record(&mut record).ok()?;
+        (!has_record || self.reader.position().byte() <= text.len() as u64 + 1).then_some(record)
     }
 
-    pub fn feed(&mut self, line: Line<'_>, found: &mut Found) {
-        self.pending.push((line.number, line.text.to_owned()));
-        if self.take_record(found) {
-            self.pending.clear();
-        } else if self.pending.len() > MAX_LINES_IN_RECORD {
-            self.give_up_on_quote(found);
-        }
-    }
-
-    pub fn finish(&mut self, found: &mut Found) {
-        while self.is_mid_record() {
-            self.give_up_on_quote(found);
-        }
-    }
-
-    fn give_up_on_quote(&mut self, found: &mut Found) {
-        for (index, (number, text)) in std::mem::take(&mut self.pending).into_iter().enumerate() {
-            if index == 0 {
-                let column = text.chars().take_while(|&c| c != '"').count() + 1;
-                found.push_back(Err(TextError::malformed(
-                    number,
-                    column,
-                    "a quote is never closed",
-                )));
-            } else {
-                self.feed(Line { number, text: &text }, found);
+    /// `None` for an empty row.
+    pub fn read(
+        &mut self,
+        first: Passage,
+        lines: &mut Lines<impl Read>,
+    ) -> Result<Option<Item>, TextError> {
+        let (mut source, mut further) = (first.clone(), Vec::new());
+        let record = loop {
+            if let Some(record) = self.record(&source.text) {
+                break record;
             }
-        }
-    }
-
-    /// False if the pending lines are not yet a whole record.
-    fn take_record(&mut self, found: &mut Found) -> bool {
-        let record: String = self.pending.iter().flat_map(|(_, text)| [text, "\n"]).collect();
-        let (mut bytes, mut ends) = (vec![0; record.len()], vec![0; self.column + 64]);
-        self.reader.reset();
-        let (result, _, _, count) =
-            self.reader.read_record(record.as_bytes(), &mut bytes, &mut ends);
-        if result == ReadRecordResult::InputEmpty && record.contains('"') {
-            return false;
-        }
-        let field = |index: usize| {
-            let start = index.checked_sub(1).map_or(0, |previous| ends[previous]);
-            String::from_utf8_lossy(&bytes[start..ends[index]])
+            let next = lines.next()?;
+            let is_spent = next.is_none() || further.len() == MAX_LINES_IN_RECORD;
+            next.iter().try_for_each(|line| source.push_line(&line.text))?;
+            further.extend(next);
+            if is_spent {
+                lines.put_back(further);
+                let quote = first.from(first.text.find('"').unwrap_or(0));
+                return Ok(Some(Err(first.error(quote, "a quote is never closed")).into()));
+            }
         };
-        let (number, text) = &self.pending[0];
-        if (0..count).all(|index| field(index).trim().is_empty()) {
-            return true;
-        }
-        found.push_back(if self.column < count {
-            let puzzle = field(self.column);
-            one_line::exactly(&puzzle).map_err(|(before, cause)| {
-                let start = text.find(puzzle.trim()).map_or(0, |at| text[..at].chars().count());
-                TextError::malformed(*number, start + before + 1, cause)
-            })
-        } else {
-            let cause = format!(
-                "the header puts the puzzle in field {}, which is missing",
-                self.column + 1
-            );
-            Err(TextError::malformed(*number, text.chars().count() + 1, cause))
-        });
-        true
+        let puzzle = match record.get(self.column) {
+            _ if record.iter().all(|field| field.trim().is_empty()) => return Ok(None),
+            Some(field) => {
+                let field = source.inner(source.from(source.text.find(field).unwrap_or(0)), field);
+                one_line::exactly(&field, &field.text)
+            }
+            None => {
+                let cause = format!(
+                    "the header puts the puzzle in field {}, which is missing",
+                    self.column + 1
+                );
+                Err(first.error(first.from(usize::MAX), cause))
+            }
+        };
+        let fields = self.names.iter().cloned().zip(record.iter().map(|field| field.trim().into()));
+        Ok(Some(Item { fields: fields.collect(), ..puzzle.into() }))
     }
 }

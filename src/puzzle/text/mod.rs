@@ -1,7 +1,7 @@
-//! Puzzles as people store and paste them: lines, rows, boxes, CSV, JSON, XML and share URLs.
+//! Puzzles as people store and paste them: lines, rows, boxes, CSV, JSON, XML and share links.
 //!
-//! The layout and the encoding are worked out from the content. A puzzle that cannot be read
-//! without guessing is an error with a line and column, and the puzzles after it are still read.
+//! The format is told from the content. A puzzle that cannot be read without guessing is an error
+//! with a line and column, and the puzzles after it are still read.
 //!
 //! ```
 //! let row = "1,2,3,,,,,,9\r\n";
@@ -12,14 +12,16 @@
 //! ```
 
 mod error;
+mod format;
+mod item;
 mod json;
 mod lines;
+mod link;
 mod list;
+mod mark;
 mod one_line;
-mod plain;
 mod rows;
 mod saved;
-mod symbol;
 mod xml;
 
 use std::collections::VecDeque;
@@ -27,78 +29,103 @@ use std::io::Read;
 
 use super::Grid;
 pub use error::{TextError, TextErrorKind};
-use lines::{Line, Lines};
+use format::{Context, Format};
+pub use item::{Item, Puzzle, Strays};
+use lines::Lines;
 pub use saved::{decode, delimiter};
 
-/// The longest line. Minified JSON has one line, so this is also the limit of a document.
-const MAX_LINE_BYTES: usize = 32 << 20;
-/// The largest JSON value or XML file. Layouts that go line by line have no limit.
-const MAX_DOCUMENT_BYTES: usize = MAX_LINE_BYTES;
+/// The longest line, JSON value or XML file. Formats that go line by line have no other limit.
+const MAX_BYTES: usize = 32 << 20;
 /// The deepest nesting of JSON or XML.
 const MAX_DEPTH: usize = 32;
+const NO_PUZZLE: &str = "no puzzle found; expected 81 cells on a line, nine rows of nine, JSON, \
+                         XML, or a link that holds the digits, since none is opened";
 
-/// Results that are ready to hand out.
-type Found = VecDeque<Result<Grid, TextError>>;
-
-/// Reads every puzzle in the input, lazily. An input with none gives one error.
+/// Reads the givens of every puzzle in the input, lazily. An input with none gives one error.
 pub fn read<R: Read>(input: R) -> Puzzles<R> {
-    Puzzles {
-        lines: Lines::new(input),
-        layout: Some(Layout::Plain(Box::default())),
-        found: Found::new(),
-        has_yielded: false,
-    }
+    Puzzles(items(input, Strays::Refuse))
+}
+
+/// As [`read`], with a player's entries and whatever stood beside each puzzle.
+pub fn items<R: Read>(input: R, strays: Strays) -> Items<R> {
+    let (lines, context) = (Lines::new(input), Some(Context::None));
+    Items { lines, strays, context, found: VecDeque::new(), has_yielded: false }
 }
 
 /// The iterator that [`read`] returns.
-pub struct Puzzles<R> {
+pub struct Puzzles<R>(Items<R>);
+
+/// The iterator that [`items`] returns.
+pub struct Items<R> {
     lines: Lines<R>,
+    strays: Strays,
     /// `None` once the input has ended.
-    layout: Option<Layout>,
-    found: Found,
+    context: Option<Context>,
+    found: VecDeque<Item>,
     has_yielded: bool,
 }
 
-/// Any input starts as plain text, so that a title may stand above JSON or XML.
-enum Layout {
-    Plain(Box<plain::Plain>),
-    Json(json::Json),
-    Xml(xml::Xml),
+impl<R: Read> Items<R> {
+    /// Tells the next line's format, and lets that format's parser take as many lines as it needs.
+    /// An error ends the input.
+    fn advance(&mut self, mut context: Context) -> Result<Option<Context>, TextError> {
+        let Some(line) = self.lines.next()? else { return Ok(None) };
+        let format = Format::of(&line, &context);
+        let next = matches!(format, Format::Json).then_some(Context::Json);
+        let mut items = match (format, &mut context) {
+            (Format::Comment, _) => return Ok(Some(context)),
+            (Format::Record, Context::List(list)) => {
+                self.found.extend(list.read(line, &mut self.lines)?);
+                return Ok(Some(context));
+            }
+            (Format::Title | Format::Record, _) => return Ok(Some(Context::None)),
+            (Format::Header(list), _) => return Ok(Some(Context::List(list))),
+            (Format::Heading(heading, rest), _) => {
+                self.lines.put_back([rest]);
+                let has_puzzle = self.has_yielded || !self.found.is_empty();
+                return Ok(Some(if has_puzzle { heading } else { Context::None }));
+            }
+            (Format::Line(items), _) => items,
+            (Format::Json, _) => json::read(line, &mut self.lines)?,
+            (Format::Xml, _) => xml::read(line, &mut self.lines)?,
+            (Format::Row, _) => rows::read(line, &mut self.lines)?,
+        };
+        if let Context::State | Context::Solution = context {
+            if items.is_empty() {
+                return Ok(Some(context));
+            }
+            let companion = items.remove(0).puzzle;
+            if let (Context::State, Ok(state), Some(Item { puzzle: Ok(puzzle), .. })) =
+                (context, companion, self.found.back_mut())
+            {
+                puzzle.enter(&state.givens);
+            }
+        }
+        self.found.extend(items);
+        Ok(Some(next.unwrap_or(Context::None)))
+    }
 }
 
-impl Layout {
-    /// An error ends the input.
-    fn feed(&mut self, line: Line<'_>, found: &mut Found) -> Result<(), TextError> {
-        match self {
-            Self::Plain(plain) => {
-                let structured = if json::starts(line.text) {
-                    Self::Json(json::Json::default())
-                } else if xml::starts(line.text) {
-                    Self::Xml(xml::Xml::default())
-                } else {
-                    plain.feed(line, found);
-                    return Ok(());
-                };
-                std::mem::replace(self, structured).finish(found);
-                self.feed(line, found)
-            }
-            Self::Json(json)
-                if json.is_idle() && !json::starts(line.text) && !json::is_broken(line.text) =>
-            {
-                *self = Self::Plain(Box::default());
-                self.feed(line, found)
-            }
-            Self::Json(json) => json.feed(line, found),
-            Self::Xml(xml) => xml.feed(line),
-        }
-    }
+impl<R: Read> Iterator for Items<R> {
+    type Item = Item;
 
-    fn finish(self, found: &mut Found) {
-        match self {
-            Self::Plain(mut plain) => plain.finish(found),
-            Self::Json(mut json) => json.finish(found),
-            Self::Xml(xml) => xml.finish(found),
+    fn next(&mut self) -> Option<Item> {
+        // A puzzle waits for a state of play that stands right under it.
+        let awaits_state = |own: &Self| {
+            matches!(own.context, Some(Context::State))
+                || own.lines.peek().is_some_and(format::is_state)
+        };
+        while (self.found.is_empty() || awaits_state(self))
+            && let Some(context) = self.context.take()
+        {
+            match self.advance(context) {
+                Ok(context) => self.context = context,
+                Err(error) => self.found.push_back(Err(error).into()),
+            }
         }
+        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        let none = || Err(TextError::of_kind(TextErrorKind::NoPuzzle, 1, NO_PUZZLE)).into();
+        Some(self.found.pop_front().or_else(|| is_first.then(none))?.finished(self.strays))
     }
 }
 
@@ -106,24 +133,6 @@ impl<R: Read> Iterator for Puzzles<R> {
     type Item = Result<Grid, TextError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.found.is_empty() {
-            let layout = self.layout.as_mut()?;
-            let fed = self.lines.next().map(|line| layout.feed(line?, &mut self.found));
-            match fed {
-                Some(Ok(())) => {}
-                Some(Err(error)) => {
-                    self.layout = None;
-                    self.found.push_back(Err(error));
-                }
-                None => {
-                    self.layout.take()?.finish(&mut self.found);
-                    if self.found.is_empty() && !self.has_yielded {
-                        return Some(Err(TextError::no_puzzle()));
-                    }
-                }
-            }
-        }
-        self.has_yielded = true;
-        self.found.pop_front()
+        self.0.next().map(|item| item.puzzle.map(|puzzle| puzzle.givens))
     }
 }

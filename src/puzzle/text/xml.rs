@@ -1,63 +1,57 @@
 //! OpenSudoku's XML.
 
+use std::io::Read;
+
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use super::lines::{Document, Line};
-use super::{Found, MAX_DEPTH, TextError, one_line};
+use super::lines::{Lines, Passage};
+use super::mark::Mark;
+use super::{Item, MAX_DEPTH, Puzzle, TextError, one_line};
 
-pub fn starts(text: &str) -> bool {
-    ["<?xml", "<!--", "<opensudoku", "<folder", "<game"]
-        .iter()
-        .any(|opening| text.trim_start().starts_with(opening))
-}
-
-#[derive(Default)]
-pub struct Xml(Document);
-
-impl Xml {
-    pub fn feed(&mut self, line: Line<'_>) -> Result<(), TextError> {
-        self.0.push(line.number, line.text)
+/// Takes the rest of the input.
+pub fn read(mut document: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>, TextError> {
+    while let Some(line) = lines.next()? {
+        document.push_line(&line.text)?;
     }
-
-    pub fn finish(self, found: &mut Found) {
-        let document = self.0;
-        let mut reader = Reader::from_str(&document.text);
-        let mut depth = 0_usize;
-        loop {
-            let offset = reader.buffer_position() as usize;
-            let error = |cause: String| document.error_at(offset, cause);
-            let element = match reader.read_event() {
-                Ok(Event::Start(_)) if depth == MAX_DEPTH => {
-                    return found.push_back(Err(TextError::too_deep(error(String::new()).line)));
-                }
-                Ok(Event::Start(element)) => {
-                    depth += 1;
-                    element
-                }
-                Ok(Event::Empty(element)) => element,
-                Ok(Event::End(_)) => {
-                    depth = depth.saturating_sub(1);
-                    continue;
-                }
-                Ok(Event::Eof) if depth == 0 => return,
-                Ok(Event::Eof) => {
-                    return found.push_back(Err(error("the XML is cut short".into())));
-                }
-                Ok(_) => continue,
-                Err(fault) => {
-                    return found.push_back(Err(error(format!("not valid XML: {fault}"))));
-                }
-            };
-            if element.local_name().as_ref().eq_ignore_ascii_case("game") {
-                found.push_back(match element.try_get_attribute("data") {
-                    Ok(Some(data)) => {
-                        one_line::exactly(&data.value).map_err(|(_, cause)| error(cause))
-                    }
-                    Ok(None) => Err(error("this game has no data attribute".into())),
-                    Err(fault) => Err(error(format!("not valid XML: {fault}"))),
+    let (mut reader, mut depth, mut puzzles) =
+        (Reader::from_str(&document.text), 0_usize, Vec::new());
+    let fault = loop {
+        let place = document.from(reader.buffer_position() as usize);
+        let event = reader.read_event();
+        depth += usize::from(matches!(event, Ok(Event::Start(_))));
+        match event {
+            _ if depth > MAX_DEPTH => break Some(TextError::too_deep(document.place(place).0)),
+            Ok(Event::Start(element) | Event::Empty(element))
+                if element.local_name().as_ref().eq_ignore_ascii_case("game") =>
+            {
+                puzzles.push(match element.try_get_attribute("data") {
+                    Ok(Some(data)) => game(&document.inner(place, data.value)),
+                    _ => Err(document.error(place, "this game has no data attribute")),
                 });
             }
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) => {
+                break (depth > 0).then(|| document.error(place, "the XML is cut short"));
+            }
+            Ok(_) => {}
+            Err(fault) => break Some(document.error(place, format!("not valid XML: {fault}"))),
         }
+    };
+    Ok(puzzles.into_iter().chain(fault.map(Err)).map(Item::from).collect())
+}
+
+/// 81 digits, or as the app exports it: a version, then `value|notes|editable|` for each cell.
+fn game(data: &Passage) -> Result<Puzzle, TextError> {
+    if !data.text.starts_with("version") {
+        return one_line::exactly(data, &data.text);
     }
+    let cells = data.text.split([' ', '\n', ';']).next_back().unwrap_or_default();
+    let fields: Vec<&str> = cells.split_terminator('|').collect();
+    let marks = fields.chunks((fields.len() / 81).max(1)).map(|cell| match cell {
+        [value, _, .., "0"] => Mark::of(value),
+        [value, _, .., "1"] => Mark::of(value).played(),
+        _ => Mark::Stray,
+    });
+    Puzzle::checked(marks).ok_or_else(|| data.error(&data.text, "this game does not have 81 cells"))
 }

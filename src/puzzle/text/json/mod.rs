@@ -1,15 +1,18 @@
-//! JSON, JSON Lines, and the arrays that Python and Ruby print: finds where each value ends.
+//! JSON, JSON Lines, and the arrays that Python and Ruby print: finds where a value ends.
 
 mod dialect;
 mod value;
 
-use super::lines::{Document, Line};
-use super::{Found, MAX_DEPTH, TextError};
+use std::io::Read;
 
-/// Whether the line opens a value. One bracketed row alone is left to the plain reader.
+use super::lines::{Lines, Passage};
+use super::{Item, MAX_DEPTH, TextError};
+use dialect::Standard;
+
+/// Whether the line opens a value. One bracketed row alone is a row like any other.
 pub fn starts(text: &str) -> bool {
     let text = dialect::without_assignment(text).trim();
-    if ["{", "([", "(("].iter().any(|opening| text.starts_with(opening)) {
+    if ["{", "([", "((", "({"].iter().any(|opening| text.starts_with(opening)) {
         return true;
     }
     let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return false };
@@ -22,57 +25,37 @@ pub fn starts(text: &str) -> bool {
     !is_one_row && !is_numpy && !is_section
 }
 
-/// Whether a line between values is the wreck of one, and not a title or another layout.
-pub fn is_broken(text: &str) -> bool {
-    text.contains("\":")
+pub fn read(first: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>, TextError> {
+    let Standard { text, mut opened, mut deepest } = dialect::standardise(&first.text);
+    let mut document = first.inner(&first.text, text);
+    while opened > 0
+        && deepest <= MAX_DEPTH as isize
+        && let Some(line) = lines.next()?
+    {
+        let standard = dialect::standardise(&line.text);
+        if was_cut_short(&document.text, &standard) {
+            lines.put_back([line]);
+            break;
+        }
+        document.push_line(&standard.text)?;
+        (opened, deepest) = (opened + standard.opened, opened + standard.deepest);
+    }
+    if deepest > MAX_DEPTH as isize {
+        return Err(TextError::too_deep(document.place(document.from(usize::MAX)).0));
+    }
+    dialect::blank_trailing_commas(&mut document.text);
+    Ok(value::read(&document))
 }
 
-#[derive(Default)]
-pub struct Json {
-    document: Document,
-    depth: usize,
-}
-
-impl Json {
-    pub fn is_idle(&self) -> bool {
-        self.document.is_empty()
+/// In JSON Lines, a line that was cut short must not swallow the whole ones after it.
+fn was_cut_short(held: &str, next: &Standard) -> bool {
+    let is_whole = next.opened == 0 && next.text.starts_with(['{', '[']) && next.text.len() > 81;
+    if !is_whole || next.text.trim_end().ends_with(',') {
+        return false;
     }
-
-    pub fn feed(&mut self, line: Line<'_>, found: &mut Found) -> Result<(), TextError> {
-        let standard = dialect::standardise(line.text);
-        if self.depth + standard.deepest > MAX_DEPTH {
-            return Err(TextError::too_deep(line.number));
-        }
-        if self.was_cut_short_before(&standard) {
-            self.finish(found);
-        }
-        self.document.push(line.number, &standard.text)?;
-        self.depth = self.depth.saturating_add_signed(standard.opened);
-        if self.depth == 0 {
-            self.finish(found);
-        }
-        Ok(())
-    }
-
-    /// In JSON Lines, a line that was cut short must not swallow the whole ones after it.
-    fn was_cut_short_before(&self, line: &dialect::Standard) -> bool {
-        let held = self.document.text.trim_end();
-        let is_whole =
-            line.opened == 0 && line.text.starts_with(['{', '[']) && line.text.len() > 81;
-        if !is_whole || line.text.trim_end().ends_with(',') {
-            return false;
-        }
-        let has_cells =
-            held.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').nth(8).is_some();
-        let opens_list =
-            held.ends_with(['[', ':']) && !(has_cells && held.starts_with(&line.text[..1]));
-        let continues_list = held.ends_with("},") || held.ends_with("]],");
-        !held.is_empty() && !opens_list && !continues_list
-    }
-
-    pub fn finish(&mut self, found: &mut Found) {
-        let mut document = std::mem::take(self).document;
-        dialect::blank_trailing_commas(&mut document.text);
-        value::read(&document, found);
-    }
+    let held = held.trim_end();
+    let has_cells = held.matches(|c: char| c.is_ascii_digit() || c == '.').nth(8).is_some();
+    let opens_list =
+        held.ends_with(['[', ':']) && !(has_cells && held.starts_with(&next.text[..1]));
+    !opens_list && !held.ends_with("},") && !held.ends_with("]],")
 }

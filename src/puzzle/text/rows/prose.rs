@@ -1,78 +1,72 @@
 //! Tells titles from rows, and strips what people put around a row.
 
-use crate::puzzle::text::symbol;
+use itertools::Itertools;
+
+use crate::puzzle::text::lines::Passage;
+use crate::puzzle::text::mark::{self, Mark, is_cell};
 
 /// Markup that forums and chats wrap a grid in.
 const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
 /// No word is shorter, whereas a row may hold a stray letter or two.
 const MIN_WORD: usize = 3;
+/// No row, however framed, padded or commented, is longer.
+const MAX_ROW_BYTES: usize = 1000;
 
-/// The line in ASCII forms, with tags, brackets, a comment and a label turned into spaces, so
-/// that its cells keep their columns.
-pub fn bare(line: &str) -> String {
+/// The line in ASCII forms, with tags, brackets, a comment and a label such as `A |` or `Row 1:`
+/// turned into spaces, so that its cells keep their columns.
+pub fn bare(line: &Passage) -> Passage {
     let mut text: String =
-        line.split(" #").next().unwrap_or_default().chars().map(symbol::plain).collect();
+        line.text.split(" #").next().unwrap_or_default().chars().map(mark::plain).collect();
     for tag in TAGS {
         if let Some(at) = text.to_ascii_lowercase().find(tag) {
             text.replace_range(at..at + tag.len(), &" ".repeat(tag.len()));
         }
     }
-    let label = label_length(&text);
-    text.replace_range(..label, &" ".repeat(label));
-    text.replace(['[', ']', '(', ')', '>'], " ")
-}
-
-/// The bytes up to and with the bar or colon in `A |`, `r1:` or `Row 1:`.
-fn label_length(text: &str) -> usize {
-    let Some((label, rest)) = text.split_once(['|', ':']) else { return 0 };
-    let name = label.trim().to_ascii_lowercase();
-    let number = name.strip_prefix("row").or(name.strip_prefix('r')).map(str::trim_start);
-    let is_label = matches!(name.as_bytes(), [b'a'..=b'j'])
-        || matches!(number.map(str::as_bytes), Some([b'0'..=b'9']));
-    let is_whole_row = rest.chars().filter(|&c| symbol::content(c).is_some()).count() >= 9;
-    if is_label && is_whole_row && label.is_ascii() { label.len() + 1 } else { 0 }
-}
-
-pub fn is_title(text: &str) -> bool {
-    if is_misread_row(text) || is_spreadsheet_row(text) {
-        return false;
+    if let Some((label, rest)) = text.split_once(['|', ':'])
+        && let name = label.replace(' ', "").to_ascii_lowercase()
+        && let [b'a'..=b'j'] | [b'r', b'0'..=b'9'] | [b'r', b'o', b'w', b'0'..=b'9'] =
+            name.as_bytes()
+        && rest.matches(is_cell).count() >= 9
+    {
+        text = " ".repeat(label.len() + 1) + rest;
     }
-    let is_foreign = |c: char| c.is_alphabetic() && symbol::content(c).is_none();
-    let has_word =
-        text.split(|c: char| !is_foreign(c)).any(|word| word.chars().count() >= MIN_WORD);
-    let letters = text.chars().filter(|&c| is_foreign(c)).count();
-    let cells = text.chars().filter(|&c| symbol::content(c).is_some()).count();
-    has_word || 2 * letters > cells || is_date_or_time(text)
+    line.inner(&line.text, text.replace(['[', ']', '(', ')', '>'], " "))
 }
 
-/// Whether it would be about nine cells, had OCR not turned some digits into letters.
-fn is_misread_row(text: &str) -> bool {
-    let mut marks = text.chars().filter(|&c| !c.is_whitespace() && !"|,;".contains(c));
-    (8..=10).contains(&marks.clone().count())
-        && marks.clone().any(char::is_alphabetic)
-        && marks.all(|c| symbol::content(c).is_some() || symbol::lookalike(c).is_some())
+pub fn is_title(line: &Passage) -> bool {
+    if line.text.len() > MAX_ROW_BYTES {
+        return true;
+    }
+    let text = bare(line).text;
+    let is_letter =
+        |c: char| (c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER) && !is_cell(c);
+    let has_word = text.split(|c| !is_letter(c)).any(|word| word.chars().count() >= MIN_WORD);
+    let cells = text.matches(is_cell).count();
+    let is_prose = has_word || 2 * text.matches(is_letter).count() > cells;
+    let is_time =
+        text.contains(char::is_numeric) && (text.contains('/') || text.contains(':') && cells < 8);
+    (is_prose || is_time || is_date(&text)) && !is_row_with_letters(&text)
 }
 
-/// Whether it is a row even though a field holds a word, such as `NaN` or `#REF!`.
-fn is_spreadsheet_row(text: &str) -> bool {
-    let fields = || text.split([',', ';', '\t']).map(symbol::field);
-    fields().count() >= 9
-        && fields().filter(Option::is_none).count() <= 2
-        && fields().any(|field| field.flatten().is_some())
+/// OCR turns digits into letters, a spreadsheet has `NaN` or `#REF!`, and a saved game has `u5`.
+fn is_row_with_letters(text: &str) -> bool {
+    let marks = text.chars().filter(|&c| !c.is_whitespace() && !"|,;".contains(c)).collect_vec();
+    let fields = text.split([',', ';', '\t']).map(Mark::of).collect_vec();
+    let is_misread = (8..=10).contains(&marks.len())
+        && marks.iter().any(|c| c.is_alphabetic())
+        && marks.into_iter().all(mark::is_like_cell);
+    let is_from_spreadsheet = fields.len() >= 9
+        && fields.iter().filter(|&&field| field == Mark::Stray).count() <= 2
+        && fields.iter().any(|field| matches!(field, Mark::Given(_)));
+    is_misread
+        || is_from_spreadsheet
+        || Mark::of_game(text.split_whitespace()).is_some_and(|row| row.len() == 9)
 }
 
-fn is_date_or_time(text: &str) -> bool {
-    let text = text.trim().trim_end_matches([',', ';']);
-    let first_word = text.split(' ').next().unwrap_or_default();
+fn is_date(text: &str) -> bool {
+    let word = text.trim().trim_end_matches([',', ';']).split(' ').next().unwrap_or_default();
     let is_year = |part: &str| part.len() == 4 && part.starts_with("20");
     let is_small = |part: &str| (1..=2).contains(&part.len());
-    let is_date =
-        ['-', '.'].into_iter().any(|mark| match first_word.split(mark).collect::<Vec<_>>()[..] {
-            [a, b, c] => is_small(b) && (is_year(a) && is_small(c) || is_small(a) && is_year(c)),
-            _ => false,
-        });
-    let cells = text.chars().filter(|&c| symbol::content(c).is_some()).count();
-    is_date
-        || text.contains(char::is_numeric)
-            && (text.contains('/') || text.contains(':') && cells < 8)
+    let mut parts = ['-', '.'].into_iter().filter_map(|mark| word.split(mark).collect_tuple());
+    parts.any(|(a, b, c)| is_small(b) && (is_year(a) && is_small(c) || is_small(a) && is_year(c)))
 }

@@ -1,137 +1,98 @@
 //! One line of a grid that is written as nine rows.
 
+use itertools::Itertools;
+
 use super::prose;
-use crate::puzzle::Digit;
-use crate::puzzle::text::TextError;
-use crate::puzzle::text::lines::Line;
-use crate::puzzle::text::symbol::{self, Content};
+use crate::puzzle::text::lines::Passage;
+use crate::puzzle::text::mark::{Mark, Token};
+use crate::puzzle::text::{self, TextError};
 
-/// No row, however framed, padded or commented, is longer.
-const MAX_ROW_BYTES: usize = 1000;
-
-#[derive(Clone)]
-pub struct Row {
-    pub line: usize,
-    pub text: String,
-    /// Each cell with the column at which it stands.
-    pub cells: Vec<(usize, Content)>,
+pub struct Row<'a> {
+    pub source: &'a Passage,
+    pub cells: Vec<Token<'a>>,
     pub is_delimited: bool,
-    pub fault: Option<TextError>,
+    /// Whether it has a digit or a stray. If not, it could as well be a separator as an empty row.
+    pub is_written: bool,
 }
 
-pub enum Role {
-    Row(Row),
-    /// Part of the frame, or nothing at all.
-    Rule,
-    Title,
-}
+impl<'a> Row<'a> {
+    /// `None` for a part of the frame.
+    pub fn of(source: &'a Passage) -> Option<Self> {
+        let (text, delimiter) = (&*source.text, delimiter(&source.text));
+        let is_gap = |c: char| c.is_whitespace() || "|!,;\"'+=:".contains(c);
+        let words = text.split(is_gap).filter(|word| !word.is_empty()).collect_vec();
+        // Boxes may be set apart by a doubled bar, or by a bar that has a field to itself.
+        let cells = match delimiter {
+            Some('|') => text.trim().split('|').filter(|field| !field.is_empty()).collect(),
+            Some(delimiter) => text.split(delimiter).filter(|field| field.trim() != "|").collect(),
+            None if words.len() == 9 => words,
+            None => text.matches(|c| !is_gap(c)).collect(),
+        };
+        let has_digit = text.contains(|c: char| c.is_ascii_digit());
+        let has_stray = cells.iter().any(|cell| Mark::of(cell) == Mark::Stray);
+        // Without a digit, only something about as wide as a row and unlike a frame can be one.
+        let is_frame = text.contains(['+', '='])
+            || text.contains('-') && text.contains(['.', '*', '\'', ':'])
+            || has_stray && !text.contains(char::is_alphabetic);
+        let is_as_wide = matches!(cells.len(), 0 | 9)
+            || delimiter.is_some()
+            || (7..=11).contains(&cells.len()) && !text.contains('-');
+        let cells = cells.into_iter().map(|text| Token { text, source }).collect();
+        let (is_delimited, is_written) = (delimiter.is_some(), has_digit || has_stray);
+        (has_digit || is_as_wide && !is_frame).then_some(Self {
+            source,
+            cells,
+            is_delimited,
+            is_written,
+        })
+    }
 
-impl Row {
-    /// Whether this could as well be a separator as an empty row.
-    pub fn may_be_separator(&self) -> bool {
-        self.fault.is_none() && !self.text.contains(|c: char| c.is_ascii_digit())
+    pub fn text(&self) -> &'a str {
+        &self.source.text
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> TextError {
+        self.source.error(self.text(), cause)
     }
 
     /// Whether it could be a page number, or a header that numbers the columns.
     pub fn is_heading(&self) -> bool {
-        let is_short =
-            !self.may_be_separator() && self.cells.len() < 5 && !self.text.contains("  ");
-        is_short
-            || self.cells.len() <= 10
-                && counts_up(self.cells.iter().skip(self.cells.len().saturating_sub(9)))
+        let count = self.cells.len();
+        self.is_written && count < 5 && !self.text().contains("  ")
+            || count <= 10 && counts_up(self.cells.iter().tail(9))
     }
 
     /// Whether only its digits are written, so that their columns must place them.
     pub fn has_spaces_for_blanks(&self) -> bool {
-        !self.is_delimited && self.cells.iter().all(|(_, content)| content.is_some())
+        !self.is_delimited
+            && self.cells.iter().all(|cell| matches!(Mark::of(cell.text), Mark::Given(_)))
     }
 }
 
 /// Whether the cells are 0 to 8, or 1 to 9.
-pub fn counts_up<'a>(cells: impl Iterator<Item = &'a (usize, Content)> + Clone) -> bool {
-    let values = cells.map(|(_, content)| content.map_or(0, Digit::get));
-    values.clone().eq(0..9) || values.eq(1..10)
+pub fn counts_up<'a>(cells: impl Iterator<Item = &'a Token<'a>>) -> bool {
+    let values = cells
+        .map(|cell| if let Mark::Given(digit) = Mark::of(cell.text) { digit.get() } else { 0 });
+    let values = values.collect_vec();
+    values.iter().copied().eq(0..9) || values.into_iter().eq(1..10)
 }
 
-pub fn classify(line: Line<'_>) -> Role {
-    let text =
-        if line.text.len() <= MAX_ROW_BYTES { prose::bare(line.text) } else { return Role::Title };
-    if prose::is_title(&text) {
-        return Role::Title;
-    }
-    let line = Line { number: line.number, text: &text };
-    let row =
-        delimiter(&text).map_or_else(|| characters(line), |delimiter| delimited(line, delimiter));
-    // Without a digit, only something about as wide as a row and unlike a frame can be one.
-    let is_frame =
-        text.contains(['+', '=']) || text.contains('-') && text.contains(['.', '*', '\'', ':']);
-    let is_as_wide = match row.cells.len() {
-        0 | 9 => true,
-        count => row.is_delimited || (7..=11).contains(&count) && !text.contains('-'),
+/// Whether the line is plainly part of a grid: a faultless row, or a rule.
+pub fn is_whole(line: &Passage) -> bool {
+    let is_faultless = |row: Row| {
+        row.is_written
+            && row.cells.len() == 9
+            && row.cells.iter().all(|cell| cell.fault().is_none())
     };
-    let is_legible = row.fault.is_none() || text.contains(char::is_alphabetic);
-    if text.contains(|c: char| c.is_ascii_digit()) || is_as_wide && is_legible && !is_frame {
-        Role::Row(row)
-    } else {
-        Role::Rule
-    }
+    !prose::is_title(line) && Row::of(&prose::bare(line)).is_none_or(is_faultless)
 }
 
-/// What stands between every two cells, if anything does. Fewer of them only set boxes apart.
+/// What stands between every two cells, if anything does. Fewer of them only set boxes apart, and
+/// a spreadsheet that holds a whole row in one field pads it with empty ones.
 fn delimiter(text: &str) -> Option<char> {
-    let delimiter = char::from(crate::puzzle::text::delimiter(text)?);
+    let delimiter = char::from(text::delimiter(text)?);
+    let filled = text.split(delimiter).map(str::trim).filter(|field| !field.is_empty());
+    let is_padding = filled.exactly_one().is_ok_and(|only| only.len() >= 8);
     let least = if delimiter == '|' { 8 } else { 5 };
-    (text.matches(delimiter).count() >= least && !is_padding(text, delimiter)).then_some(delimiter)
-}
-
-/// A spreadsheet that holds a whole row in one field pads it with empty ones.
-fn is_padding(text: &str, delimiter: char) -> bool {
-    let mut filled = text.split(delimiter).filter(|field| !field.trim().is_empty());
-    filled.next().is_some_and(|field| field.trim().len() >= 8) && filled.next().is_none()
-}
-
-fn delimited(line: Line<'_>, delimiter: char) -> Row {
-    let mut row = Row { is_delimited: true, ..empty(line) };
-    let fields = if delimiter == '|' { line.text.trim().trim_matches('|') } else { line.text };
-    // Boxes may be set apart by a doubled bar, or by a bar that has a field to itself.
-    let is_frame = |field: &&str| field.trim() == "|" || delimiter == '|' && field.is_empty();
-    for field in fields.split(delimiter).filter(|field| !is_frame(field)) {
-        row.push(line.column_of(field), symbol::field(field), field);
-    }
-    row
-}
-
-fn characters(line: Line<'_>) -> Row {
-    let mut row = empty(line);
-    let is_gap = |c: char| c.is_whitespace() || "|!,;\"'+=:".contains(c);
-    let words: Vec<&str> = line.text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    if words.len() == 9 {
-        for word in words {
-            row.push(line.column_of(word), symbol::field(word), word);
-        }
-        return row;
-    }
-    for (before, character) in line.text.chars().enumerate().filter(|&(_, c)| !is_gap(c)) {
-        row.push(before + 1, symbol::content(character), &character.to_string());
-    }
-    row
-}
-
-fn empty(line: Line<'_>) -> Row {
-    Row {
-        line: line.number,
-        text: line.text.to_owned(),
-        cells: Vec::new(),
-        is_delimited: false,
-        fault: None,
-    }
-}
-
-impl Row {
-    fn push(&mut self, column: usize, content: Option<Content>, source: &str) {
-        if content.is_none() && self.fault.is_none() {
-            self.fault = Some(TextError::malformed(self.line, column, symbol::complaint(source)));
-        }
-        self.cells.push((column, content.flatten()));
-    }
+    (text.matches(delimiter).count() >= least && !is_padding).then_some(delimiter)
 }
