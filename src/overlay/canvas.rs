@@ -2,12 +2,20 @@
 
 use image::{Rgb, RgbImage, Rgba};
 
+use super::colour::{BLACK, WHITE, blend, brightness, contrasting};
 use super::glyph;
 use crate::locate::{Lattice, Point};
 use crate::puzzle::{Cell, Digit};
 
 /// The width of a frame, in cells.
 const FRAME: f32 = 0.06;
+/// The width of the black line outside a frame and the white one inside it. On any ground, even
+/// one of the frame's own colour, one of them shows.
+const KEYLINE: f32 = 0.025;
+/// The tick for a finished puzzle: its corners and half its width, in cells from the grid's middle.
+const TICK: [Point; 3] = [Point::new(-2.3, 0.2), Point::new(-0.8, 1.7), Point::new(2.3, -1.7)];
+const HALF_TICK: f32 = 0.3;
+const TICK_OPACITY: f32 = 0.55;
 /// The rim round a digit: its width, in heights of the digit, and its opacity. The bold one keeps
 /// a colour legible on paper that is within `POOR_CONTRAST` grey levels of it.
 const SLIGHT_RIM: (f32, f32) = (0.03, 0.5);
@@ -49,7 +57,7 @@ impl Canvas<'_> {
             .map_or(255, |pixel| brightness(pixel.0));
         let (rim_width, rim_opacity) =
             if ink.abs_diff(paper) < POOR_CONTRAST { BOLD_RIM } else { SLIGHT_RIM };
-        let (rim, opacity) = (if ink > 150 { [0; 3] } else { [255; 3] }, f32::from(alpha) / 255.0);
+        let (rim, opacity) = (contrasting([red, green, blue]), f32::from(alpha) / 255.0);
         let (field, per_height) = (glyph::field(digit), f32::recip(height));
         self.paint(corner(cell) + centre, glyph::EXTENT * height, |pixel, at, scale| {
             let (distance, pixels) = (field.distance(at * per_height), scale * height);
@@ -70,12 +78,29 @@ impl Canvas<'_> {
             corner(cell) + Point::new(0.5, 0.5),
             Point::new(0.5, 0.5),
             |pixel, at, scale| {
-                let inset = 0.48 - at.x.abs().max(at.y.abs());
+                let inset = 0.5 - at.x.abs().max(at.y.abs());
                 let cover = |depth: f32| (depth * scale + 0.5).clamp(0.0, 1.0);
-                blend(pixel, colour, cover(inset) * (0.12 + 0.88 * cover(FRAME - inset)));
+                let within = |width: f32| cover(inset) * cover(width - inset);
+                blend(pixel, colour, 0.12 * cover(inset));
+                blend(pixel, WHITE, within(FRAME + 2.0 * KEYLINE));
+                blend(pixel, colour, within(FRAME + KEYLINE));
+                blend(pixel, BLACK, 0.7 * within(KEYLINE));
                 0.0
             },
         );
+    }
+
+    pub fn tick(&mut self, Rgb(colour): Rgb<u8>) {
+        let reach = HALF_TICK + 2.0 * KEYLINE;
+        let extent = Point::new(TICK[2].x + reach, TICK[1].y + reach);
+        self.paint(Point::new(4.5, 4.5), extent, |pixel, at, scale| {
+            let [left, foot, right] = TICK;
+            let distance = glyph::distance(at, left, foot).min(glyph::distance(at, foot, right));
+            let cover = |width: f32| ((width - distance) * scale + 0.5).clamp(0.0, 1.0);
+            blend(pixel, WHITE, cover(reach) - cover(HALF_TICK));
+            blend(pixel, colour, cover(HALF_TICK) * TICK_OPACITY);
+            distance - reach
+        });
     }
 
     pub fn outline(&mut self, Rgb(colour): Rgb<u8>) {
@@ -101,7 +126,7 @@ impl Canvas<'_> {
     /// Visits the pixels of a box given in cells, with each one's place from the box's centre
     /// and the pixels to a cell. Within a cell, perspective is as good as affine. `shade` returns
     /// how far off the mark is, in cells, so that the bare paper on the way can be skipped.
-    fn paint(
+    pub fn paint(
         &mut self,
         centre: Point,
         half: Point,
@@ -138,21 +163,6 @@ impl Canvas<'_> {
     }
 }
 
-fn corner(cell: Cell) -> Point {
+pub fn corner(cell: Cell) -> Point {
     Point::new(f32::from(cell.column() - 1), f32::from(cell.row() - 1))
-}
-
-fn brightness([red, green, blue]: [u8; 3]) -> u32 {
-    (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8
-}
-
-fn blend(pixel: &mut [u8; 3], colour: [u8; 3], cover: f32) {
-    if cover > 0.0 {
-        let share = (cover * 256.0) as i32;
-        for (level, target) in pixel.iter_mut().zip(colour) {
-            *level = (i32::from(*level)
-                + (((i32::from(target) - i32::from(*level)) * share + 128) >> 8))
-                as u8;
-        }
-    }
 }

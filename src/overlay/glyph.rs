@@ -46,7 +46,8 @@ impl Field {
     }
 }
 
-fn distance(at: Point, from: Point, to: Point) -> f32 {
+/// From a point to a segment.
+pub fn distance(at: Point, from: Point, to: Point) -> f32 {
     let (along, offset) = (to - from, at - from);
     let share = (offset.x * along.x + offset.y * along.y) / along.squared().max(1e-9);
     (offset - along * share.clamp(0.0, 1.0)).length()

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{GridRecord, Record, next_step};
+use super::{GridRecord, Record, lesson};
 use crate::puzzle::{Cell, Conflict, Digit, MIN_CLUES};
 use crate::{Corrections, Kind, Reading, Reveal, Status};
 
@@ -137,7 +137,7 @@ impl Advice {
     pub fn for_frame(record: &Record, reveal: Reveal) -> Self {
         let neediest = record.puzzles().min_by_key(|grid| grid.reading.status == Status::Solved);
         let Some(grid @ GridRecord { reading, .. }) = neediest else { return Self::PointCamera };
-        if let Some(sentence) = next_step(reading).into_iter().next() {
+        if let Some(sentence) = lesson::caption(reading).into_iter().next() {
             return Self::FollowHint { sentence };
         }
         match (Self::for_grid(grid), reading.conflicts.first()) {

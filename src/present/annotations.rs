@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::lesson;
 use crate::puzzle::{Cell, Digit};
-use crate::solve::HintKind;
+use crate::solve::{Candidate, Elimination, HintKind, Link};
 use crate::{Reading, Status};
 
 /// Why a cell stands out. Where several apply, the later one is shown.
@@ -60,6 +61,14 @@ pub struct Annotations {
     pub is_finished: bool,
     /// Every cell, row by row.
     pub cells: Vec<Annotation>,
+    /// The candidates that form a hint's patterns. Of a long hint, only its hardest step is shown.
+    pub candidates: Vec<Candidate>,
+    /// What those patterns rule out. Draw them last, since one may be among the candidates.
+    pub eliminations: Vec<Elimination>,
+    /// The links of a chain among them.
+    pub links: Vec<Link>,
+    /// The words of the hint or nudge, a paragraph a step.
+    pub caption: Vec<String>,
 }
 
 /// What to show for a reading. To hide the answer, [restrict](Reading::restrict) it first.
@@ -82,8 +91,9 @@ pub fn annotations(reading: &Reading) -> Annotations {
     mark(&reading.doubtful, Highlight::Doubtful);
     reading.corrected.iter().for_each(|fix| mark(&[fix.cell], Highlight::Corrected));
     reading.nudge.iter().for_each(|nudge| mark(&nudge.cells, Highlight::Reason));
+    let steps = reading.hint.iter().flat_map(lesson::pictured);
+    steps.clone().for_each(|step| mark(&step.cells, Highlight::Reason));
     if let Some(hint) = &reading.hint {
-        hint.steps.iter().for_each(|step| mark(&step.cells, Highlight::Reason));
         mark(&hint.cells, Highlight::Reason);
         let is_fix = hint.kind == HintKind::Fix;
         mark(&[hint.cell], if is_fix { Highlight::Mistake } else { Highlight::Hint });
@@ -95,6 +105,10 @@ pub fn annotations(reading: &Reading) -> Annotations {
         is_solved: reading.status == Status::Solved,
         is_finished: reading.is_finished(),
         cells,
+        candidates: steps.clone().flat_map(|step| &step.candidates).copied().collect(),
+        eliminations: steps.clone().flat_map(|step| &step.eliminations).copied().collect(),
+        links: steps.flat_map(|step| &step.links).cloned().collect(),
+        caption: lesson::caption(reading),
     }
 }
 

@@ -26,10 +26,12 @@
 
 mod advice;
 mod annotations;
+mod lesson;
 mod record;
 mod remarks;
 
 pub use advice::Advice;
 pub use annotations::{Annotation, Annotations, Highlight, annotations};
+pub use lesson::{hint_sentences, next_step, step_sentence};
 pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA};
-pub use remarks::{headline, hint_sentences, next_step, remarks};
+pub use remarks::{headline, remarks};

@@ -1,8 +1,7 @@
 //! What was found, in words.
 
-use super::Advice;
+use super::{Advice, next_step};
 use crate::puzzle::Digit;
-use crate::solve::Hint;
 use crate::{Reading, Reveal, Status};
 
 /// A status in a few words, in lower case.
@@ -28,17 +27,4 @@ pub fn remarks(reading: &Reading, reveal: Reveal) -> Vec<String> {
     });
     let progress = Advice::for_player(reading, reveal).map(|advice| advice.to_string());
     conflicts.chain(corrected).chain(progress).chain(next_step(reading)).collect()
-}
-
-/// The hint's sentences, or the nudge's, or none.
-pub fn next_step(reading: &Reading) -> Vec<String> {
-    let nudge = reading.nudge.iter().map(|nudge| format!("Nudge: {}", nudge.text));
-    reading.hint.iter().flat_map(hint_sentences).chain(nudge).collect()
-}
-
-/// A hint's reasoning, a sentence a step.
-pub fn hint_sentences(hint: &Hint) -> Vec<String> {
-    let reasons = hint.steps.iter().map(|step| &step.because).chain([&hint.because]);
-    let openings = std::iter::once("Hint:").chain(std::iter::repeat("Then:"));
-    openings.zip(reasons).map(|(opening, reason)| format!("{opening} {reason}")).collect()
 }

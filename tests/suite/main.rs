@@ -11,6 +11,7 @@ mod corrections;
 mod embedding;
 mod eval;
 mod formats;
+mod hint_picture;
 mod hints;
 mod live;
 mod played;

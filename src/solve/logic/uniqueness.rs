@@ -133,7 +133,10 @@ pub fn grave(notes: &Notes) -> Option<Deduction> {
         let rest = notes.open() - Candidates::of(digit, cells);
         let is_paired =
             |unit| Digit::all().all(|d| matches!((rest[d] & Cells::in_unit(unit)).len(), 0 | 2));
-        let excluded = Candidates::excluded_by(digit, cells) & notes.open();
+        let excluded = match cells.only() {
+            Some(_) => Candidates::all(Digits::ALL, cells) & rest,
+            None => Candidates::excluded_by(digit, cells) & rest,
+        };
         let eliminations = Some(excluded).filter(|gone| !gone.is_empty())?;
         let unit = Unit::holding(cells.first()?, UnitKind::Box);
         Unit::all().all(is_paired).then(|| Deduction {
