@@ -6,7 +6,9 @@ mod describe;
 mod escape;
 mod eval;
 mod failure;
+mod fields;
 mod files;
+mod generate;
 mod live;
 mod parallel;
 mod progress;
@@ -41,6 +43,7 @@ pub fn main() -> ExitCode {
         Command::Live(args) => live::run(&args),
         Command::Check(args) => puzzles::check(&args),
         Command::Solve(args) => puzzles::solve(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,8 +1,8 @@
 //! What `scan` and `live` print about one picture, in each format.
 
 use super::args::Format;
-use super::describe;
 use super::escape::{csv_line, escape, json_line};
+use super::{describe, fields};
 use crate::present::{Advice, GridRecord, Record, RecordStatus, headline, next_step};
 use crate::puzzle::Cell;
 use crate::{Kind, Reading, Reveal, Scan};
@@ -54,7 +54,7 @@ pub fn render(record: &Record, format: Format, reveal: Reveal) -> String {
         Format::Json => json_line(record),
         Format::Text if record.grids.is_empty() => text_without_grid(record),
         Format::Text => record.grids.iter().map(|grid| text(record, grid, reveal)).collect(),
-        Format::Line => grids.map(|grid| line(record, grid.map(|grid| &grid.reading))).collect(),
+        Format::Line => grids.map(|grid| line(record, grid)).collect(),
         Format::Csv => grids.map(|grid| csv(record, grid)).collect(),
     }
 }
@@ -81,18 +81,20 @@ fn text(record: &Record, grid: &GridRecord, reveal: Reveal) -> String {
     format!("{}{number}{kind}: {headline}\n{}", title(record), describe::grid(grid, reveal))
 }
 
-fn line(record: &Record, reading: Option<&Reading>) -> String {
+fn line(record: &Record, grid: Option<&GridRecord>) -> String {
+    let reading = grid.map(|grid| &grid.reading);
     let (givens, answer) = reading.map_or(("-".into(), record.status.name().into()), |reading| {
         let answer = reading.solution.map_or(reading.status.to_string(), |grid| grid.to_string());
         (reading.givens.to_string(), answer)
     });
     let page = record.page.map(|page| format!("\t{page}")).unwrap_or_default();
-    format!("{givens}\t{answer}\t{}{page}\n", escape(&record.source))
+    let ending = grid.map(|grid| fields::line_ending(grid.rating, grid.reading.nudge.as_ref()));
+    format!("{givens}\t{answer}\t{}{page}{}\n", escape(&record.source), ending.unwrap_or_default())
 }
 
 fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
     let reading = grid.map(|grid| &grid.reading);
-    let rating = grid.and_then(|grid| grid.rating);
+    let [rating, difficulty, hardest] = fields::rating(grid.and_then(|grid| grid.rating));
     let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
     let fields: [String; CSV_HEADER.len()] = [
         record.source.clone(),
@@ -110,9 +112,9 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
         of_grid(&|r| next_step(r).join(" ")),
         describe::or_blank(record.error.as_ref().map(|error| &error.message)),
         of_grid(&|r| r.reviewed.to_string()),
-        describe::or_blank(rating.map(|rating| format!("{:.1}", rating.value))),
-        describe::or_blank(rating.map(|rating| rating.difficulty)),
-        describe::or_blank(rating.map(|rating| rating.hardest)),
+        rating,
+        difficulty,
+        hardest,
     ];
     csv_line(&fields.each_ref().map(String::as_str))
 }

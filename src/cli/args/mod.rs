@@ -2,6 +2,7 @@
 
 mod check;
 mod eval;
+mod generate;
 mod live;
 mod scan;
 mod shared;
@@ -11,6 +12,7 @@ use clap::{Parser, Subcommand};
 
 pub use check::CheckArgs;
 pub use eval::EvalArgs;
+pub use generate::GenerateArgs;
 pub use live::LiveArgs;
 pub use scan::ScanArgs;
 pub use shared::{Answer, Backend, Batch, Format, TextInputs, Vision, scanner_with};
@@ -46,6 +48,8 @@ pub enum Command {
     Check(CheckArgs),
     /// Solve grids held as text
     Solve(SolveArgs),
+    /// Make new puzzles of a chosen difficulty
+    Generate(GenerateArgs),
     /// Score the scanner, or another OCR, on labelled photos
     Eval(EvalArgs),
     /// Print a completion script for a shell
