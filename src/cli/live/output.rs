@@ -1,5 +1,5 @@
 //! What `live` prints: JSON for every frame, and otherwise each puzzle once, and again in
-//! text if its hint changes.
+//! text if its hint or nudge changes.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use crate::cli::args::Format;
 use crate::cli::failure::Failure;
 use crate::cli::record::{CSV_HEADER, render};
 use crate::cli::terminal::Stdout;
-use crate::present::{GridRecord, Record};
+use crate::present::{GridRecord, Record, next_step};
 use crate::puzzle::Grid;
 use crate::solve::solve;
 use crate::{Reveal, Status};
@@ -17,7 +17,7 @@ pub struct Printer {
     format: Format,
     /// Solutions, since a given may come and go under a finger while the puzzle stays the same.
     /// Each has the hint that was printed for a person, who must not be left with an old one.
-    printed: HashMap<Option<Grid>, Option<String>>,
+    printed: HashMap<Option<Grid>, Vec<String>>,
 }
 
 impl Printer {
@@ -42,8 +42,9 @@ impl Printer {
         }
         // The solution is not in the reading unless it is to be revealed.
         let solution = reading.solution.or_else(|| solve(&reading.givens).unique());
-        let hint = reading.hint.as_ref().filter(|_| self.format == Format::Text);
-        let hint = hint.map(|hint| hint.because.clone());
-        self.printed.insert(solution, hint.clone()).is_none_or(|old| hint.is_some() && hint != old)
+        let hint = if self.format == Format::Text { next_step(reading) } else { Vec::new() };
+        self.printed
+            .insert(solution, hint.clone())
+            .is_none_or(|old| !hint.is_empty() && hint != old)
     }
 }
