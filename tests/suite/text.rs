@@ -282,7 +282,7 @@ fn many_puzzles_to_a_file() {
         joined(&|grid| rows(grid, "", ",").join("\n"), "\n,,,,,,,,\n"),
         joined(&|grid| boxed(grid, ".", " ", ""), "\n\n"),
         joined(&Grid::to_string, " "),
-        joined(&|grid| f_puzzles(grid, &Grid::EMPTY, "title"), "\n"),
+        joined(&|grid| f_puzzles(grid, &Grid::EMPTY, "title"), " "),
         joined(&|grid| format!("{grid}\n[Solution]\n{}", rows(grid, "1", "").join("\n")), "\n"),
         joined(&array, "\n"),
         format!("[\n{}\n]", joined(&array, ",\n")),

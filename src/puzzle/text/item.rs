@@ -61,10 +61,6 @@ impl Puzzle {
         }
     }
 
-    pub(super) fn has_stray(&self) -> bool {
-        self.stray.is_some()
-    }
-
     /// Takes as entries those digits that stand where no given does.
     pub(super) fn enter(&mut self, played: &Grid) {
         self.entries = Grid::from_fn(|cell| played[cell].filter(|_| self.givens[cell].is_none()));
@@ -100,6 +96,10 @@ impl Item {
     /// The rest of the line, if the puzzle stood on one.
     pub fn comment(&self) -> &str {
         &self.comment
+    }
+
+    pub(super) fn is_faultless(&self) -> bool {
+        self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.stray.is_none())
     }
 
     pub(super) fn finished(mut self, strays: Strays) -> Self {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::lines::Passage;
-use super::mark::Mark;
+use super::mark::{Mark, is_cell};
 use super::{Item, Puzzle, one_line};
 
 /// Several times the longest classic puzzle. lz-string can unpack to the square of its length.
@@ -18,53 +18,51 @@ const PLAIN_MEMBERS: &str = "size grid title author ruleset solution highlightCo
 type Unpack = fn(&str) -> Option<Result<Puzzle, String>>;
 
 /// What stands before each kind of code.
-const CODES: [(&str, Unpack); 11] = [
+const CODES: [(&str, Unpack); 6] = [
     ("?load=", f_puzzles),
     ("fpuzzles", f_puzzles),
     ("/fpuz", f_puzzles),
     ("SCv7_32_", sudoku_coach),
     ("S9B", sudoku_wiki),
     ("sudokuexchange.com/play/?s=", sudoku_exchange),
-    ("SCv", |_| None),
-    ("9B", |_| None),
-    ("/scl", |_| None),
-    ("/ctc", |_| None),
-    ("puzzleid=", |_| None),
 ];
+/// What stands before the codes that are only named.
+const OTHER_CODES: [&str; 7] = ["SCv", "=X9B", "=J9B", "=K9B", "/scl", "/ctc", "puzzleid="];
 
-/// The puzzles in a line that is a code or holds a link.
+/// The puzzles in a line that holds a link or a code.
 pub fn find(line: &Passage) -> Option<Vec<Item>> {
-    let is_code = |word: &str| word.starts_with("SCv") || word.starts_with("S9B");
-    let is_link = |word: &str| {
-        word.split_once('/').is_some_and(|(host, _)| {
-            host.ends_with("http:")
-                || host.ends_with("https:")
-                || host.contains("sudoku")
-                || host.contains("puzzles")
-        })
-    };
-    let link = line.text.split_whitespace().find(|word| is_code(word) || is_link(word))?;
-    let text = percent_encoding::percent_decode_str(&line.text).decode_utf8_lossy();
-    let plain = one_line::find(&line.inner(&line.text, &*text));
-    let is_read =
-        |items: &Vec<Item>| items[0].puzzle.as_ref().is_ok_and(|puzzle| !puzzle.has_stray());
-    let packed = CODES.iter().find_map(|(prefix, unpack)| {
-        let code = text.split_once(prefix)?.1.split([' ', '\t', '&', '?', '#', ')', '"']).next()?;
-        let is_packed = code.len() >= MIN_CODE_BYTES
-            && code.contains(char::is_alphabetic)
-            && code.contains(char::is_numeric);
-        is_packed.then(|| {
-            (code.len() <= MAX_CODE_BYTES).then(|| unpack(code.trim_end_matches(['.', ','])))?
-        })
+    let has_link =
+        ["://", "sudoku", "puzzles", "SCv", "S9B"].iter().any(|sign| line.text.contains(sign));
+    let text = has_link.then(|| percent_encoding::percent_decode_str(&line.text))?;
+    let line = line.inner(&line.text, text.decode_utf8_lossy());
+    let plain = one_line::find(&line);
+    let packed = line.text.split_whitespace().filter_map(|word| {
+        let advice = "open it, and copy the puzzle as 81 digits or scan a screenshot";
+        Some(unpack(word)?.map_err(|cause| line.error(word, format!("{cause}; {advice}"))).into())
     });
-    let Some(unpacked) = packed.filter(|_| !plain.as_ref().is_some_and(is_read)) else {
-        return plain;
+    let mut items: Vec<Item> = packed.collect();
+    // A code may well look like a puzzle full of strays.
+    let has_code = !items.is_empty();
+    items.extend(plain.into_iter().flatten().filter(|item| !has_code || item.is_faultless()));
+    Some(items).filter(|items| !items.is_empty())
+}
+
+/// `None` if the word holds no code.
+fn unpack(word: &str) -> Option<Result<Puzzle, String>> {
+    let after = |prefix: &str| {
+        let code = word.split_once(prefix)?.1.split(['&', '?', '#', ')', '"']).next()?;
+        let is_plain = (81..162).contains(&code.chars().take_while(|&own| is_cell(own)).count())
+            && code.len() != 162;
+        let is_code = code.len() >= MIN_CODE_BYTES && code.contains(char::is_numeric) && !is_plain;
+        is_code.then(|| code.trim_end_matches(['.', ',']))
     };
-    let unpacked = unpacked.unwrap_or_else(|| {
-        Err("this link packs its puzzle in a way that cannot be read, or is cut short".into())
-    });
-    let advice = "open it, and copy the puzzle as 81 digits or scan a screenshot";
-    Some(vec![unpacked.map_err(|cause| line.error(link, format!("{cause}; {advice}"))).into()])
+    let unpacked = match CODES.iter().find_map(|(prefix, unpack)| Some((after(prefix)?, unpack))) {
+        Some((code, unpack)) if code.len() <= MAX_CODE_BYTES => unpack(code),
+        Some(_) => None,
+        None => OTHER_CODES.into_iter().find_map(after).map(|_| None)?,
+    };
+    let unknown = "this link packs its puzzle in a way that cannot be read, or is cut short";
+    Some(unpacked.unwrap_or_else(|| Err(unknown.into())))
 }
 
 /// Solving such a puzzle as a classic one could give a wrong answer.

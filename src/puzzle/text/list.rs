@@ -12,6 +12,8 @@ const PUZZLE_COLUMNS: &str =
     "puzzle puzzles quiz quizzes givens question problem grid board sudoku";
 /// A quote that is never closed must not swallow the rest of the list.
 const MAX_LINES_IN_RECORD: usize = 20;
+/// Room for thousands of columns.
+const MAX_HEADER_BYTES: usize = 1 << 16;
 
 pub struct List {
     reader: csv::Reader<Cursor<String>>,
@@ -22,6 +24,7 @@ pub struct List {
 impl List {
     /// `None` unless the line is a header with several columns, one of them the puzzle's.
     pub fn under(header: &str) -> Option<Self> {
+        let header = Some(header).filter(|header| header.len() <= MAX_HEADER_BYTES)?;
         let (lower, known) = (header.to_lowercase(), || PUZZLE_COLUMNS.split(' '));
         let delimiter =
             super::delimiter(header).filter(|_| known().any(|name| lower.contains(name)))?;

@@ -1,5 +1,7 @@
 //! A whole puzzle on one line, perhaps among other fields.
 
+use itertools::Itertools;
+
 use super::error::miscounted;
 use super::lines::Passage;
 use super::mark::{self, Mark, Token};
@@ -34,23 +36,21 @@ pub fn exactly(source: &Passage, text: &str) -> Result<Puzzle, TextError> {
         return Err(source
             .error(text, format!("a spreadsheet has rounded the puzzle to {shown}; {advice}")));
     }
-    let cells = spread(text).unwrap_or_else(|| {
-        let bare = if text.trim().chars().count() == 81 { text } else { unwrapped(text.trim()) };
-        bare.matches(|c: char| !c.is_whitespace()).collect()
-    });
-    let tokens: Vec<Token> = cells.iter().map(|&text| Token { text, source }).collect();
-    if tokens.len() == 81 {
-        return Ok(Puzzle::of_tokens(&tokens));
+    let bare = if text.trim().chars().count() == 81 { text } else { unwrapped(text.trim()) };
+    let cells = || bare.matches(|c: char| !c.is_whitespace());
+    let token = |text| Token { text, source };
+    if let Some(whole) = spread(text).or_else(|| (cells().count() == 81).then(|| cells().collect()))
+    {
+        return Ok(Puzzle::of_tokens(&whole.into_iter().map(token).collect_vec()));
     }
-    let count = miscounted(tokens.len(), "cell", "a puzzle has 81");
-    let is_number = text.trim().bytes().all(|byte| byte.is_ascii_digit())
-        && cells.first().is_some_and(|&first| first != "0");
-    Err(match tokens.iter().find_map(Token::fault) {
+    let count = miscounted(cells().count(), "cell", "a puzzle has 81");
+    let is_number = (1..81).contains(&bare.len())
+        && !bare.starts_with('0')
+        && bare.chars().all(char::is_numeric);
+    let guess = if is_number { "; a spreadsheet may have dropped leading zeros" } else { "" };
+    Err(match cells().find_map(|cell| token(cell).fault()) {
         Some(fault) => TextError { cause: format!("{count}, and {}", fault.cause), ..fault },
-        None if is_number && tokens.len() < 81 => {
-            source.error(text, count + "; a spreadsheet may have dropped leading zeros")
-        }
-        None => source.error(text, count),
+        None => source.error(text, count + guess),
     })
 }
 
@@ -72,33 +72,17 @@ pub fn find(line: &Passage) -> Option<Vec<Item>> {
     if words.is_empty() {
         words.push(spread(&line.text).map(|_| &*line.text)?);
     }
-    let mut puzzles: Vec<_> = words.into_iter().map(|word| (word, exactly(line, word))).collect();
+    let mut items =
+        words.iter().map(|word| Item::from(exactly(line, word))).enumerate().collect_vec();
     // After a puzzle, anything but another is a comment.
-    let mut is_first = true;
-    puzzles.retain(|(_, puzzle)| {
-        std::mem::take(&mut is_first) || puzzle.as_ref().is_ok_and(|puzzle| !puzzle.has_stray())
-    });
-    let is_full = |(_, puzzle): &(_, Result<Puzzle, _>)| {
-        puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens.count() == 81)
-    };
-    if puzzles.iter().all(is_full) {
-        puzzles.truncate(1);
-    } else {
-        puzzles.retain(|puzzle| !is_full(puzzle));
+    items.retain(|(index, item)| *index == 0 || item.is_faultless());
+    let is_full = |item: &Item| item.puzzle.as_ref().is_ok_and(|own| own.givens.count() == 81);
+    let only_full = items.iter().all(|(_, item)| is_full(item));
+    items.retain(|(index, item)| if only_full { *index == 0 } else { !is_full(item) });
+    if let [(index, item)] = &mut items[..] {
+        item.comment = line.text.replacen(words[*index], "", 1).trim().into();
     }
-    let comment = |word| {
-        if puzzles.len() == 1 {
-            line.text.replacen(word, "", 1).trim().into()
-        } else {
-            String::new()
-        }
-    };
-    Some(
-        puzzles
-            .iter()
-            .map(|&(word, ref puzzle)| Item { comment: comment(word), ..puzzle.clone().into() })
-            .collect(),
-    )
+    Some(items.into_iter().map(|(_, item)| item).collect())
 }
 
 /// The parts that were meant as puzzles. One of 81 characters is not split at its strays.
@@ -109,18 +93,12 @@ fn words<'a>(text: &'a str, breaks: &[&str]) -> Vec<&'a str> {
     let is_meant = cells >= MEANT_AS_PUZZLE
         && cells * 10 >= length * 8
         && (text.contains(|c| mark::plain(c).is_ascii_digit()) || text == ".".repeat(81));
-    match breaks.split_first() {
-        _ if is_rounded(text)
-            || is_meant && length == 81 && !text.contains(char::is_whitespace) =>
-        {
-            vec![text]
-        }
-        Some((marks, finer)) => text
-            .split(|c| marks.contains(mark::plain(c)))
-            .flat_map(|part| words(part, finer))
-            .collect(),
-        None => Vec::from_iter(is_meant.then_some(text)),
-    }
+    let is_whole = is_meant && length == 81 && !text.contains(char::is_whitespace);
+    let Some((marks, finer)) = breaks.split_first().filter(|_| !is_whole && !is_rounded(text))
+    else {
+        return Vec::from_iter((is_meant || is_rounded(text)).then_some(text));
+    };
+    text.split(|c| marks.contains(mark::plain(c))).flat_map(|part| words(part, finer)).collect()
 }
 
 /// What a spreadsheet makes of 81 digits, such as `4.3E+80`.
@@ -163,17 +141,12 @@ fn spread(text: &str) -> Option<Vec<&str>> {
 
 /// HoDoKu's `:0000:x:cells:::`, which has `+` before each of the player's digits.
 fn hodoku(line: &Passage) -> Option<Result<Puzzle, TextError>> {
-    let cells = line
-        .text
-        .trim()
-        .strip_prefix(':')?
-        .split(':')
-        .nth(2)
-        .filter(|cells| cells.contains('+'))?;
+    let (_, _, cells) = line.text.trim().strip_prefix(':')?.split(':').next_tuple()?;
     let before = std::iter::once(' ').chain(cells.chars());
     let marks = before.zip(cells.chars()).filter(|&(_, own)| own != '+').map(|pair| match pair {
         ('+', digit) => Mark::of_char(digit).played(),
         (_, own) => Mark::of_char(own),
     });
-    Some(Puzzle::checked(marks).ok_or_else(|| line.error(cells, "a HoDoKu game needs 81 cells")))
+    let fault = || line.error(cells, "a HoDoKu game needs 81 cells");
+    cells.contains('+').then(|| Puzzle::checked(marks).ok_or_else(fault))
 }

@@ -108,19 +108,17 @@ fn grid(source: &Passage, value: &str, items: &[&str]) -> Result<Puzzle, TextErr
     let has_rows = items.iter().any(|item| item.starts_with('[') || item.len() > 8);
     let mut cells = Vec::new();
     for &item in items.iter().take(82) {
-        let own = match (array(item), string(item)) {
-            (Some(row), _) => row.into_iter().map(|cell| unquoted(source, cell)).collect(),
-            (_, Some(row)) if has_rows => {
-                let spaces_are_blanks = row.chars().count() == 9;
-                let marks = row.matches(|c| spaces_are_blanks || !" ,|".contains(c));
-                marks.map(|mark| source.inner(item, mark)).collect()
-            }
-            _ => vec![unquoted(source, item)],
-        };
-        if has_rows && own.len() != 9 {
+        let row = string(item).filter(|_| has_rows);
+        let spaces_are_blanks = row.as_ref().is_some_and(|row| row.chars().count() == 9);
+        let is_mark = |c| spaces_are_blanks || !" ,|".contains(c);
+        let own = array(item).or_else(|| Some(row.as_ref()?.matches(is_mark).collect()));
+        let own = own.unwrap_or_else(|| vec![item]);
+        if own.len() != if has_rows { 9 } else { 1 } {
             return Err(source.error(item, miscounted(own.len(), "cell", "a row has nine")));
         }
-        cells.extend(own);
+        let cell =
+            |text| if row.is_some() { source.inner(item, text) } else { unquoted(source, text) };
+        cells.extend(own.into_iter().map(cell));
     }
     let tokens: Vec<Token> =
         cells.iter().map(|source| Token { text: &source.text, source }).collect();
