@@ -1,14 +1,28 @@
-//! nokhwa's real Video4Linux path, against the device that fake_camera.c plays.
+//! The real Video4Linux code, against the device that fake_camera.c plays.
 
 use std::process::Child;
 
-use crate::live::last_frame;
+use image::Pixel;
+
+use crate::live::{last_frame, length};
 use crate::scene::CLASSIC;
 use crate::support::{Folder, Run, blue_pixels, interrupt, wait_until};
+
+/// Each raw format's fourcc, its name in ffmpeg, and the bytes of a pixel in its first plane.
+const RAW_FORMATS: [(&str, &str, usize); 7] = [
+    ("YUYV", "yuyv422", 2),
+    ("UYVY", "uyvy422", 2),
+    ("NV12", "nv12", 1),
+    ("YU12", "yuv420p", 1),
+    ("GREY", "gray", 1),
+    ("RGB3", "rgb24", 3),
+    ("BGR3", "bgr24", 3),
+];
 
 struct Rig {
     folder: Folder,
     format: &'static str,
+    stride: usize,
 }
 
 impl Rig {
@@ -16,12 +30,14 @@ impl Rig {
     fn new(format: &'static str) -> Self {
         let folder = Folder::with_photo();
         folder.write("fake.c", include_str!("fake_camera.c"));
-        let frame = match format {
-            "MJPG" => "(cat photo.jpg; head -c 9000 /dev/zero) > frame",
-            "YUYV" => {
-                "ffmpeg -v error -i photo.jpg -vf pad=704:480 -pix_fmt yuyv422 -f rawvideo frame"
-            }
-            _ => "ffmpeg -v error -i photo.jpg -vf pad=704:480 -pix_fmt nv12 -f rawvideo frame",
+        let (frame, stride) = match RAW_FORMATS.iter().find(|raw| raw.0 == format) {
+            Some((_, name, bytes)) => (
+                format!(
+                    "ffmpeg -v error -i photo.jpg -vf pad=704:480 -pix_fmt {name} -f rawvideo frame"
+                ),
+                704 * bytes,
+            ),
+            None => ("(cat photo.jpg; head -c 9000 /dev/zero) > frame".into(), 0),
         };
         let devices = "mkdir dev; touch dev/video0 dev/video1; echo Desk Cam > dev/name";
         folder
@@ -29,7 +45,7 @@ impl Rig {
                 "cc -Wall -Wextra -Werror -shared -fPIC fake.c -o fake.so; {devices}; {frame}"
             ))
             .exits(0);
-        Self { folder, format }
+        Self { folder, format, stride }
     }
 
     fn start(&self, fault: &str, flags: &str) -> Child {
@@ -37,6 +53,7 @@ impl Rig {
         command
             .env("LD_PRELOAD", self.folder.path("fake.so"))
             .env("FAKE_FORMAT", self.format)
+            .env("FAKE_STRIDE", self.stride.to_string())
             .env("FAKE_FAULT", fault);
         command.spawn().unwrap()
     }
@@ -48,13 +65,14 @@ impl Rig {
 
 #[test]
 fn each_pixel_format_is_read_from_the_first_real_camera() {
-    for format in ["MJPG", "YUYV", "NV12"] {
+    for format in RAW_FORMATS.map(|raw| raw.0).into_iter().chain(["MJPG"]) {
         let rig = Rig::new(format);
         rig.run("", "--once --format line -o out.png").exits(0).says(CLASSIC).says("camera 1");
         let (seen, shown) =
             (rig.folder.image("out.png")[(5, 240)], crate::support::PHOTO[(5, 240)]);
+        let shown = if format == "GREY" { shown.to_luma().to_rgb() } else { shown };
         assert!(
-            (0..3).all(|channel| seen[channel].abs_diff(shown[channel]) < 20),
+            (0..3).all(|channel| seen[channel].abs_diff(shown[channel]) < 12),
             "{format}: {seen:?} for {shown:?}"
         );
     }
@@ -69,10 +87,40 @@ fn cameras_are_listed_and_chosen() {
     );
     rig.run("", "--once --camera 1").exits(0);
     rig.run("", "--once --camera desk").exits(0);
+    rig.folder.shell("mkdir -p dev/v4l/by-id; ln -s ../../video1 dev/v4l/by-id/usb-Desk").exits(0);
+    rig.run("", "--once --camera dev/v4l/by-id/usb-Desk").exits(0).says("camera 1");
     rig.run("one-corrupt", "--once").exits(0);
     for choice in ["0", "7", "nonesuch"] {
         rig.run("", &format!("--camera {choice}")).exits(2).complains("--list-cameras");
     }
+}
+
+#[test]
+fn a_rate_that_is_not_whole_and_what_another_program_left_are_no_obstacle() {
+    let rig = Rig::new("MJPG");
+    for state in ["29.97", "left-at-7.5", "left-in-h264"] {
+        rig.run(state, "--once").exits(0);
+        rig.run(state, "--list-cameras").exits(0).says("640x480 MJPEG at 30 fps");
+    }
+    Rig::new("H264").run("", "").exits(2).complains("no mode that can be read (only H264)");
+}
+
+#[test]
+fn a_recording_keeps_real_time_when_frames_come_late() {
+    let rig = Rig::new("MJPG");
+    rig.run("slow", "--frames 4 --record out.mp4").exits(0);
+    // Three gaps of at least 0.2 seconds, and longer on a busy machine.
+    assert!(length(&rig.folder, "out.mp4") >= 0.6);
+}
+
+#[test]
+fn being_suspended_is_no_stall() {
+    let rig = Rig::new("MJPG");
+    let child = rig.start("slow", "--frames 12 --record out.y4m");
+    wait_until(|| rig.folder.path("out.y4m").exists());
+    let id = child.id();
+    rig.folder.shell(&format!("sleep 0.1; kill -STOP {id}; sleep 6; kill -CONT {id}")).exits(0);
+    Run::of(child).exits(0);
 }
 
 #[test]

@@ -2,7 +2,8 @@
  *
  * The working folder's "dev" replaces /dev: video0 is a metadata node, video1 is the camera, and
  * "name" is what both are called. Every frame is the file "frame". No real device is reachable.
- * FAKE_FORMAT is a fourcc; FAKE_FAULT is one of the names tested below. */
+ * FAKE_FORMAT is a fourcc, FAKE_STRIDE the bytes in a row, and
+ * FAKE_FAULT one of the names tested below. */
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <dlfcn.h>
@@ -22,6 +23,8 @@ enum { BUFFERS = 4, SPACING = 4 << 20, FRAMES_BEFORE_FAULT = 25 };
 /* Only the middle mode is a sensible choice, and only it has the frame's size. */
 static const struct { unsigned width, height, fps; } MODES[] = {{320, 180, 1}, {640, 480, 30}, {3840, 2160, 2}};
 static unsigned mode, frames;
+/* Whether the format and the rate have been set, or are as another program left them. */
+static int has_format, has_rate;
 static int metadata = -1, camera = -1;
 
 static int has_fault(const char *name) {
@@ -37,6 +40,11 @@ static int fail(int code) {
 static unsigned fourcc(void) {
     const char *name = getenv("FAKE_FORMAT");
     return v4l2_fourcc(name[0], name[1], name[2], name[3]);
+}
+
+static struct v4l2_fract interval_of(unsigned index) {
+    if (has_fault("29.97")) return (struct v4l2_fract){1001, 1000 * MODES[index].fps};
+    return (struct v4l2_fract){1, MODES[index].fps};
 }
 
 static unsigned frame_length(void) {
@@ -71,7 +79,7 @@ DIR *opendir(const char *path) {
 }
 
 static int dequeue(struct v4l2_buffer *buffer) {
-    usleep(20000);
+    usleep(has_fault("slow") ? 200000 : 20000);
     if (++frames > FRAMES_BEFORE_FAULT && has_fault("stalled")) for (;;) pause();
     int is_corrupt = (frames == 1 && has_fault("one-corrupt")) || has_fault("all-corrupt");
     buffer->index = frames % BUFFERS;
@@ -105,7 +113,7 @@ static int control(unsigned request, void *argument) {
         struct v4l2_frmivalenum *interval = argument;
         interval->type = V4L2_FRMIVAL_TYPE_DISCRETE;
         for (int i = 0; i < 3; i++)
-            if (MODES[i].width == interval->width) interval->discrete = (struct v4l2_fract){1, MODES[i].fps};
+            if (MODES[i].width == interval->width) interval->discrete = interval_of(i);
         return interval->index ? fail(EINVAL) : 0;
     }
     case VIDIOC_S_FMT:
@@ -114,11 +122,16 @@ static int control(unsigned request, void *argument) {
         for (int i = 0; i < 3 && request == VIDIOC_S_FMT; i++)
             if (MODES[i].width == format->width) mode = i;
         *format = (struct v4l2_pix_format){.width = MODES[mode].width, .height = MODES[mode].height, .pixelformat = fourcc(), .field = V4L2_FIELD_NONE};
+        format->bytesperline = atoi(getenv("FAKE_STRIDE"));
+        has_format |= request == VIDIOC_S_FMT;
+        if (has_fault("left-in-h264") && !has_format) format->pixelformat = V4L2_PIX_FMT_H264;
         return 0;
     }
     case VIDIOC_S_PARM:
     case VIDIOC_G_PARM:
-        ((struct v4l2_streamparm *)argument)->parm.capture.timeperframe = (struct v4l2_fract){1, MODES[mode].fps};
+        has_rate |= request == VIDIOC_S_PARM;
+        ((struct v4l2_streamparm *)argument)->parm.capture.timeperframe =
+            has_fault("left-at-7.5") && !has_rate ? (struct v4l2_fract){2, 15} : interval_of(mode);
         return 0;
     case VIDIOC_QUERYBUF: {
         struct v4l2_buffer *buffer = argument;

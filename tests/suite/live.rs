@@ -65,6 +65,72 @@ fn y4m_needs_nothing_installed_and_other_formats_need_ffmpeg() {
     }
 }
 
+/// How long a video plays, in seconds.
+pub fn length(folder: &Folder, name: &str) -> f32 {
+    let probe = format!("ffprobe -v error -show_entries format=duration -of csv=p=0 {name}");
+    folder.shell(&probe).exits(0).stdout.trim().parse().unwrap()
+}
+
+#[test]
+fn ffmpeg_is_given_no_option_that_some_version_lacks() {
+    let folder = with_clip("clip.mp4");
+    let real = folder.shell("command -v ffmpeg").stdout;
+    let refusal = "case \"$*\" in *-vsync* | *-fps_mode*) exit 8; esac";
+    folder.write("bin/ffmpeg", format!("#!/bin/sh\n{refusal}\nexec {} \"$@\"\n", real.trim()));
+    let live = "$SUDOLENS live --headless --video clip.mp4 --record out.mp4";
+    folder.shell(&format!("chmod +x bin/ffmpeg; PATH=$PWD/bin {live}")).exits(0);
+}
+
+#[test]
+fn a_clip_with_a_variable_rate_keeps_its_length() {
+    let folder = Folder::with_photo();
+    // Five frames at 10 a second, of which the fourth stays for 1.6 seconds.
+    let source = "-r 10 -loop 1 -t 2 -i photo.jpg -vf 'select=lt(n\\,4)+eq(n\\,19)'";
+    folder.shell(&format!("ffmpeg -v error {source} -pix_fmt yuv420p clip.mkv")).exits(0);
+    let records = folder.shell("ffprobe -v error -show_entries packet=pts -of csv clip.mkv").stdout;
+    assert_eq!(records.matches("packet").count(), 5);
+    folder.run("live --headless --video clip.mkv --record out.mp4").exits(0);
+    assert!((length(&folder, "out.mp4") - 2.0).abs() < 0.15);
+}
+
+#[test]
+fn any_y4m_and_any_stream_through_a_pipe_is_read() {
+    let folder = with_clip("clip.y4m");
+    let convert = |flags: &str| format!("ffmpeg -v error -i clip.y4m -strict -1 {flags}");
+    for pixels in ["gray", "yuv422p", "yuv444p10le", "yuvj420p"] {
+        let stream =
+            convert(&format!("-vf crop=639:479:exact=1 -pix_fmt {pixels} -f yuv4mpegpipe -"));
+        folder.shell(&format!("{stream} | PATH= $SUDOLENS live --headless --video -")).exits(0);
+    }
+    for flags in ["-pix_fmt yuv411p -f yuv4mpegpipe", "-f matroska"] {
+        folder
+            .shell(&format!("{} - | $SUDOLENS live --headless --video -", convert(flags)))
+            .exits(0);
+        folder
+            .shell(&format!("$SUDOLENS live --headless --video <({} -)", convert(flags)))
+            .exits(0);
+    }
+    // Its index comes last, and further on than ffmpeg looks ahead.
+    folder.shell(&convert("-c:v mjpeg -q 1 clip.mov")).exits(0);
+    let piped = folder.pipe("live --headless --video -", folder.read("clip.mov"));
+    piped.exits(2).complains("give the file's name");
+}
+
+#[test]
+fn a_stream_joined_midway_is_read_and_a_file_cut_short_is_an_error() {
+    let folder = Folder::with_photo();
+    for name in ["-q 2 clip.ts", "-c:v mjpeg clip.mkv"] {
+        folder
+            .shell(&format!("ffmpeg -v error -loop 1 -i photo.jpg -frames:v 9 -g 3 {name}"))
+            .exits(0);
+    }
+    folder.write("joined.ts", &folder.read("clip.ts")[188 * 20..]);
+    folder.run("live --headless --video joined.ts").exits(0).complains("not whole");
+    let whole = folder.read("clip.mkv");
+    folder.write("cut.mkv", &whole[..whole.len() * 3 / 4]);
+    folder.run("live --headless --video cut.mkv").exits(2).complains("cut short");
+}
+
 #[test]
 fn video_faults_are_errors() {
     let folder = with_clip("clip.y4m");
@@ -110,6 +176,8 @@ impl Drop for Background {
 fn the_window_shows_the_answer_and_obeys_its_keys() {
     let folder = Folder::with_photo();
     let server = Command::new("Xvfb")
+        // Or it would turn the window away while it resets, after a screenshot's client has left.
+        .arg("-noreset")
         .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x700x24"])
         .stdout(Stdio::piped())
         .spawn();
@@ -139,11 +207,9 @@ fn the_window_shows_the_answer_and_obeys_its_keys() {
         on_display("import -window root screen.png").exits(0);
         blue_pixels(&folder.image("screen.png"))
     };
-    let press = |key: &str| {
-        on_display(&format!(
-            "xdotool search --name sudolens windowfocus --sync key --delay 200 {key}"
-        ))
-    };
+    // Keys come and go at once, as on a slow machine they do between two frames.
+    let on_window = |action: &str| on_display(&format!("xdotool search --name sudolens {action}"));
+    let press = |keys: &str| on_window(&format!("windowfocus --sync key --delay 0 {keys}"));
     wait_until(|| blue_on_screen() > 1000);
     press("space s");
     wait_until(|| folder.path("sudolens-1.png").exists());
@@ -152,6 +218,16 @@ fn the_window_shows_the_answer_and_obeys_its_keys() {
     press("r r");
     wait_until(|| blue_on_screen() == 0);
     assert_eq!(folder.read("frames.jsonl").len(), frames_when_frozen);
+
+    // In a smaller window the bar's letters are still drawn pixel for pixel, in pure white.
+    on_window("windowmove 0 0 windowsize 640 400").exits(0);
+    wait_until(|| {
+        on_display("import -window root screen.png").exits(0);
+        let bar =
+            image::imageops::crop_imm(&folder.image("screen.png"), 0, 340, 640, 44).to_image();
+        let count = |colour: [u8; 3]| bar.pixels().filter(|pixel| pixel.0 == colour).count();
+        count([255; 3]) > 200 && count([255; 3]) + count(bar[(0, 0)].0) == 640 * 44
+    });
     press("space");
     wait_until(|| folder.read("frames.jsonl").len() > frames_when_frozen);
     press("q");

@@ -39,6 +39,11 @@ trait Source {
 
     /// Frames in so many seconds.
     fn rate(&self) -> (usize, usize);
+
+    /// For how many periods of that rate the last frame stands, counting those dropped before it.
+    fn periods(&self) -> usize {
+        1
+    }
 }
 
 #[cfg(not(feature = "camera"))]
@@ -169,7 +174,9 @@ impl Session<'_> {
             self.solved_frame = Some(image.clone());
         }
         image = with_stages(image);
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.write(&image))?;
+        self.recorder
+            .as_mut()
+            .map_or(Ok(()), |recorder| recorder.write(&image, self.source.periods()))?;
         if self.args.headless {
             return Ok(true);
         }

@@ -23,14 +23,15 @@ impl<'a> Recorder<'a> {
         Self { path, rate, encoder: None, ffmpeg: None }
     }
 
-    pub fn write(&mut self, frame: &RgbImage) -> Result<(), Failure> {
-        self.try_write(frame).map_err(|cause| {
+    /// Shows the frame for this many periods of the frame rate.
+    pub fn write(&mut self, frame: &RgbImage, periods: usize) -> Result<(), Failure> {
+        self.try_write(frame, periods).map_err(|cause| {
             // A broken pipe says less than ffmpeg does.
             self.close().err().unwrap_or_else(|| Failure::of_writing(self.path, cause))
         })
     }
 
-    fn try_write(&mut self, frame: &RgbImage) -> Result<(), String> {
+    fn try_write(&mut self, frame: &RgbImage, periods: usize) -> Result<(), String> {
         let in_words = |error| match error {
             y4m::Error::IoError(error) => error.to_string(),
             _ => "the frames changed size".to_owned(),
@@ -46,11 +47,12 @@ impl<'a> Recorder<'a> {
                     .map_err(in_words)?
             }
         };
-        let planes = yuv::from_rgb(frame);
-        self.encoder
-            .insert(encoder)
-            .write_frame(&y4m::Frame::new(planes.each_ref().map(Vec::as_slice), None))
-            .map_err(in_words)
+        let encoder = self.encoder.insert(encoder);
+        let planes = yuv::from_rgb(frame).map_err(|error| error.to_string())?;
+        let planes =
+            [&planes.y_plane, &planes.u_plane, &planes.v_plane].map(|plane| plane.borrow());
+        let frame = y4m::Frame::new(planes, None);
+        (0..periods).try_for_each(|_| encoder.write_frame(&frame)).map_err(in_words)
     }
 
     fn sink(&mut self) -> Result<Box<dyn Write>, String> {
@@ -63,10 +65,10 @@ impl<'a> Recorder<'a> {
 
     fn close(&mut self) -> Result<(), Failure> {
         self.encoder = None;
-        self.ffmpeg
-            .take()
-            .map_or(Ok(()), |mut ffmpeg| ffmpeg.finish())
-            .map_err(|cause| Failure::of_writing(self.path, cause))
+        // A full disk is among the things that ffmpeg only complains of.
+        let complaint =
+            self.ffmpeg.take().and_then(|mut ffmpeg| ffmpeg.finish().unwrap_or_else(Some));
+        complaint.map_or(Ok(()), |cause| Err(Failure::of_writing(self.path, cause)))
     }
 
     pub fn finish(mut self) -> Result<(), Failure> {

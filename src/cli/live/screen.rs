@@ -16,12 +16,12 @@ const BACKGROUND: Rgb<u8> = Rgb([24, 26, 30]);
 
 pub fn status_bar(width: u32, message: &str, keys: &str) -> RgbImage {
     let mut bar = RgbImage::from_pixel(width, BAR_HEIGHT, BACKGROUND);
-    let columns = (width.saturating_sub(16) / FONT_9X18_BOLD.character_size.width) as usize;
-    let mut wrapped = message.to_owned();
-    if let Some(space) = message.get(..=columns).and_then(|line| line.rfind(' ')) {
-        wrapped.replace_range(space..=space, "\n");
-    }
-    write(&mut bar, &wrapped, (8, 4), &FONT_9X18_BOLD, Rgb888::WHITE);
+    let lines = |font: &MonoFont| {
+        textwrap::wrap(message, (width.saturating_sub(16) / font.character_size.width) as usize)
+    };
+    // Two lines of large type have the room of three of small.
+    let font = if lines(&FONT_9X18_BOLD).len() <= 2 { &FONT_9X18_BOLD } else { &FONT_7X13 };
+    write(&mut bar, &lines(font).join("\n"), (8, 4), font, Rgb888::WHITE);
     write(&mut bar, keys, (8, 44), &FONT_7X13, Rgb888::new(160, 168, 180));
     bar
 }

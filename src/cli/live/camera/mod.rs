@@ -1,7 +1,13 @@
 //! Finding a camera, and taking its newest frame.
 
 mod capture;
+mod fault;
+#[cfg(target_os = "linux")]
+mod linux;
+mod mode;
+mod pace;
 mod pixels;
+mod portable;
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +19,9 @@ use crate::cli::args::Format;
 use crate::cli::escape::escape;
 use crate::cli::failure::{Code, Failure, Outcome};
 use crate::cli::terminal::Stdout;
-use capture::{Capture, Fault};
+use capture::Capture;
+use fault::Fault;
+use pace::Pace;
 
 /// A camera that gives no usable frame for this long has stalled.
 const STALL: Duration = Duration::from_secs(5);
@@ -39,8 +47,10 @@ fn ask_permission() -> Result<(), Failure> {
 }
 
 fn devices() -> Result<Vec<CameraInfo>, Failure> {
-    let mut devices = nokhwa::query(ApiBackend::Auto)
-        .map_err(|error| failure(format!("cannot list the cameras: {error}")))?;
+    let devices = nokhwa::query(ApiBackend::Auto);
+    portable::leave_thread();
+    let mut devices =
+        devices.map_err(|error| failure(format!("cannot list the cameras: {error}")))?;
     devices.sort_by_key(|device| device.index().as_index().unwrap_or(u32::MAX));
     Ok(devices)
 }
@@ -49,8 +59,8 @@ pub fn list() -> Result<Outcome, Failure> {
     ask_permission()?;
     let mut lines = String::new();
     for device in devices()? {
-        let state = match capture::describe(device.index()) {
-            Ok(format) => format,
+        let state = match capture::open(device.index()) {
+            Ok(camera) => camera.mode().to_string(),
             Err(Fault::NotACamera) => continue,
             Err(fault) => fault.to_string(),
         };
@@ -63,12 +73,18 @@ pub fn list() -> Result<Outcome, Failure> {
     Stdout::new(Format::Line, &[])?.print(&lines).map(|()| Outcome::Answered)
 }
 
+/// A number, a device such as `/dev/video2`, or a link to one such as those in `/dev/v4l/by-id`.
+fn index_of(wanted: &str) -> Option<u32> {
+    let target = std::fs::canonicalize(wanted).ok().filter(|_| wanted.contains('/'));
+    let name =
+        target.as_ref().and_then(|target| target.file_name()?.to_str()?.strip_prefix("video"));
+    name.unwrap_or(wanted.trim_start_matches("/dev/video")).parse().ok()
+}
+
 /// The camera with this index, or else the first with this in its name that delivers a frame.
 pub fn open(wanted: Option<&str>) -> Result<Box<dyn Source>, Failure> {
     ask_permission()?;
-    if let Some(index) =
-        wanted.and_then(|wanted| wanted.trim_start_matches("/dev/video").parse().ok())
-    {
+    if let Some(index) = wanted.and_then(index_of) {
         let index = CameraIndex::Index(index);
         return Ok(Box::new(Camera::start(&index).map_err(|fault| fault.of(&index))?));
     }
@@ -99,29 +115,36 @@ struct Camera {
     index: CameraIndex,
     capture: Capture,
     first: Option<RgbImage>,
+    pace: Pace,
+    periods: usize,
 }
 
 impl Camera {
     fn start(index: &CameraIndex) -> Result<Self, Fault> {
-        let mut camera =
-            Self { index: index.clone(), capture: Capture::start(index.clone()), first: None };
+        let (index, capture) = (index.clone(), Capture::start(index.clone()));
+        let mut camera = Self { index, capture, first: None, pace: Pace::default(), periods: 0 };
         camera.first = camera.wait()?;
         Ok(camera)
     }
 
     /// Skips frames that do not decode. `None` on Ctrl-C.
-    fn wait(&self) -> Result<Option<RgbImage>, Fault> {
-        let (deadline, mut fault) = (Instant::now() + STALL, Fault::Stalled);
-        while Instant::now() < deadline {
+    fn wait(&mut self) -> Result<Option<RgbImage>, Fault> {
+        let (mut waited, mut fault) = (Duration::ZERO, Fault::Stalled);
+        while waited < STALL {
+            let start = Instant::now();
             let newest = self.capture.take(POLL);
             if super::is_interrupted() {
                 return Ok(None);
             }
-            match newest.transpose()?.map(|buffer| pixels::decode(&buffer)) {
-                Some(Some(frame)) => return Ok(Some(frame)),
-                Some(None) => fault = Fault::Garbled,
-                None => {}
+            if let Some(frame) = newest.transpose()? {
+                if let Some(image) = frame.buffer.decode() {
+                    self.periods = self.pace.periods(frame.arrival, self.capture.rate());
+                    return Ok(Some(image));
+                }
+                fault = Fault::Garbled;
             }
+            // Any longer, and it was this process that stood still, as it does after Ctrl-Z.
+            waited += start.elapsed().min(POLL);
         }
         Err(fault)
     }
@@ -140,6 +163,10 @@ impl Source for Camera {
     }
 
     fn rate(&self) -> (usize, usize) {
-        (self.capture.rate(), 1)
+        (self.capture.rate().max(1) as usize, 1)
+    }
+
+    fn periods(&self) -> usize {
+        self.periods
     }
 }

@@ -1,64 +1,76 @@
 //! A camera's buffer as RGB. nokhwa's own decoders ignore padding at the ends of rows.
 
+use ::yuv::YuvRange;
 use image::{ImageFormat, RgbImage};
-use nokhwa::Buffer;
-use nokhwa::utils::FrameFormat;
 
-use crate::cli::live::yuv::{self, Samples};
-use crate::input::guarded;
+use crate::cli::live::yuv::{self, Layout};
 
 /// Drivers may round a buffer up to whole pages of memory.
 const PAGE: usize = 4096;
 
-/// `None` if the frame is corrupt.
-pub fn decode(buffer: &Buffer) -> Option<RgbImage> {
-    let (bytes, size) =
-        (buffer.buffer(), (buffer.resolution().width(), buffer.resolution().height()));
-    let (width, height) = (size.0 as usize, size.1 as usize);
-    let samples = |from: usize, step, stride, shift| {
-        Some(Samples { bytes: bytes.get(from..)?, step, stride, shift })
-    };
-    match buffer.source_frame_format() {
-        FrameFormat::MJPEG => guarded(|| {
-            Ok(image::load_from_memory_with_format(bytes, ImageFormat::Jpeg)?.into_rgb8())
-        })
-        .ok(),
-        // macOS calls its 4:2:0 frames YUYV, which would be larger.
-        FrameFormat::YUYV if bytes.len() >= 2 * width * height => {
-            let stride = stride(bytes.len(), 2 * width, height)?;
-            yuv::to_rgb(
-                size,
-                [
-                    samples(0, 2, stride, (0, 0))?,
-                    samples(1, 4, stride, (1, 0))?,
-                    samples(3, 4, stride, (1, 0))?,
-                ],
-                false,
-            )
-        }
-        FrameFormat::YUYV | FrameFormat::NV12 => {
-            let stride = stride(bytes.len(), width, height + height.div_ceil(2))?;
-            let chroma = |offset| samples(stride * height + offset, 2, stride, (1, 1));
-            yuv::to_rgb(size, [samples(0, 1, stride, (0, 0))?, chroma(0)?, chroma(1)?], false)
-        }
-        FrameFormat::GRAY => {
-            let luma = samples(0, 1, stride(bytes.len(), width, height)?, (0, 0))?;
-            yuv::to_rgb(size, [luma, Samples::NEUTRAL, Samples::NEUTRAL], true)
-        }
-        _ => {
-            let rows = bytes.chunks_exact(stride(bytes.len(), 3 * width, height)?).take(height);
-            RgbImage::from_raw(
-                size.0,
-                size.1,
-                rows.flat_map(|row| &row[..3 * width]).copied().collect(),
-            )
+/// In order of preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Encoding {
+    Mjpeg,
+    Yuyv,
+    Nv12,
+    Uyvy,
+    Yu12,
+    Rgb,
+    Bgr,
+    Grey,
+}
+
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    pub size: (u32, u32),
+    pub encoding: Encoding,
+    /// nokhwa does not pass it on.
+    pub stride: Option<usize>,
+}
+
+impl Buffer {
+    /// `None` if the frame is corrupt.
+    pub fn decode(&self) -> Option<RgbImage> {
+        let (width, height) = (self.size.0 as usize, self.size.1 as usize);
+        let stride = |row_bytes, rows| {
+            self.stride
+                .or_else(|| stride(self.bytes.len(), row_bytes, rows))
+                .filter(|&own| own >= row_bytes.max(1))
+        };
+        let from_yuv = |layout, stride: Option<usize>, range| {
+            yuv::to_rgb(&self.bytes, layout, self.size, stride? as u32, range)
+        };
+        let (packed, planar) =
+            (stride(2 * width, height), stride(width, height + height.div_ceil(2)));
+        match self.encoding {
+            Encoding::Mjpeg => {
+                let load = || image::load_from_memory_with_format(&self.bytes, ImageFormat::Jpeg);
+                Some(std::panic::catch_unwind(load).ok()?.ok()?.into_rgb8())
+            }
+            Encoding::Yuyv if packed.is_some() => from_yuv(Layout::Yuyv, packed, YuvRange::Limited),
+            // macOS calls its 4:2:0 frames YUYV, which would be larger.
+            Encoding::Yuyv | Encoding::Nv12 => from_yuv(Layout::Nv12, planar, YuvRange::Limited),
+            Encoding::Uyvy => from_yuv(Layout::Uyvy, packed, YuvRange::Limited),
+            Encoding::Yu12 => from_yuv(Layout::Planar420, planar, YuvRange::Limited),
+            Encoding::Grey => from_yuv(Layout::Grey, stride(width, height), YuvRange::Full),
+            Encoding::Rgb | Encoding::Bgr => {
+                let rows = self.bytes.chunks_exact(stride(3 * width, height)?).take(height);
+                let bytes = rows.flat_map(|row| &row[..3 * width]).copied().collect();
+                let mut image = RgbImage::from_raw(self.size.0, self.size.1, bytes)?;
+                if self.encoding == Encoding::Bgr {
+                    image.pixels_mut().for_each(|pixel| pixel.0.reverse());
+                }
+                Some(image)
+            }
         }
     }
 }
 
-/// nokhwa does not pass on the stride, so it is worked out from the buffer's length.
+/// Worked out from the buffer's length.
 fn stride(length: usize, row_bytes: usize, rows: usize) -> Option<usize> {
-    let widest = length.checked_div(rows).filter(|&widest| widest >= row_bytes && row_bytes > 0)?;
+    let widest = length.checked_div(rows).filter(|&widest| widest >= row_bytes)?;
     let fills_buffer = |stride: &usize| (stride * rows).next_multiple_of(PAGE) == length;
     let rounded_up = (row_bytes..=widest)
         .filter(fills_buffer)
