@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::format::{self, Format};
 use super::guard::guarded;
-use super::{InputError, MAX_FILE_BYTES, Picture, jpeg, raster};
+use super::{InputError, MAX_FILE_BYTES, Picture, jpeg, memory, raster};
 
 const MAX_PAGES: usize = 10_000;
 
@@ -19,7 +19,16 @@ pub(super) trait Pages: Send + Sync {
     /// Read from headers alone.
     fn dimensions(&self, index: usize) -> Result<(u32, u32), InputError>;
 
+    /// The most that decoding holds at once, if that may be more than scanning does.
+    fn bytes_per_pixel(&self, _index: usize) -> Result<u64, InputError> {
+        Ok(0)
+    }
+
     fn decode(&self, index: usize) -> Result<Picture, InputError>;
+
+    fn omission(&self, _index: usize) -> Option<InputError> {
+        None
+    }
 }
 
 /// An image file or a PDF, whose pages are decoded when asked for.
@@ -60,7 +69,8 @@ impl Document {
         if matches!(format, None | Some(Format::Foreign(_) | Format::Video)) {
             return Err(format::refusal(format));
         }
-        bytes.reserve_exact((expected_length as usize).saturating_sub(bytes.len()));
+        let rest = (expected_length as usize).saturating_sub(bytes.len());
+        bytes.try_reserve_exact(rest).map_err(|_| memory::refusal(expected_length))?;
         reader.read_to_end(&mut bytes)?;
         if reader.limit() == 0 {
             return Err(too_large());
@@ -91,10 +101,20 @@ impl Document {
     /// Decodes a page, counted from 1. A single picture is page 1.
     ///
     /// # Errors
-    /// If there is no such page, or it is damaged or past the limit on pixels.
+    /// If there is no such page, or it is damaged, or past the limit on pixels or the free memory.
     pub fn picture(&self, page: usize) -> Result<Picture, InputError> {
-        self.pixels(page)?;
-        guarded(|| self.0.decode(page - 1))
+        let pixels = self.pixels(page)?;
+        guarded(|| {
+            let bytes_per_pixel = self.0.bytes_per_pixel(page - 1)?.max(memory::TO_SCAN);
+            let _promise = memory::promise(pixels * bytes_per_pixel)?;
+            self.0.decode(page - 1)
+        })
+    }
+
+    /// What a PDF's page holds that its picture lacks and that could be a puzzle, with what to do.
+    /// Ask when no grid was found on the picture.
+    pub fn omission(&self, page: usize) -> Option<InputError> {
+        self.pixels(page).and_then(|_| guarded(|| Ok(self.0.omission(page - 1)))).ok()?
     }
 
     /// How many pixels a page will have, without decoding it.

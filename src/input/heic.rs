@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use heic_rs::hevc::ChromaFormat;
 use heic_rs::{DecodeOptions, PixelLayout};
 use image::{DynamicImage, RgbImage, RgbaImage};
 
@@ -25,8 +26,27 @@ impl Pages for Heic {
         Ok((info.width, info.height))
     }
 
+    fn bytes_per_pixel(&self, _: usize) -> Result<u64, InputError> {
+        // Four planes of 16 bits, and RGBA.
+        Ok(12)
+    }
+
     fn decode(&self, _: usize) -> Result<Picture, InputError> {
-        let has_alpha = heic_rs::probe(&self.0).map_err(error)?.has_alpha;
+        let info = heic_rs::probe(&self.0).map_err(error)?;
+        // The decoder is young, and takes some coding tools that phones do not use for damage.
+        let is_unusual = info.chroma != ChromaFormat::Yuv420 || info.bit_depth != 8;
+        let error = |cause| match cause {
+            heic_rs::Error::Malformed(_) | heic_rs::Error::Truncated("an HEVC bitstream")
+                if is_unusual =>
+            {
+                InputError::Unsupported(
+                    "this HEIC is not in 8-bit 4:2:0, and cannot be decoded; convert it to JPEG"
+                        .into(),
+                )
+            }
+            _ => error(cause),
+        };
+        let has_alpha = info.has_alpha;
         let layout = if has_alpha { PixelLayout::Rgba8 } else { PixelLayout::Rgb8 };
         let options = DecodeOptions::default()
             .with_layout(layout)

@@ -7,6 +7,7 @@ mod guard;
 #[cfg(feature = "documents")]
 mod heic;
 mod jpeg;
+mod memory;
 #[cfg(feature = "documents")]
 mod pdf;
 mod picture;
@@ -17,7 +18,7 @@ mod tiff;
 pub use document::Document;
 pub use error::InputError;
 pub use format::{has_picture_content, has_picture_name};
-pub use guard::{guarded, is_decoding};
+pub use guard::is_decoding;
 pub use picture::Picture;
 
 /// Well above a 200-megapixel photo, or a broadsheet page at 600 dpi (about 125 megapixels).

@@ -37,6 +37,11 @@ impl Pages for Raster {
         Ok(self.decoder()?.dimensions())
     }
 
+    fn bytes_per_pixel(&self, _: usize) -> Result<u64, InputError> {
+        // As stored, then with eight bits a sample, then laid on white.
+        Ok(u64::from(self.decoder()?.color_type().bytes_per_pixel()) + 4 + 3)
+    }
+
     fn decode(&self, _: usize) -> Result<Picture, InputError> {
         if self.is_cut_short() {
             return Err(InputError::corrupt("it is shorter than its header says"));

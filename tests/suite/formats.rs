@@ -2,6 +2,9 @@
 
 use image::{DynamicImage, metadata::Orientation};
 use serde_json::json;
+use sudolens::puzzle::Grid;
+use tiff::encoder::{TiffEncoder, colortype::RGB8};
+use tiff::tags::Tag;
 
 use crate::scene::{CLASSIC, Page, Print, classic, jpeg, puzzle};
 use crate::support::{Folder, PHOTO, blue_pixels, column};
@@ -11,6 +14,8 @@ const CONVERSIONS: &[(&str, &str)] = &[
     ("progressive.jpg", "convert photo.jpg -interlace JPEG"),
     ("cmyk.jpg", "convert photo.jpg -colorspace CMYK"),
     ("grey.jpg", "convert photo.jpg -colorspace Gray"),
+    ("440.jpg", "convert photo.jpg -sampling-factor 1x2"),
+    ("411.jpg", "convert photo.jpg -sampling-factor 4x1"),
     ("deep.png", "convert photo.jpg -depth 16 -define png:bit-depth=16"),
     ("palette.png", "convert photo.jpg -colors 64"),
     ("clear.png", "convert page.png -negate -background black -alpha shape"),
@@ -23,6 +28,8 @@ const CONVERSIONS: &[(&str, &str)] = &[
     ("jpeg.tif", "convert photo.jpg -compress JPEG"),
     ("ycbcr.tif", "tiffcp -c jpeg -r 16 lzw.tif"),
     ("planar.tif", "tiffcp -p separate lzw.tif"),
+    ("reversed.tif", "tiffcp -f lsb2msb lzw.tif"),
+    ("reversed-packed.tif", "tiffcp -8 -B -f lsb2msb -c packbits lzw.tif"),
     ("cmyk.tif", "convert photo.jpg -colorspace CMYK -compress LZW"),
     ("palette.tif", "convert photo.jpg -type Palette -compress LZW"),
     ("bits.tif", "convert page.png -depth 1 -compress RLE -define quantum:polarity=min-is-white"),
@@ -131,8 +138,8 @@ fn a_bad_file_gets_one_line_with_its_name_and_the_cause() {
     }
 }
 
-/// A vector page with these puzzles one above the other, then a scanned page.
-fn pdf(puzzles: &[sudolens::puzzle::Grid]) -> Vec<u8> {
+/// The lines and digits of these puzzles, one above the other.
+fn drawing(puzzles: &[Grid], digit_text: fn(u8) -> String) -> String {
     let mut drawing = String::new();
     for (grid, top) in puzzles.iter().zip([780, 400]) {
         for line in 0..10 {
@@ -144,16 +151,36 @@ fn pdf(puzzles: &[sudolens::puzzle::Grid]) -> Vec<u8> {
         for (cell, digit) in grid.filled() {
             let (x, y) =
                 (128 + 32 * i32::from(cell.column()), top + 8 - 32 * i32::from(cell.row()));
-            drawing += &format!("BT /F 22 Tf {x} {y} Td ({digit}) Tj ET\n");
+            drawing += &format!("BT /F 22 Tf {x} {y} Td {} Tj ET\n", digit_text(digit.get()));
         }
     }
-    let stream = |entries: &str, data: &[u8]| {
-        [format!("<<{entries}/Length {}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"]
-            .concat()
-    };
+    drawing
+}
+
+fn ascii(digit: u8) -> String {
+    format!("({digit})")
+}
+
+fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
+    [format!("<<{entries}/Length {}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"]
+        .concat()
+}
+
+fn jpeg_image(data: &[u8]) -> Vec<u8> {
+    stream(
+        "/Subtype/Image/Width 640/Height 480/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode",
+        data,
+    )
+}
+
+const HELVETICA: &str = "/Subtype/Type1/BaseFont/Helvetica";
+const SCANNED_PAGE: &str = "560 0 0 420 20 200 cm /I Do";
+
+/// Two pages, which may use the font `/F` and the image `/I`.
+fn pdf(contents: [&str; 2], font: &str, image: Vec<u8>, annotations: &str) -> Vec<u8> {
     let page = |contents: u8| {
         format!(
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {contents} 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>/XObject<</I 7 0 R>>>>>>"
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {contents} 0 R/Annots[{annotations}]/Resources<</Font<</F<</Type/Font{font}>>>>/XObject<</I 7 0 R>>>>>>"
         )
     };
     let objects = [
@@ -161,12 +188,9 @@ fn pdf(puzzles: &[sudolens::puzzle::Grid]) -> Vec<u8> {
         b"<</Type/Pages/Kids[3 0 R 4 0 R]/Count 2>>".to_vec(),
         page(5).into(),
         page(6).into(),
-        stream("", drawing.as_bytes()),
-        stream("", b"560 0 0 420 20 200 cm /I Do"),
-        stream(
-            "/Subtype/Image/Width 640/Height 480/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode",
-            &jpeg(&PHOTO, 85),
-        ),
+        stream("", contents[0].as_bytes()),
+        stream("", contents[1].as_bytes()),
+        image,
     ];
     let (mut file, mut table) =
         (b"%PDF-1.4\n".to_vec(), String::from("xref\n0 8\n0000000000 65535 f \n"));
@@ -184,7 +208,8 @@ fn pdf(puzzles: &[sudolens::puzzle::Grid]) -> Vec<u8> {
 #[test]
 fn a_pdf_and_a_tiff_give_a_record_a_page() {
     let (folder, puzzles) = (Folder::with_photo(), [puzzle(1, 30), puzzle(2, 30)]);
-    folder.write("book.pdf", pdf(&puzzles));
+    let photo = jpeg_image(&jpeg(&PHOTO, 85));
+    folder.write("book.pdf", pdf([&drawing(&puzzles, ascii), SCANNED_PAGE], HELVETICA, photo, ""));
     folder.shell("convert photo.jpg -size 300x300 xc:white -compress LZW pages.tif").exits(0);
     let records =
         folder.run("scan book.pdf pages.tif --format json --out-dir out").exits(1).records();
@@ -201,4 +226,126 @@ fn a_pdf_and_a_tiff_give_a_record_a_page() {
     folder.run("scan book.pdf --format line").says("\tbook.pdf\t2\n");
     folder.run("scan book.pdf -o out.png").exits(2).complains("--out-dir");
     folder.pipe("scan -", &folder.read("book.pdf")[..20_000]).exits(2).complains("cut short");
+}
+
+/// The photo, said to be arithmetic-coded.
+fn arithmetic_jpeg() -> Vec<u8> {
+    let mut bytes = jpeg(&PHOTO, 85);
+    let frame = memchr::memmem::find(&bytes, b"\xff\xc0").unwrap();
+    bytes[frame + 1] = 0xc9;
+    bytes
+}
+
+#[test]
+fn a_whole_file_that_cannot_be_decoded_is_not_called_damaged() {
+    let folder = Folder::with_photo();
+    folder.write("arithmetic.jpg", arithmetic_jpeg());
+    let run = folder.run("scan arithmetic.jpg --format json").complains("convert it to");
+    assert_eq!(run.record()["error"]["code"], "unsupported_format");
+    for flags in ["-p chroma=444", "-p chroma=422", "-L -p chroma=444"] {
+        folder.shell(&format!("heif-enc {flags} photo.jpg -o a.heic")).exits(0);
+        let record = folder.run("scan a.heic --format json").record();
+        let is_read = record["grids"][0]["givens"] == CLASSIC;
+        assert!(is_read || record["error"]["code"] == "unsupported_format", "{record}");
+    }
+}
+
+#[test]
+fn what_a_pdf_page_lacks_is_named_unless_it_is_only_a_logo() {
+    let folder = Folder::new();
+    let scan = |file: Vec<u8>| folder.pipe("scan - --format json", file).exits(2).records();
+    let (image, lines) = (|| jpeg_image(&arithmetic_jpeg()), drawing(&[Grid::EMPTY], ascii));
+    let with_logo = drawing(&[classic()], ascii) + "40 0 0 30 20 20 cm /I Do";
+    let pages = scan(pdf([&with_logo, SCANNED_PAGE], HELVETICA, image(), ""));
+    assert_eq!(pages[0]["grids"][0]["givens"], CLASSIC);
+
+    let field = "<</Subtype/Widget/FT/Tx/Rect[150 750 180 780]/V(5)>>";
+    let form = scan(pdf([&lines, ""], HELVETICA, image(), &field.repeat(30)));
+
+    let japanese = "/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/UniJIS-UCS2-H/DescendantFonts[<<\
+                    /Type/Font/Subtype/CIDFontType0/BaseFont/HeiseiMin-W3/FontDescriptor<</Flags 4>>\
+                    /CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>>>]";
+    let wide = drawing(&[classic()], |digit| format!("<FF1{digit}>"));
+    let unembedded = scan(pdf([&wide, &lines], japanese, image(), ""));
+    assert_eq!(unembedded[1]["status"], "no_grid");
+
+    for (record, cause) in [(&pages[1], "arithmetic"), (&form[0], "form"), (&unembedded[0], "font")]
+    {
+        assert_eq!(record["error"]["code"], "unsupported_format");
+        assert!(record["error"]["message"].as_str().unwrap().contains(cause), "{record}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_too_large_for_the_memory_costs_only_its_own_record() {
+    let folder = Folder::with_photo();
+    let image = |side: u32| {
+        let entries = format!(
+            "/Subtype/Image/Width {side}/Height {side}/BitsPerComponent 1/ColorSpace/DeviceGray"
+        );
+        stream(&entries, &[0; 64])
+    };
+    for side in [60_000, 17_000] {
+        folder.write(format!("{side}.pdf"), pdf([SCANNED_PAGE, ""], HELVETICA, image(side), ""));
+    }
+    let mut wide = b"BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0".to_vec();
+    wide.extend(
+        [17_000_u32, 17_000, 24 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes).concat(),
+    );
+    folder.write("wide.bmp", wide);
+    folder.write("long.jpg", folder.read("photo.jpg"));
+    let long = std::fs::File::options().write(true).open(folder.path("long.jpg"));
+    long.unwrap().set_len(2 << 30).unwrap();
+    let scan = "$SUDOLENS scan 60000.pdf 17000.pdf wide.bmp long.jpg photo.jpg -j 2 --format json";
+    let records = folder.shell(&format!("ulimit -v 2000000; {scan}")).exits(2).records();
+    assert_eq!(
+        column(&records, "/error/code"),
+        ["too_large", "", "too_large", "", "too_large", "too_large", ""]
+    );
+    assert_eq!(records[6]["grids"][0]["givens"], CLASSIC);
+}
+
+#[test]
+fn a_fax_gets_square_pixels() {
+    let folder = Folder::with_photo();
+    folder
+        .shell("convert photo.jpg -resize 200%x100% -density 196x98 -units PixelsPerInch fax.tif")
+        .exits(0);
+    let record = folder.run("scan fax.tif --format json").exits(0).record();
+    assert_eq!([&record["width"], &record["height"]], [1280, 960]);
+}
+
+/// A thumbnail with these tags, and then the photo. With a `SubIfd` tag, only that leads to it.
+fn behind_a_thumbnail(tags: &[Tag]) -> Vec<u8> {
+    let write = |page: u32| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut encoder = TiffEncoder::new(&mut file).unwrap();
+        let mut thumbnail = encoder.new_image::<RGB8>(2, 2).unwrap();
+        thumbnail.encoder().write_tag(Tag::NewSubfileType, 1_u32).unwrap();
+        tags.iter().for_each(|&tag| thumbnail.encoder().write_tag(tag, page).unwrap());
+        thumbnail.write_data(&[0; 12]).unwrap();
+        encoder.write_image::<RGB8>(PHOTO.width(), PHOTO.height(), &PHOTO).unwrap();
+        file.into_inner()
+    };
+    let draft = write(0);
+    let number = |at: usize| u32::from_ne_bytes(*draft[at..].first_chunk().unwrap());
+    let first = number(4) as usize;
+    let link = first + 2 + 12 * usize::from(u16::from_ne_bytes([draft[first], draft[first + 1]]));
+    let mut file = write(number(link));
+    if tags.contains(&Tag::SubIfd) {
+        file[link..link + 4].fill(0);
+    }
+    file
+}
+
+#[test]
+fn a_thumbnail_is_not_taken_for_the_page() {
+    let scan = |tags: &[Tag]| Folder::new().pipe("scan - --format json", behind_a_thumbnail(tags));
+    for tags in [&[][..], &[Tag::SubIfd]] {
+        let record = scan(tags).exits(0).record();
+        assert_eq!([&record["page"], &record["width"]], [&json!(null), &json!(640)]);
+    }
+    let dng_version = Tag::Unknown(50706);
+    scan(&[Tag::SubIfd, dng_version]).exits(2).complains("camera raw");
 }

@@ -76,6 +76,9 @@ impl<'a> Worker<'a> {
 
         let mut trace = Trace::new(args.debug_dir.is_some());
         let scan = self.read(job, &picture, &mut trace, done)?;
+        if done.grids_found == 0 {
+            document.omission(page).map_or(Ok(()), Err)?;
+        }
         let drawing = Instant::now();
         let placements = scan.grids.iter().map(|grid| grid.placement().clone()).collect();
         done.cases = self.cases(&done.record, Some((&picture, placements)));

@@ -9,10 +9,11 @@ use super::{Decoder, fault, number, open, unsupported};
 use crate::input::InputError;
 
 const PALETTE: u32 = 3;
+const JPEG: u32 = 7;
 
-pub fn decode(decoder: &mut Decoder, file: &[u8]) -> Result<DynamicImage, InputError> {
+pub fn decode(decoder: &mut Decoder) -> Result<DynamicImage, InputError> {
     if number(decoder, Tag::PhotometricInterpretation) == Some(PALETTE) {
-        return with_palette(decoder, file);
+        return with_palette(decoder);
     }
     let (width, height) = decoder.dimensions().map_err(fault)?;
     let colour = decoder.colortype().map_err(fault)?;
@@ -48,7 +49,12 @@ pub fn decode(decoder: &mut Decoder, file: &[u8]) -> Result<DynamicImage, InputE
 fn eight_bits(decoder: &mut Decoder, colour: ColorType) -> Result<Vec<u8>, InputError> {
     let width = decoder.dimensions().map_err(fault)?.0 as usize;
     let mut samples = DecodingResult::U8(Vec::new());
-    let planes = decoder.read_image_to_buffer(&mut samples).map_err(fault)?.planes;
+    // The tiff crate ignores the fill order, which holds for every compression but JPEG.
+    decoder.inner().is_reversed = number(decoder, Tag::FillOrder) == Some(2)
+        && number(decoder, Tag::Compression) != Some(JPEG);
+    let read = decoder.read_image_to_buffer(&mut samples);
+    decoder.inner().is_reversed = false;
+    let planes = read.map_err(fault)?.planes;
     let bytes: Vec<u8> = match (samples, usize::from(colour.bit_depth())) {
         (DecodingResult::U8(bytes), 8) => bytes,
         (DecodingResult::U16(words), 16) => words.iter().map(|word| (word >> 8) as u8).collect(),
@@ -69,26 +75,20 @@ fn eight_bits(decoder: &mut Decoder, colour: ColorType) -> Result<Vec<u8>, Input
     Ok((0..pixels * planes).map(|index| bytes[index % planes * pixels + index / planes]).collect())
 }
 
-/// The tiff crate refuses palettes, so it is shown a copy of the file that calls the page grey.
-fn with_palette(decoder: &mut Decoder, file: &[u8]) -> Result<DynamicImage, InputError> {
+/// The tiff crate refuses palettes, so it is shown a view of the file that calls the page grey.
+fn with_palette(decoder: &mut Decoder) -> Result<DynamicImage, InputError> {
     let palette = decoder.get_tag_u16_vec(Tag::ColorMap).map_err(fault)?;
-    let is_little = file.starts_with(b"II");
-    let (entry, grey): (&[u8], _) = if is_little {
+    let file = decoder.inner().file();
+    let (entry, grey): (&[u8], _) = if file.starts_with(b"II") {
         (b"\x06\x01\x03\0\x01\0\0\0\x03\0", 8)
     } else {
         (b"\x01\x06\0\x03\0\0\0\x01\0\x03", 9)
     };
     let directory = decoder.ifd_pointer().map_or(0, |pointer| pointer.0 as usize);
     let found = file.get(directory..).and_then(|rest| memchr::memmem::find(rest, entry));
-    let mut copy = file.to_vec();
-    copy[directory + found.ok_or_else(|| unsupported("a palette"))? + grey] = 1;
-    copy[4..8].copy_from_slice(&if is_little {
-        (directory as u32).to_le_bytes()
-    } else {
-        (directory as u32).to_be_bytes()
-    });
+    let place = directory + found.ok_or_else(|| unsupported("a palette"))? + grey;
 
-    let mut as_grey = open(&copy)?;
+    let mut as_grey = open(decoder.inner().clone().patched(place as u64, &[1]))?;
     let (width, height) = as_grey.dimensions().map_err(fault)?;
     let colour = as_grey.colortype().map_err(fault)?;
     let size = palette.len() / 3;

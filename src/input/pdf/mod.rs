@@ -1,5 +1,7 @@
 //! PDF pages, scanned or vector, rendered by hayro.
 
+mod survey;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,12 +12,21 @@ use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
 
 use super::document::Pages;
-use super::{InputError, Picture};
+use super::{InputError, Picture, checked_pixels, memory};
+use crate::puzzle::MIN_CLUES;
+use survey::Survey;
 
 /// 200 dpi gives 20 pixels to the 2.5 mm cells of a small answer key.
 const PIXELS_PER_POINT: f32 = 200.0 / 72.0;
 /// Bounds on a page's longer side, for scanners that declare any size they like.
 const SIDE_IN_PIXELS: (f32, f32) = (1000.0, 5000.0);
+/// An image that cannot be decoded costs the page if it covers more of it than a logo would: on A4,
+/// a square of 35 mm.
+const MAX_LOST_SHARE: f64 = 0.02;
+/// hayro holds an image as stored, as RGB and as RGBA.
+const BYTES_PER_IMAGE_PIXEL: u64 = 10;
+const TO_REPAIR: &str =
+    "open it in a PDF viewer and print it to a new PDF, or save the page as a picture";
 
 pub struct Pdf(hayro_syntax::Pdf);
 
@@ -43,6 +54,21 @@ impl Pdf {
     }
 }
 
+fn lost_image(survey: &Survey) -> InputError {
+    match survey.unsupported {
+        Some(kind) => InputError::Unsupported(format!(
+            "an image on this page is in {kind}, which cannot be read; {TO_REPAIR}"
+        )),
+        None => InputError::corrupt("an image on this page could not be decoded"),
+    }
+}
+
+/// Holds the page's images to the limits that a picture is held to.
+fn promise_memory(survey: &Survey) -> Result<memory::Promise, InputError> {
+    let (width, height) = survey.largest_image;
+    memory::promise(checked_pixels((width.max(1), height.max(1)))? * BYTES_PER_IMAGE_PIXEL)
+}
+
 impl Pages for Pdf {
     fn count(&self) -> Option<usize> {
         Some(self.0.pages().len())
@@ -55,8 +81,10 @@ impl Pages for Pdf {
     }
 
     fn decode(&self, index: usize) -> Result<Picture, InputError> {
-        let lost_image = Arc::new(AtomicBool::new(false));
-        let witness = Arc::clone(&lost_image);
+        let source = &self.0.pages()[index];
+        let _promise = promise_memory(&Survey::of_headers(source))?;
+        let has_lost_image = Arc::new(AtomicBool::new(false));
+        let witness = Arc::clone(&has_lost_image);
         let warning_sink = Arc::new(move |warning| {
             witness.fetch_or(
                 matches!(warning, InterpreterWarning::ImageDecodeFailure),
@@ -65,19 +93,35 @@ impl Pages for Pdf {
         });
         let scale = self.scale(index);
         let page = hayro::render(
-            &self.0.pages()[index],
+            source,
             &RenderCache::new(),
             &InterpreterSettings { warning_sink, ..Default::default() },
             &RenderSettings::default(),
             &PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE },
         );
-        if lost_image.load(Ordering::Relaxed) {
-            return Err(InputError::corrupt("an image on this page could not be decoded"));
+        if has_lost_image.load(Ordering::Relaxed) {
+            let (survey, (width, height)) =
+                (Survey::trying_images(source), source.render_dimensions());
+            if survey.lost_area > MAX_LOST_SHARE * f64::from(width * height) {
+                return Err(lost_image(&survey));
+            }
         }
         let mut colour = RgbImage::new(page.width().into(), page.height().into());
         for (opaque, pixel) in colour.as_chunks_mut().0.iter_mut().zip(page.data()) {
             *opaque = [pixel.r, pixel.g, pixel.b];
         }
         Ok(colour.into())
+    }
+
+    fn omission(&self, index: usize) -> Option<InputError> {
+        let page = &self.0.pages()[index];
+        let cause = if survey::undrawn_fields(page) >= MIN_CLUES {
+            "this page's form fields are saved without their appearance"
+        } else if Survey::of_headers(page).missing_digits >= MIN_CLUES {
+            "this page's digits are in a font that the PDF does not include"
+        } else {
+            return None;
+        };
+        Some(InputError::Unsupported(format!("{cause}; {TO_REPAIR}")))
     }
 }

@@ -1,0 +1,145 @@
+//! Goes through a page without drawing it, to learn what drawing would cost and leave out.
+
+use hayro::hayro_interpret::font::{Glyph, GlyphId, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::pattern::Pattern;
+use hayro::hayro_interpret::{
+    BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, Paint, SoftMask, interpret_page,
+};
+use hayro::hayro_syntax::object::dict::keys::{ANNOTS, AP, HEIGHT, MASK, PARENT, SMASK, V, WIDTH};
+use hayro::hayro_syntax::object::{self, Array, Dict, Stream};
+use hayro::hayro_syntax::page::Page;
+use hayro::kurbo::{Affine, BezPath, Rect};
+
+use crate::input::jpeg::FrameHeader;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The width and height of the image or mask with the most pixels.
+    pub largest_image: (u32, u32),
+    /// Digits in a font that the file does not hold, for which the stand-in has no shape.
+    pub missing_digits: usize,
+    /// Square points of images that cannot be decoded, if that was tried.
+    pub lost_area: f64,
+    /// The kind of a lost image that is whole, but that nothing here decodes.
+    pub unsupported: Option<&'static str>,
+    tries_images: bool,
+    /// Patterns and masks, which a page may use over and over.
+    entered: std::collections::HashSet<u128>,
+}
+
+impl Survey {
+    pub fn of_headers(page: &Page<'_>) -> Self {
+        Self::default().over(page)
+    }
+
+    pub fn trying_images(page: &Page<'_>) -> Self {
+        Self { tries_images: true, ..Self::default() }.over(page)
+    }
+
+    fn over(mut self, page: &Page<'_>) -> Self {
+        let (cache, settings) = (InterpreterCache::new(), InterpreterSettings::default());
+        let crop = page.intersected_crop_box();
+        let bounds = Rect::new(crop.x0, crop.y0, crop.x1, crop.y1);
+        let mut context = Context::new(Affine::IDENTITY, bounds, &cache, page.xref(), settings);
+        interpret_page(page, &mut context, &mut self);
+        self
+    }
+
+    /// An image's own data may claim another size than its dictionary does.
+    fn measure(&mut self, image: &Stream<'_>) {
+        let declared = image.dict().get(WIDTH).zip(image.dict().get(HEIGHT));
+        let coded = FrameHeader::of(&image.raw_data()).map(|header| header.size);
+        declared.into_iter().chain(coded).for_each(|size| self.consider(size));
+    }
+
+    fn consider(&mut self, size: (u32, u32)) {
+        let pixels = |&(width, height): &(u32, u32)| u64::from(width) * u64::from(height);
+        self.largest_image = std::cmp::max_by_key(self.largest_image, size, pixels);
+    }
+
+    fn enter_mask(&mut self, mask: Option<SoftMask<'_>>) {
+        if let Some(mask) = mask.filter(|mask| self.entered.insert(mask.cache_key())) {
+            mask.interpret(self);
+        }
+    }
+
+    fn enter(&mut self, props: DrawProps<'_>) {
+        self.enter_mask(props.soft_mask);
+        if let Paint::Pattern(pattern) = &props.paint
+            && let Pattern::Tiling(tiles) = &**pattern
+            && self.entered.insert(pattern.cache_key())
+        {
+            tiles.interpret(self, Affine::IDENTITY, false);
+        }
+    }
+}
+
+impl<'a> Device<'a> for Survey {
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        self.enter_mask(props.soft_mask);
+        self.consider((image.width(), image.height()));
+        let stream = match &image {
+            Image::Stencil(stencil) => stencil.stream(),
+            Image::Raster(raster) => raster.stream(),
+        };
+        self.measure(stream);
+        let masks =
+            [SMASK, MASK].into_iter().filter_map(|key| stream.dict().get::<Stream<'_>>(key));
+        masks.for_each(|mask| self.measure(&mask));
+        if !self.tries_images {
+            return;
+        }
+        let mut is_lost = true;
+        match &image {
+            Image::Stencil(stencil) => stencil.with_stencil(|_, _| is_lost = false, None),
+            Image::Raster(raster) => raster.with_rgba(|_, _| is_lost = false, None),
+        }
+        if is_lost {
+            let pixels = f64::from(image.width()) * f64::from(image.height());
+            self.lost_area += props.transform.determinant().abs() * pixels;
+            let kind = FrameHeader::of(&stream.raw_data()).and_then(|header| header.unsupported());
+            self.unsupported = self.unsupported.or(kind);
+        }
+    }
+
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+        self.enter(props);
+        for glyph in run.glyphs() {
+            if let Glyph::Outline(glyph) = &**glyph
+                && matches!(glyph.as_unicode(), Some(BfString::Char(own)) if own.is_numeric())
+                && (glyph.glyph_id() == GlyphId::NOTDEF || glyph.outline().is_empty())
+            {
+                self.missing_digits += 1;
+            }
+        }
+    }
+
+    fn draw_path(&mut self, _: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
+        self.enter(props);
+    }
+
+    fn push_transparency_group(&mut self, _: f32, mask: Option<SoftMask<'a>>, _: BlendMode) {
+        self.enter_mask(mask);
+    }
+
+    fn pop_transparency_group(&mut self) {}
+
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+
+    fn pop_clip(&mut self) {}
+}
+
+/// Form fields that have a value, and leave it to the viewer to draw.
+pub fn undrawn_fields(page: &Page<'_>) -> usize {
+    let has_value = |field: &Dict<'_>| {
+        field.get::<object::String<'_>>(V).is_some_and(|value| !value.is_empty())
+    };
+    let is_undrawn = |field: &Dict<'_>| {
+        !field.contains_key(AP)
+            && (has_value(field) || field.get::<Dict<'_>>(PARENT).as_ref().is_some_and(has_value))
+    };
+    let annotations = page.raw().get::<Array<'_>>(ANNOTS);
+    annotations.map_or(0, |all| all.iter::<Dict<'_>>().filter(is_undrawn).count())
+}
