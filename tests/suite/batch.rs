@@ -171,19 +171,17 @@ fn after_kills_resume_ends_with_each_record_once() {
 #[test]
 fn the_documented_recipe_for_gnu_parallel_gives_what_one_run_does() {
     let folder = mixed();
-    folder.write("files.txt", [MIXED[0], MIXED[1], MIXED[2], ""].join("\n"));
-    let recipe = include_str!("../../docs/batch.md")
-        .lines()
-        .find(|line| line.starts_with("parallel "))
-        .unwrap();
+    folder.write("scans/.DS_Store", "\0\0\0\x01Bud1");
+    folder.write("scans/notes.txt", "shopping");
+    let lines = include_str!("../../docs/batch.md").lines();
+    let recipe: Vec<&str> =
+        lines.skip_while(|line| !line.ends_with("> files.txt")).take(2).collect();
+    let recipe = recipe.join("\n");
     // ":" is GNU parallel's name for this machine.
     let local = recipe
         .replace("-S host1,host2", "-S :")
         .replace("-N 200", "-N 2")
         .replace("sudolens", "$SUDOLENS");
     folder.shell(&format!("HOME=$PWD; {local} || true"));
-    assert_eq!(
-        folder.text("results.jsonl"),
-        folder.run("scan --files-from files.txt --format json").stdout
-    );
+    assert_eq!(folder.text("results.jsonl"), folder.run("scan scans --format json").stdout);
 }

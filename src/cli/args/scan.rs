@@ -34,6 +34,9 @@ pub struct ScanArgs {
     /// Read paths from this file, one a line; - for stdin
     #[arg(long, value_name = "FILE")]
     pub files_from: Option<PathBuf>,
+    /// Print the paths that would be scanned, one a line, and scan nothing
+    #[arg(long)]
+    pub list: bool,
     /// Append JSON records to this file, skipping what it already holds
     #[arg(long, value_name = "FILE", conflicts_with_all = ["set", "enter", "confirm", "corners", "output"])]
     pub resume: Option<PathBuf>,

@@ -1,7 +1,7 @@
 //! Arguments, folders and lists to the files that will be scanned.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -9,7 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::corrections::CorrectionsFile;
 use super::destinations::is_own_output;
 use crate::cli::args::ScanArgs;
-use crate::cli::failure::{Code, Failure};
+use crate::cli::escape::{escape, name_of};
+use crate::cli::failure::{Code, Failure, Outcome};
 use crate::cli::files::{self, is_stdin};
 use crate::{Document, InputError, has_picture_content, has_picture_name};
 
@@ -59,6 +60,20 @@ pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Inpu
         }
     }
     Ok(inputs)
+}
+
+/// Prints the paths as `--files-from` reads them, or for a terminal with control characters spelt out.
+pub fn list(inputs: &[Input]) -> Result<Outcome, Failure> {
+    let mut stdout = std::io::stdout().lock();
+    for Input { path, .. } in inputs {
+        let printed = if stdout.is_terminal() {
+            writeln!(stdout, "{}", escape(&name_of(path)))
+        } else {
+            stdout.write_all(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat())
+        };
+        printed.map_err(Failure::of_stdout)?;
+    }
+    Ok(Outcome::Answered)
 }
 
 fn listed_paths(list: &Path) -> Result<Vec<PathBuf>, Failure> {

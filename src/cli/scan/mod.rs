@@ -35,6 +35,9 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
     let corrections = args.corrections.as_deref().map(CorrectionsFile::read);
     let corrections = corrections.transpose()?.unwrap_or_default();
     let inputs = inputs::gather(args, &corrections)?;
+    if args.list {
+        return inputs::list(&inputs);
+    }
     let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
     let mut results = Results {
         args,
