@@ -14,7 +14,7 @@ TOOLS = target/python
 TRAINING = models/.work
 MEASURE = PYTHONPATH=benches $(TOOLS)/bin/python -m measure
 
-.PHONY: demo build test lint accuracy bench train samples fuzz install-check
+.PHONY: demo build test lint platforms accuracy bench train samples fuzz install-check
 
 demo: build
 	$(BINARY) scan samples/newspaper.jpg -o target/solved.jpg
@@ -36,6 +36,14 @@ lint: $(TOOLS)/ready
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/ruff format --check .
 	$(TOOLS)/bin/mypy models/training benches/measure
+
+# Type-checks the program for Windows and macOS. Nothing is linked or run.
+PLATFORMS = x86_64-pc-windows-msvc aarch64-apple-darwin
+NO_COMPILER = $(CURDIR)/scripts/no-compiler.sh
+platforms:
+	rustup target add $(PLATFORMS)
+	TARGET_CC=$(NO_COMPILER) TARGET_AR=$(NO_COMPILER) SDKROOT=/ \
+	  cargo clippy --release --locked $(addprefix --target ,$(PLATFORMS)) -- -D warnings
 
 accuracy: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES)

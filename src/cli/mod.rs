@@ -38,7 +38,7 @@ pub fn main() -> ExitCode {
             default_hook(panic);
         }
     }));
-    let outcome = match Cli::parse_from(std::env::args_os().map(not_a_flag)).command {
+    let outcome = match Cli::parse_from(wild::args_os().map(not_a_flag)).command {
         Command::Scan(args) => scan::run(&args),
         Command::Live(args) => live::run(&args),
         Command::Check(args) => puzzles::check(&args),

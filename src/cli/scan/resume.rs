@@ -1,7 +1,7 @@
 //! The `--resume` file: JSON records, appended one whole line at a time.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,8 @@ const OPENING: &str = "{\"schema\":";
 
 pub struct Journal {
     path: PathBuf,
-    file: File,
+    /// Holds the lock. Windows cannot replace a file that is open, so there it is closed for that.
+    file: Option<File>,
 }
 
 impl Journal {
@@ -47,7 +48,7 @@ impl Journal {
             }
         }
         // The lengths also differ if an editor has saved it in an encoding that we do not append in.
-        if journal.file.metadata().is_ok_and(|file| file.len() != clean_length) {
+        if path.metadata().is_ok_and(|file| file.len() != clean_length) {
             let kept = journal.lines()?.enumerate().filter(|(index, _)| !dropped.contains(index));
             journal.rewrite(kept.map(|(_, line)| line))?;
         }
@@ -55,19 +56,14 @@ impl Journal {
     }
 
     fn locked(path: &Path) -> Result<Self, Failure> {
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .open(path)
-            .map_err(|error| Failure::of_writing(path, error))?;
+        let file = open_alone(path).map_err(|error| match error {
+            TryLockError::WouldBlock => Failure::of_writing(path, "another run is using it"),
+            TryLockError::Error(error) => Failure::of_writing(path, error),
+        })?;
         if !path.is_file() {
             return Err(Failure::of_writing(path, "--resume needs an ordinary file"));
         }
-        // Locks on Windows would also bar this process from reading the file.
-        if cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(Failure::of_writing(path, "another run is using it"));
-        }
-        Ok(Self { path: path.to_owned(), file })
+        Ok(Self { path: path.to_owned(), file: Some(file) })
     }
 
     /// Each with its line end, if it has one.
@@ -81,12 +77,13 @@ impl Journal {
         }))
     }
 
-    fn rewrite(
-        &mut self,
-        mut lines: impl Iterator<Item = io::Result<String>>,
-    ) -> Result<(), Failure> {
+    fn rewrite(&mut self, lines: impl Iterator<Item = io::Result<String>>) -> Result<(), Failure> {
         files::write_atomically(&self.path, |file| {
-            lines.try_for_each(|line| writeln!(file, "{}", line?.trim()))
+            for line in lines {
+                writeln!(file, "{}", line?.trim())?;
+            }
+            self.file.take_if(|_| cfg!(windows));
+            Ok(())
         })?;
         *self = Self::locked(&self.path)?;
         Ok(())
@@ -101,7 +98,9 @@ impl Journal {
 
     pub fn append(&mut self, record: &Record) -> Result<(), Failure> {
         let line = json_line(record);
-        self.file.write_all(line.as_bytes()).map_err(|error| Failure::of_writing(&self.path, error))
+        let file =
+            self.file.as_mut().ok_or_else(|| Failure::of_writing(&self.path, "it is closed"))?;
+        file.write_all(line.as_bytes()).map_err(|error| Failure::of_writing(&self.path, error))
     }
 
     /// Puts each record in place of the one for its page, or else at the end, in one step. The
@@ -124,9 +123,51 @@ impl Journal {
     }
 }
 
+/// Opens a file for appending, unless another run has. A file system without locks is no obstacle.
+#[cfg(not(windows))]
+fn open_alone(path: &Path) -> Result<File, TryLockError> {
+    let file = File::options().create(true).append(true).open(path).map_err(TryLockError::Error)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(TryLockError::WouldBlock),
+        _ => Ok(file),
+    }
+}
+
+/// A lock on Windows would bar this process too from reading, so the file is shared with readers
+/// alone.
+#[cfg(windows)]
+fn open_alone(path: &Path) -> Result<File, TryLockError> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let opened = File::options().create(true).append(true).share_mode(FILE_SHARE_READ).open(path);
+    opened.map_err(|error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+        _ => TryLockError::Error(error),
+    })
+}
+
 fn parse(line: &str) -> Result<Record, String> {
     serde_json::from_str(line).map_err(|error| {
         let cause = error.to_string().replace(" at line 1 column ", ", at column ");
         format!("not a record of `sudolens scan`: {cause}")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_run_is_refused_even_after_the_file_was_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("records.jsonl");
+        std::fs::write(&path, OPENING).unwrap();
+        let mut first = Journal::open(&path, &[]).unwrap();
+        first.append(&Record::new("a.jpg", None)).unwrap();
+        assert_eq!(first.records().unwrap().count(), 1);
+        assert!(
+            Journal::open(&path, &[]).is_err_and(|error| error.message.contains("another run"))
+        );
+    }
 }
