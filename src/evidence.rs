@@ -1,37 +1,68 @@
 //! What the pixels say about each cell: the recognizer's output and the decoder's input.
 
-use crate::puzzle::Digit;
+use std::ops::{Index, IndexMut};
 
-/// Probabilities for one cell, from its pixels alone.
+use ndarray::Array2;
+
+use crate::puzzle::{Cell, Digit};
+
+/// The share of a puzzle's cells that hold a given.
+const GIVEN_BY_CHANCE: f32 = 0.35;
+/// On a page that shows no entry, a digit is this many times likelier to be a given than it looks.
+pub const UNPLAYED_BIAS: f32 = 50.0;
+
+/// Probabilities for one cell, from pixels alone. Those of the five roles sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scores {
     /// Of each digit, supposing that the cell holds one.
     pub digit: [f32; 9],
-    pub printed: f32,
-    pub handwritten: f32,
-    /// Blank, or pencil marks only.
+    pub given: f32,
+    pub entry: f32,
+    /// Blank, or nothing but pencil marks and digits that are struck or rubbed out.
     pub empty: f32,
+    /// Covered, damaged or outside the picture.
+    pub hidden: f32,
     /// Something that no sudoku holds, such as a letter or a picture.
     pub foreign: f32,
 }
 
 impl Scores {
-    /// For a cell that cannot be seen.
-    pub const UNKNOWN: Self =
-        Self { digit: [1.0 / 9.0; 9], printed: 0.35, handwritten: 0.0, empty: 0.65, foreign: 0.0 };
+    const NOTHING: Self = Self::new([1.0 / 9.0; 9], [0.0; 5]);
+    pub const HIDDEN: Self = Self { hidden: 1.0, ..Self::NOTHING };
+    pub const EMPTY: Self = Self { empty: 1.0, ..Self::NOTHING };
+
+    const fn new(digit: [f32; 9], [given, entry, empty, hidden, foreign]: [f32; 5]) -> Self {
+        Self { digit, given, entry, empty, hidden, foreign }
+    }
+
+    fn roles(&self) -> [f32; 5] {
+        [self.given, self.entry, self.empty, self.hidden, self.foreign]
+    }
 
     pub fn has_digit(&self) -> f32 {
-        self.printed + self.handwritten
+        self.given + self.entry
     }
 
     pub fn of(&self, digit: Digit) -> f32 {
         self.digit[digit.index()]
     }
 
-    /// The probability that the cell holds this digit, or no digit.
+    /// The probability that the cell holds this digit in either role, or no digit.
     pub fn of_content(&self, content: Option<Digit>) -> f32 {
-        let has_digit = self.has_digit();
-        content.map_or(1.0 - has_digit, |digit| has_digit * self.of(digit)).clamp(0.0, 1.0)
+        self.weigh(content, self.has_digit())
+    }
+
+    /// The probability that the cell holds this given, or no given.
+    pub fn of_given(&self, content: Option<Digit>) -> f32 {
+        self.weigh(content, self.given)
+    }
+
+    /// What is hidden may be any given, whatever the rest of it looks like. The more of a digit
+    /// shows, the surer it is that there is one.
+    fn weigh(&self, content: Option<Digit>, visible: f32) -> f32 {
+        let unseen = self.hidden * (GIVEN_BY_CHANCE + (1.0 - GIVEN_BY_CHANCE) * visible);
+        let of_digit = |digit| visible * self.of(digit) + unseen / 9.0;
+        content.map_or(1.0 - visible - unseen, of_digit).clamp(0.0, 1.0)
     }
 
     pub fn likeliest_digit(&self) -> Option<Digit> {
@@ -43,76 +74,95 @@ impl Scores {
         self.likeliest_digit().filter(|_| self.has_digit() > 0.5)
     }
 
-    /// The probability that the cell holds its likeliest digit.
+    /// The probability that the cell shows its likeliest digit.
     pub fn legibility(&self) -> f32 {
         self.has_digit() * self.digit.into_iter().fold(0.0, f32::max)
     }
 
-    /// The probability of the likeliest content, kind included.
+    /// The probability of the likeliest content, whatever its role.
     pub fn certainty(&self) -> f32 {
-        let digit = self.digit.into_iter().fold(0.0, f32::max);
-        self.empty.max(digit * self.printed.max(self.handwritten))
+        self.empty.max(self.legibility())
     }
 
-    /// The mixture that takes `share` from `other`.
-    pub fn mixed(&self, other: &Self, share: f32) -> Self {
-        let mix = |own: f32, theirs: f32| own + (theirs - own) * share;
-        Self {
-            digit: std::array::from_fn(|index| mix(self.digit[index], other.digit[index])),
-            printed: mix(self.printed, other.printed),
-            handwritten: mix(self.handwritten, other.handwritten),
-            empty: mix(self.empty, other.empty),
-            foreign: mix(self.foreign, other.foreign),
-        }
-    }
-}
-
-/// The look of a cell's digit. Givens share one; entries have another.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ink {
-    /// The ink's difference from the paper, as a share of the brighter.
-    pub contrast: f32,
-    /// The ink's own brightness, from 0 to 1.
-    pub level: f32,
-    /// In cells.
-    pub height: f32,
-    /// The width of a stroke, in cells.
-    pub stroke: f32,
-    /// Of the digit's middle from the cell's, rightwards and downwards, in cells.
-    pub offset: [f32; 2],
-    /// The ink's red and blue against its green, if colour was read.
-    pub tint: Option<[f32; 2]>,
-    /// The correlation with the most alike printed copy of this digit, if one was looked for and
-    /// found. Type repeats itself exactly, and a hand does not.
-    pub likeness: Option<f32>,
-    /// Whether the paper is free of any grain, as in a screenshot.
-    pub is_flat: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Evidence {
-    pub scores: [Scores; 81],
-    pub ink: [Ink; 81],
-}
-
-impl Evidence {
-    pub fn has_handwriting(&self) -> bool {
-        self.scores.iter().any(|scores| scores.handwritten > 0.5 && scores.legibility() > 0.5)
+    /// With the odds that its digit is a given, and not an entry, multiplied by `factor`.
+    pub fn favouring_given(&self, factor: f32) -> Self {
+        let weight = (factor * self.given + self.entry).max(f32::MIN_POSITIVE);
+        let entry = self.has_digit() * (self.entry / weight);
+        Self { given: self.has_digit() - entry, entry, ..*self }
     }
 
-    pub fn is_screenshot(&self) -> bool {
-        let digits =
-            self.scores.iter().zip(&self.ink).filter(|(scores, _)| scores.has_digit() > 0.5);
-        digits.map(|(_, ink)| if ink.is_flat { 1 } else { -1 }).sum::<i32>() > 0
+    /// With the other's odds that its digit is a given and not an entry.
+    pub fn with_role_of(&self, other: &Self) -> Self {
+        let entry = self.has_digit() * (other.entry / other.has_digit().max(f32::MIN_POSITIVE));
+        Self { given: self.has_digit() - entry, entry, ..*self }
+    }
+
+    /// Pools two views of a cell, giving the other `share` of the weight.
+    ///
+    /// Views of one page share their faults, so multiplying their probabilities would turn a steady
+    /// misreading into certainty. This takes a geometric mean instead: views that agree are together
+    /// exactly as sure as each alone, and a sharp view outvotes a vague one.
+    pub fn pooled(&self, other: &Self, share: f32) -> Self {
+        Self::new(
+            geometric_mean(self.digit, other.digit, share),
+            geometric_mean(self.roles(), other.roles(), share),
+        )
     }
 }
 
-/// Pools two opinions that are not independent, giving the second `share` of the weight.
-pub fn geometric_mean<const N: usize>(a: [f32; N], b: [f32; N], share: f32) -> [f32; N] {
+fn geometric_mean<const N: usize>(a: [f32; N], b: [f32; N], share: f32) -> [f32; N] {
     // Neither may rule anything out altogether.
     const FLOOR: f32 = 1e-6;
     let pooled: [f32; N] =
         std::array::from_fn(|i| a[i].max(FLOOR).powf(1.0 - share) * b[i].max(FLOOR).powf(share));
     let total: f32 = pooled.iter().sum();
     pooled.map(|probability| probability / total)
+}
+
+/// The scores of a grid of any size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    /// By row and column.
+    pub cells: Array2<Scores>,
+    /// No glare or wear can have taken a digit from a screenshot.
+    pub is_screenshot: bool,
+}
+
+impl Evidence {
+    pub fn iter(&self) -> impl Iterator<Item = &Scores> + Clone {
+        self.cells.iter()
+    }
+
+    pub fn map(&self, change: impl FnMut(&Scores) -> Scores) -> Self {
+        Self { cells: self.cells.map(change), ..*self }
+    }
+
+    /// How many cells are expected to have a property, given its probability in each.
+    pub fn expected(&self, probability: impl Fn(&Scores) -> f32) -> f32 {
+        self.iter().map(probability).sum()
+    }
+
+    /// The mean over the cells. It compares views of one grid.
+    pub fn certainty(&self) -> f32 {
+        self.expected(Scores::certainty) / self.cells.len() as f32
+    }
+}
+
+/// A cell's row and column, counted from 0.
+pub fn position(cell: Cell) -> (usize, usize) {
+    (usize::from(cell.row() - 1), usize::from(cell.column() - 1))
+}
+
+impl Index<Cell> for Evidence {
+    type Output = Scores;
+
+    fn index(&self, cell: Cell) -> &Scores {
+        &self.cells[position(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Evidence {
+    fn index_mut(&mut self, cell: Cell) -> &mut Scores {
+        &mut self.cells[position(cell)]
+    }
 }

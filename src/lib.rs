@@ -34,6 +34,7 @@ mod overlay;
 pub mod present;
 pub mod puzzle;
 mod recognize;
+mod rectify;
 mod scanner;
 pub mod solve;
 
@@ -48,3 +49,8 @@ pub use live::Tracker;
 pub use overlay::Overlay;
 pub use recognize::ModelError;
 pub use scanner::{Observer, Placement, Scan, ScanError, ScannedGrid, Scanner, Stage};
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/development.md")]
+struct Manual;

@@ -1,6 +1,7 @@
 //! How likely each given is, and what it costs to depart from the likeliest.
 
-use crate::evidence::Scores;
+use super::Corrections;
+use crate::evidence::Evidence;
 use crate::puzzle::{Cell, Digit, Grid};
 
 /// How often a player's entry is right.
@@ -31,22 +32,21 @@ fn contents() -> impl Iterator<Item = Option<Digit>> {
 }
 
 impl Beliefs {
-    pub fn new(scores: &[Scores; 81]) -> Self {
-        let given = |scores: Scores| {
-            let none = scores.empty + scores.foreign + scores.handwritten;
-            std::array::from_fn(|slot| {
-                if slot == 0 { none } else { scores.printed * scores.digit[slot - 1] }
-            })
-        };
-        Self {
-            given: scores.map(given),
-            entry: scores.map(|s| s.digit.map(|digit| digit * s.handwritten)),
+    pub fn new(evidence: &Evidence, stated: &Corrections) -> Self {
+        let mut beliefs = Self { given: [[0.0; 10]; 81], entry: [[0.0; 9]; 81] };
+        for cell in Cell::all() {
+            let scores = &evidence[cell];
+            for content in contents() {
+                beliefs.given[cell.index()][slot(content)] = scores.of_given(content);
+            }
+            beliefs.entry[cell.index()] = scores.digit.map(|digit| digit * scores.entry);
         }
-    }
-
-    pub fn settle(&mut self, cell: Cell, content: Option<Digit>) {
-        self.given[cell.index()] = std::array::from_fn(|other| f32::from(other == slot(content)));
-        self.entry[cell.index()] = [0.0; 9];
+        for (cell, content) in stated.stated_givens() {
+            beliefs.given[cell.index()] =
+                std::array::from_fn(|other| f32::from(other == slot(content)));
+            beliefs.entry[cell.index()] = [0.0; 9];
+        }
+        beliefs
     }
 
     pub fn of(&self, cell: Cell, content: Option<Digit>) -> f32 {
@@ -87,7 +87,7 @@ impl Beliefs {
     /// The beliefs for weighing answers rather than readings. If one of these givens were really
     /// an entry, it would still most likely be right, and support the same answer.
     ///
-    /// Doubt about a given also counts for every other digit. A clue that is half hidden can look
+    /// Doubt that a given is there also counts for every other digit. A clue that is half hidden can look
     /// a little like one digit and not at all like its own.
     pub fn about_answer(&self, givens: &Grid) -> Self {
         let mut beliefs = self.clone();
@@ -96,7 +96,7 @@ impl Beliefs {
             beliefs.given[cell.index()][slot(Some(digit))] += support;
             beliefs.given[cell.index()][0] -= support;
             let belief = self.of(cell, Some(digit));
-            let floor = ((1.0 - belief) / 9.0).min(belief);
+            let floor = (beliefs.of(cell, None) / 9.0).min(belief);
             for rival in &mut beliefs.given[cell.index()][1..] {
                 *rival = rival.max(floor);
             }

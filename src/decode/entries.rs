@@ -1,18 +1,21 @@
 //! Reads the player's digits, and marks the wrong ones.
 
-use super::Options;
 use super::belief::ENTRY_IS_RIGHT;
-use crate::evidence::Scores;
+use super::{DOUBTFUL_BELOW, Options};
+use crate::evidence::{Evidence, Scores};
 use crate::puzzle::{Cell, Digit, Grid};
 
-/// Players are mostly right, so the solution's digit wins unless another is this many times
-/// likelier from the pixels.
-const BENEFIT_OF_DOUBT: f32 = ENTRY_IS_RIGHT / ((1.0 - ENTRY_IS_RIGHT) / 8.0);
-/// A wrong digit is called a mistake only if it is this surely there, and this surely that digit.
-const CLEARLY_WRITTEN: f32 = 0.8;
-
+/// Ink that is less likely than this to be an entry is passed over without a word.
+const MAYBE_AN_ENTRY: f32 = 0.25;
 /// If no digit is this likely, taking the solution's would be inventing an entry.
-const READABLE: f32 = 0.3;
+const READABLE: f32 = 0.2;
+/// A mistake must be this many times likelier than a right entry or none, once it is counted
+/// that players are mostly right.
+const BLAME_ODDS: f32 = 1.0;
+/// How often this player is right starts from how often players are, as if seen in so many entries.
+const PRIOR_ENTRIES: f32 = 30.0;
+/// Only entries that are this legible count towards it.
+const SURE: f32 = 0.97;
 
 pub struct Played {
     pub entries: Grid,
@@ -20,44 +23,76 @@ pub struct Played {
     pub doubtful: Vec<Cell>,
 }
 
+enum Finding {
+    Clear(Option<Digit>),
+    Doubtful(Option<Digit>),
+}
+
 pub fn read(
-    scores: &[Scores; 81],
+    evidence: &Evidence,
     givens: &Grid,
     solution: Option<&Grid>,
-    Options { correct, stated }: Options,
+    options: Options,
 ) -> Played {
     let mut played = Played { entries: Grid::EMPTY, mistakes: Vec::new(), doubtful: Vec::new() };
+    let sure = solution.map_or(Vec::new(), |solution| sure_entries(evidence, givens, solution));
     for cell in Cell::all().filter(|&cell| givens[cell].is_none()) {
-        let scores = &scores[cell.index()];
-        let Some(seen) = scores.likeliest_digit() else { continue };
         let right = solution.and_then(|solution| solution[cell]);
-        if let Some(&entry) = stated.entries.get(&cell) {
-            played.entries[cell] = entry;
-            played.mistakes.extend(entry.zip(right).filter(|(a, b)| a != b).map(|_| cell));
-            continue;
-        }
-        // A given that was dropped is not thereby the player's.
-        let is_entry = scores.handwritten > scores.empty + scores.foreign
-            || scores.handwritten > 0.05 && scores.has_digit() > 0.5;
-        if !is_entry {
-            continue;
-        }
-        let is_clear = scores.has_digit() * scores.of(seen) >= CLEARLY_WRITTEN;
-        let is_plausible = |&right: &Digit| {
-            right == seen || correct && scores.of(right) * BENEFIT_OF_DOUBT >= scores.of(seen)
+        let finding = match options.stated.entries.get(&cell) {
+            Some(&stated) => Finding::Clear(stated),
+            None => weigh(&evidence[cell], right, error_rate(&sure, cell), options.correct),
         };
-        if correct && scores.of(seen) < READABLE {
-            played.doubtful.push(cell);
-        } else if let Some(right) = right.filter(is_plausible) {
-            played.entries[cell] = Some(right);
-            played.doubtful.extend((right != seen).then_some(cell));
-        } else if is_clear || !correct {
-            played.entries[cell] = Some(seen);
-            played.mistakes.extend(right.map(|_| cell));
-        } else {
-            played.entries[cell] = right.is_none().then_some(seen);
-            played.doubtful.push(cell);
+        match finding {
+            Finding::Clear(entry) => {
+                played.entries[cell] = entry;
+                played.mistakes.extend(entry.zip(right).filter(|(a, b)| a != b).map(|_| cell));
+            }
+            Finding::Doubtful(entry) => {
+                played.entries[cell] = entry;
+                played.doubtful.push(cell);
+            }
         }
     }
     played
+}
+
+/// The entries that leave no doubt, and whether each is wrong.
+fn sure_entries(evidence: &Evidence, givens: &Grid, solution: &Grid) -> Vec<(Cell, bool)> {
+    let is_sure = |&cell: &Cell| givens[cell].is_none() && evidence[cell].legibility() >= SURE;
+    let sure = Cell::all().filter(is_sure);
+    sure.map(|cell| (cell, evidence[cell].seen() != solution[cell])).collect()
+}
+
+/// How often this player is wrong in other cells. One wrong step leads to many wrong digits, so
+/// pages differ widely.
+fn error_rate(sure: &[(Cell, bool)], judged: Cell) -> f32 {
+    let others = sure.iter().filter(|(cell, _)| *cell != judged);
+    let wrong = others.clone().filter(|(_, is_wrong)| *is_wrong).count() as f32;
+    (wrong + PRIOR_ENTRIES * (1.0 - ENTRY_IS_RIGHT)) / (others.count() as f32 + PRIOR_ENTRIES)
+}
+
+/// `right` is the solution's digit, and `correct` whether it may overrule the pixels.
+fn weigh(scores: &Scores, right: Option<Digit>, error_rate: f32, correct: bool) -> Finding {
+    let Some(seen) = scores.likeliest_digit().filter(|_| scores.entry >= MAYBE_AN_ENTRY) else {
+        return Finding::Clear(None);
+    };
+    let is_clear = scores.of_content(Some(seen)) >= DOUBTFUL_BELOW;
+    let as_seen = (scores.entry > 0.5 || is_clear).then_some(seen);
+    let Some(right) = right else {
+        return if is_clear { Finding::Clear(as_seen) } else { Finding::Doubtful(as_seen) };
+    };
+    // The scores take the nine digits for equally likely, which a player's are not.
+    let is_right = scores.has_digit() * scores.of(right) * (1.0 - error_rate) * 9.0;
+    let is_wrong = scores.entry * (1.0 - scores.of(right)) * error_rate * 9.0 / 8.0;
+    let is_none = 1.0 - scores.entry;
+    if is_clear && seen == right
+        || is_wrong > BLAME_ODDS * (is_right + is_none) && scores.of(seen) > 0.5
+    {
+        Finding::Clear(Some(seen))
+    } else if correct {
+        let is_plausible = is_right > is_wrong + is_none && scores.of(seen) >= READABLE;
+        Finding::Doubtful(as_seen.and(is_plausible.then_some(right)))
+    } else {
+        Finding::Doubtful(as_seen)
+    }
 }

@@ -1,24 +1,24 @@
-//! Evidence and the rules to a [`Reading`], or a refusal. Nothing here sees a pixel.
+//! Evidence, corrections and the rules to a [`Reading`], or a refusal. Nothing here sees a pixel.
 
 mod belief;
-mod colour;
 mod corrections;
 mod entries;
-mod presence;
 mod reading;
+mod rivals;
+mod roles;
 mod search;
-mod style;
 mod suspects;
-
-pub use corrections::Corrections;
-pub use reading::{Alternative, Correction, Kind, Reading, Reveal, Status};
-pub use suspects::{Edit, Suspect, suspects};
 
 use itertools::Itertools;
 
+pub use corrections::Corrections;
+pub use reading::{Alternative, Correction, Kind, Reading, Reveal, Status};
+pub use rivals::decisive;
+pub use suspects::{Edit, Suspect, suspects};
+
 use crate::evidence::Evidence;
 use crate::puzzle::{Cell, Digit, Grid};
-use crate::solve::solve;
+use crate::solve::{Solutions, solve};
 use belief::Beliefs;
 use search::Verdict;
 
@@ -37,14 +37,11 @@ pub struct Options<'a> {
     pub stated: &'a Corrections,
 }
 
-pub fn decode(evidence: &Evidence, options: Options) -> Reading {
-    let scores = style::sort_out(&presence::weigh(evidence));
-    let mut beliefs = Beliefs::new(&scores);
-    for (cell, content) in options.stated.stated_givens() {
-        beliefs.settle(cell, content);
-    }
+pub fn decode(from_pixels: &Evidence, options: Options) -> Reading {
+    let evidence = roles::by_count(from_pixels);
+    let beliefs = Beliefs::new(&evidence, options.stated);
     let seen = beliefs.first_choices();
-    let (givens, solution, status, mut doubtful) = match search::judge(&beliefs, options.correct) {
+    let (givens, solution, status, contested) = match verdict(&evidence, &beliefs, options) {
         Verdict::Solved { givens, solution } => {
             (givens, Some(solution), Status::Solved, Vec::new())
         }
@@ -52,14 +49,18 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
         Verdict::Improper => (seen, None, Status::of(&seen, solve(&seen)), Vec::new()),
     };
 
-    let played = entries::read(&scores, &givens, solution.as_ref(), options);
+    let played = entries::read(&evidence, &givens, solution.as_ref(), options);
     let threshold = if solution.is_some() { DOUBTFUL_BELOW } else { DOUBTFUL_BELOW_IF_UNSOLVED };
-    doubtful.extend(Cell::all().filter(|&cell| beliefs.of(cell, givens[cell]) < threshold));
-    doubtful.extend(played.doubtful);
-    doubtful.sort_unstable();
-    doubtful.dedup();
+    let is_entered = |cell| givens[cell].is_none() && options.stated.entries.contains_key(&cell);
+    let unsure =
+        Cell::all().filter(|&cell| beliefs.of(cell, givens[cell]) < threshold && !is_entered(cell));
+    let doubtful = unsure.chain(contested).chain(played.doubtful).sorted().dedup().collect_vec();
     let correction = |cell| Correction { cell, seen: seen[cell], used: givens[cell] };
     let filled = Grid::from_fn(|cell| givens[cell].or(played.entries[cell]));
+    let mut confidence = [0.0; 81];
+    for cell in Cell::all() {
+        confidence[cell.index()] = from_pixels[cell].of_content(filled[cell]);
+    }
     Reading {
         is_finished: solution == Some(filled) && filled != givens,
         kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
@@ -67,10 +68,10 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
         givens,
         entries: played.entries,
         solution,
-        confidence: confidence(evidence, &filled),
+        confidence,
         corrected: seen.differences(&givens).map(correction).collect(),
         conflicts: givens.conflicts(),
-        alternatives: doubtful.iter().flat_map(|&cell| alternatives(evidence, cell)).collect(),
+        alternatives: doubtful.iter().flat_map(|&cell| alternatives(from_pixels, cell)).collect(),
         reviewed: !options.stated.is_empty(),
         doubtful,
         mistakes: played.mistakes,
@@ -79,27 +80,27 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
     }
 }
 
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied()
+fn verdict(evidence: &Evidence, beliefs: &Beliefs, options: Options) -> Verdict {
+    let mut verdict = search::judge(beliefs, options.correct);
+    let lacks_givens = || matches!(solve(&beliefs.first_choices()), Solutions::Several(..));
+    if options.correct && matches!(verdict, Verdict::Improper) && lacks_givens() {
+        let judge = |evidence| search::judge(&Beliefs::new(&evidence, options.stated), true);
+        let mut verdicts = roles::with_more_givens(evidence).map(judge);
+        verdict = verdicts.find(|found| !matches!(found, Verdict::Improper)).unwrap_or(verdict);
+    }
+    let Verdict::Solved { givens, solution } = &verdict else { return verdict };
+    let disputed = rivals::disputed(evidence, givens, solution, options.stated);
+    if disputed.is_empty() { verdict } else { Verdict::Contested(disputed) }
 }
 
 fn alternatives(evidence: &Evidence, cell: Cell) -> impl Iterator<Item = Alternative> {
-    let scores = &evidence.scores[cell.index()];
     let contents = (0..=9).map(Digit::new);
     contents
-        .map(|digit| Alternative { cell, digit, probability: scores.of_content(digit) })
+        .map(|digit| Alternative { cell, digit, probability: evidence[cell].of_content(digit) })
         .sorted_by(|a, b| b.probability.total_cmp(&a.probability))
         .take(MAX_ALTERNATIVES)
         .enumerate()
         .filter_map(|(rank, rival)| (rank < 2 || rival.probability >= PLAUSIBLE).then_some(rival))
-}
-
-fn confidence(evidence: &Evidence, reported: &Grid) -> [f32; 81] {
-    std::array::from_fn(|index| {
-        evidence.scores[index].of_content(reported[Cell::from_index(index)])
-    })
 }
 
 #[cfg(test)]

@@ -35,7 +35,11 @@ pub enum Verdict {
 
 pub fn judge(beliefs: &Beliefs, correct: bool) -> Verdict {
     let first = beliefs.first_choices();
-    let changes = if correct { beliefs.changes(MAX_CHANGE_COST) } else { Vec::new() };
+    let mut changes = if correct { beliefs.changes(MAX_CHANGE_COST) } else { Vec::new() };
+    // Several solutions mean a lost clue. Changing another would only make up for it by chance.
+    if matches!(solve(&first), Solutions::Several(..)) {
+        changes.retain(|change| first[change.cell].is_none());
+    }
     let proper = Readings::new(first, &changes, MAX_TOTAL_COST)
         .take(BUDGET)
         .filter(|(givens, _)| {

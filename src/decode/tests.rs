@@ -1,8 +1,10 @@
 use std::collections::BTreeMap;
 
+use itertools::iproduct;
+
 use super::*;
-use crate::evidence::{Ink, Scores};
-use crate::solve::Solutions;
+use crate::evidence::Scores;
+use crate::recognize::fake::{clear, entry, given};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -15,21 +17,9 @@ fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
-fn printed(odds: &[(u8, f32)]) -> Scores {
-    let mut digit = [1e-7; 9];
-    odds.iter().for_each(|&(value, p)| digit[usize::from(value - 1)] = p);
-    Scores { digit, printed: 1.0, handwritten: 0.0, empty: 1e-7, foreign: 0.0 }
-}
-
-fn written(odds: &[(u8, f32)]) -> Scores {
-    Scores { printed: 0.0, handwritten: 1.0, ..printed(odds) }
-}
-
 fn read(grid: &Grid, altered: &[(Cell, Scores)], options: Options) -> Reading {
-    let blank = Scores { printed: 1e-7, empty: 1.0, ..Scores::UNKNOWN };
-    let clear = |index| grid[Cell::from_index(index)].map_or(blank, |d| printed(&[(d.get(), 1.0)]));
-    let mut evidence = Evidence { scores: std::array::from_fn(clear), ink: [Ink::default(); 81] };
-    altered.iter().for_each(|&(cell, scores)| evidence.scores[cell.index()] = scores);
+    let mut evidence = clear(grid);
+    altered.iter().for_each(|&(cell, scores)| evidence[cell] = scores);
     decode(&evidence, options)
 }
 
@@ -39,7 +29,7 @@ const CORRECTING: Options = Options { correct: true, stated: &NOTHING };
 
 #[test]
 fn a_doubtful_digit_is_corrected_and_reported() {
-    let altered = [(cell("r1c2"), printed(&[(8, 0.7), (3, 0.3)]))];
+    let altered = [(cell("r1c2"), given(&[(8, 0.7), (3, 0.3)]))];
     let reading = read(&puzzle(), &altered, CORRECTING);
     assert_eq!((reading.status, reading.givens), (Status::Solved, puzzle()));
     let expected = Correction { cell: cell("r1c2"), seen: Digit::new(8), used: Digit::new(3) };
@@ -51,9 +41,8 @@ fn a_doubtful_digit_is_corrected_and_reported() {
 }
 
 #[test]
-fn a_clear_misprint_is_reported_as_printed() {
-    let reading =
-        read(&puzzle(), &[(cell("r1c2"), printed(&[(8, 0.998), (3, 0.002)]))], CORRECTING);
+fn a_clear_misprint_is_reported_as_given() {
+    let reading = read(&puzzle(), &[(cell("r1c2"), given(&[(8, 0.998), (3, 0.002)]))], CORRECTING);
     assert_eq!((reading.status, reading.solution), (Status::Conflict, None));
     assert_eq!(reading.givens[cell("r1c2")], Digit::new(8));
 }
@@ -72,10 +61,11 @@ fn fateful_clue() -> (Cell, Digit, Digit) {
 #[test]
 fn a_doubted_clue_could_be_any_digit() {
     let (at, _, wrong) = fateful_clue();
-    let fragment = printed(&[(wrong.get(), 1.0)]);
+    let fragment = given(&[(wrong.get(), 1.0)]);
     for scores in [
-        Scores { printed: 0.3, empty: 0.7, ..fragment },
-        Scores { printed: 0.8, foreign: 0.2, ..fragment },
+        Scores { given: 0.3, empty: 0.7, ..fragment },
+        Scores { given: 0.8, foreign: 0.2, ..fragment },
+        Scores { given: 0.7, hidden: 0.3, ..fragment },
     ] {
         let reading = read(&puzzle(), &[(at, scores)], CORRECTING);
         assert_eq!((reading.status, reading.solution), (Status::Uncertain, None), "{scores:?}");
@@ -86,7 +76,7 @@ fn a_doubted_clue_could_be_any_digit() {
 #[test]
 fn rival_answers_make_a_grid_uncertain_until_the_user_decides() {
     let (at, right, wrong) = fateful_clue();
-    let altered = [(at, printed(&[(wrong.get(), 0.95), (right.get(), 0.05)]))];
+    let altered = [(at, given(&[(wrong.get(), 0.95), (right.get(), 0.05)]))];
     let reading = read(&puzzle(), &altered, CORRECTING);
     assert_eq!(
         (reading.status, reading.solution, reading.doubtful),
@@ -100,7 +90,7 @@ fn rival_answers_make_a_grid_uncertain_until_the_user_decides() {
 
 #[test]
 fn a_hidden_clue_is_not_guessed() {
-    let reading = read(&puzzle(), &[(fateful_clue().0, Scores::UNKNOWN)], CORRECTING);
+    let reading = read(&puzzle(), &[(fateful_clue().0, Scores::HIDDEN)], CORRECTING);
     assert_eq!((reading.status, reading.solution), (Status::Uncertain, None));
 }
 
@@ -108,9 +98,9 @@ fn a_hidden_clue_is_not_guessed() {
 fn entries_are_right_wrong_or_doubtful() {
     // The first row is 534678912.
     let altered = [
-        (cell("r1c3"), written(&[(9, 0.7), (4, 0.3)])),
-        (cell("r1c4"), written(&[(2, 1.0)])),
-        (cell("r1c6"), written(&[(1, 0.5), (7, 0.5)])),
+        (cell("r1c3"), entry(&[(9, 0.7), (4, 0.3)])),
+        (cell("r1c4"), entry(&[(2, 1.0)])),
+        (cell("r1c6"), entry(&[(1, 0.5), (7, 0.5)])),
     ];
     let reading = read(&puzzle(), &altered, CORRECTING);
     assert_eq!(reading.status, Status::Solved);
@@ -126,10 +116,83 @@ fn entries_are_right_wrong_or_doubtful() {
 #[test]
 fn a_puzzle_copied_out_by_hand_is_all_givens() {
     let altered: Vec<_> =
-        puzzle().filled().map(|(cell, d)| (cell, written(&[(d.get(), 1.0)]))).collect();
+        puzzle().filled().map(|(cell, d)| (cell, entry(&[(d.get(), 1.0)]))).collect();
     let reading = read(&Grid::EMPTY, &altered, CORRECTING);
     assert_eq!(
         (reading.status, reading.givens, reading.entries),
         (Status::Solved, puzzle(), Grid::EMPTY)
     );
+}
+
+fn solution() -> Grid {
+    solve(&puzzle()).unique().unwrap()
+}
+
+#[test]
+fn a_hidden_clue_that_the_puzzle_can_spare_is_only_doubtful() {
+    let is_spare = |&cell: &Cell| solve(&puzzle().with(cell, None)).unique().is_some();
+    let spare = puzzle().filled().map(|(cell, _)| cell).find(is_spare).unwrap();
+    let reading = read(&puzzle(), &[(spare, Scores::HIDDEN)], CORRECTING);
+    assert_eq!((reading.solution, reading.givens[spare]), (Some(solution()), None));
+    assert_eq!(reading.doubtful, [spare]);
+}
+
+#[test]
+fn no_clue_is_changed_to_make_up_for_a_lost_one() {
+    let grid = puzzle();
+    let clues = || grid.filled().map(|(cell, _)| cell);
+    let is_trap = |&(lost, other, digit): &(Cell, Cell, Digit)| {
+        let rest = grid.with(lost, None);
+        lost != other
+            && solve(&rest).unique().is_none()
+            && solve(&rest.with(other, Some(digit))).unique().is_some()
+    };
+    let (lost, other, digit) = iproduct!(clues(), clues(), Digit::all()).find(is_trap).unwrap();
+    let unsure = given(&[(grid[other].unwrap().get(), 0.6), (digit.get(), 0.4)]);
+    let reading = read(&grid.with(lost, None), &[(other, unsure)], CORRECTING);
+    assert_eq!((reading.status, reading.corrected), (Status::MultipleSolutions, vec![]));
+}
+
+#[test]
+fn many_mistakes_that_one_misread_clue_explains_are_not_blamed() {
+    let grid = puzzle();
+    let rival = |(cell, digit)| Some((cell, digit, solve(&grid.with(cell, Some(digit))).unique()?));
+    let rivals = iproduct!(grid.filled().map(|(cell, _)| cell), Digit::all()).filter_map(rival);
+    let (at, wrong, _) =
+        rivals.max_by_key(|rival| rival.2.differences(&solution()).count()).unwrap();
+    let answer = solution();
+    let played = answer.filled().filter(|&(cell, _)| grid[cell].is_none());
+    let played = played.map(|(cell, digit)| (cell, entry(&[(digit.get(), 1.0)]))).collect_vec();
+    let reading = read(&grid.with(at, Some(wrong)), &played, CORRECTING);
+    assert_eq!((reading.status, reading.mistakes), (Status::Uncertain, vec![]));
+    assert!(reading.doubtful.contains(&at));
+}
+
+#[test]
+fn ink_that_may_be_no_entry_is_doubted_and_never_blamed() {
+    for digit in [4, 2] {
+        let faint = Scores { entry: 0.6, empty: 0.4, ..entry(&[(digit, 1.0)]) };
+        let reading = read(&puzzle(), &[(cell("r1c3"), faint)], CORRECTING);
+        assert_eq!((reading.doubtful, reading.mistakes), (vec![cell("r1c3")], vec![]));
+        assert_eq!(reading.entries[cell("r1c3")], Digit::new(4).filter(|_| digit == 4));
+    }
+}
+
+#[test]
+fn where_roles_are_unclear_the_givens_are_a_set_with_one_solution() {
+    let grid = puzzle();
+    let unclear = |(cell, digit): (Cell, Digit)| {
+        (cell, Scores { given: 0.3, entry: 0.7, ..given(&[(digit.get(), 1.0)]) })
+    };
+    let altered = grid.filled().step_by(2).map(unclear).collect_vec();
+    let reading = read(&grid, &altered, CORRECTING);
+    assert_eq!((reading.givens, reading.solution), (grid, Some(solution())));
+    assert_eq!(reading.corrected.len(), altered.len());
+}
+
+#[test]
+fn a_key_stays_a_key_with_a_cell_lost_or_taken_for_an_entry() {
+    let altered = [(cell("r1c1"), Scores::EMPTY), (cell("r1c2"), entry(&[(3, 1.0)]))];
+    let reading = read(&solution(), &altered, CORRECTING);
+    assert_eq!((reading.kind, reading.givens), (Kind::AnswerKey, solution()));
 }

@@ -1,76 +1,113 @@
-//! Pools the evidence of several frames.
-//!
-//! Frames of one page share their faults, so multiplying their probabilities would turn a steady
-//! misreading into certainty. This takes a geometric mean instead: frames that agree are
-//! together exactly as sure as each alone, and a sharp frame outvotes a vague one.
+//! Pools the evidence of several frames, and lets go of it where the page has changed.
 
-use crate::evidence::{Evidence, Scores, geometric_mean};
+use crate::evidence::{Evidence, Scores};
+use crate::puzzle::Cell;
 
 /// The share of its weight that older evidence keeps as each frame is added.
 const MEMORY: f32 = 0.8;
+/// A frame weighs its mean certainty to this power, so that a few more doubts count for much.
+const SHARPNESS: i32 = 16;
+/// A frame that weighs less than this share of the best would only wear the evidence down.
+const TOO_VAGUE: f32 = 0.2;
+/// A content that one frame shows this surely is no trick of the light.
+const SURE: f32 = 0.9;
 
 pub struct Fusion {
     pub evidence: Evidence,
     weight: f32,
+    best_frame: f32,
+    /// Cells in which the last frame surely showed something else.
+    disputed: Vec<Cell>,
+}
+
+/// Whether a frame surely shows something else in a cell than what is known.
+pub fn differs(known: &Scores, seen: &Scores) -> bool {
+    seen.certainty() >= SURE && (known.seen() != seen.seen() || known.hidden > 0.5)
 }
 
 impl Fusion {
     /// Starts from a first impression, which the first frame added replaces.
     pub fn new(impression: Evidence) -> Self {
-        Self { evidence: impression, weight: 0.0 }
+        Self { evidence: impression, weight: 0.0, best_frame: 0.0, disputed: Vec::new() }
     }
 
-    pub fn add(&mut self, frame: &Evidence) {
-        let certainty = frame.scores.iter().map(Scores::certainty).sum::<f32>() / 81.0;
-        let weight = certainty.powi(16).max(f32::EPSILON);
-        let is_among_best = weight >= self.weight * (1.0 - MEMORY);
-        self.weight = self.weight * MEMORY + weight;
-        for (pooled, new) in self.evidence.scores.iter_mut().zip(&frame.scores) {
-            *pooled = mean(pooled, new, weight / self.weight);
+    /// Whether the next frame may show that the page has changed.
+    pub fn is_disputed(&self) -> bool {
+        !self.disputed.is_empty()
+    }
+
+    /// Returns the cells that have changed, which is when two frames running dispute them.
+    pub fn add(&mut self, frame: &Evidence) -> Vec<Cell> {
+        let is_first = self.weight == 0.0;
+        let disputed = Cell::all().filter(|&cell| differs(&self.evidence[cell], &frame[cell]));
+        let (changed, disputed): (Vec<_>, _) =
+            disputed.partition(|cell| self.disputed.contains(cell));
+        self.disputed = if is_first { Vec::new() } else { disputed };
+
+        let weight = frame.certainty().powi(SHARPNESS).max(f32::MIN_POSITIVE);
+        self.best_frame = self.best_frame.max(weight);
+        if weight >= TOO_VAGUE * self.best_frame {
+            self.weight = self.weight * MEMORY + weight;
+            let share = weight / self.weight;
+            for (known, seen) in self.evidence.cells.iter_mut().zip(frame.iter()) {
+                // A view of a thumb says nothing of what lies under it.
+                let (old, new) = ((1.0 - share) * visible(known), share * visible(seen));
+                *known = known.pooled(seen, new / (old + new));
+            }
         }
-        if is_among_best {
-            self.evidence.ink = frame.ink;
-        }
+        changed.iter().for_each(|&cell| self.evidence[cell] = frame[cell]);
+        changed
     }
 }
 
-fn mean(old: &Scores, new: &Scores, share: f32) -> Scores {
-    let kinds = |s: &Scores| [s.printed, s.handwritten, s.empty, s.foreign];
-    let [printed, handwritten, empty, foreign] = geometric_mean(kinds(old), kinds(new), share);
-    Scores {
-        digit: geometric_mean(old.digit, new.digit, share),
-        printed,
-        handwritten,
-        empty,
-        foreign,
-    }
+fn visible(scores: &Scores) -> f32 {
+    (1.0 - scores.hidden).max(f32::EPSILON)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::evidence::Ink;
+    use crate::puzzle::{Digit, Grid};
+    use crate::recognize::fake::{clear, given};
 
-    fn frame(first_digit: f32) -> Evidence {
-        let mut digit = [0.0; 9];
-        (digit[0], digit[1]) = (first_digit, 1.0 - first_digit);
-        let scores = Scores { digit, printed: 1.0, handwritten: 0.0, empty: 0.0, foreign: 0.0 };
-        Evidence { scores: [scores; 81], ink: [Ink::default(); 81] }
+    fn first_cell() -> Cell {
+        Cell::new(1, 1).unwrap()
     }
 
-    fn pooled(frames: impl IntoIterator<Item = f32>) -> f32 {
-        let mut fusion = Fusion::new(frame(0.5));
-        frames.into_iter().for_each(|first_digit| fusion.add(&frame(first_digit)));
-        fusion.evidence.scores[0].digit[0]
+    fn pooled(frames: impl IntoIterator<Item = Scores>) -> Scores {
+        let mut fusion = Fusion::new(clear(&Grid::EMPTY));
+        for scores in frames {
+            let mut frame = clear(&Grid::EMPTY);
+            frame[first_cell()] = scores;
+            fusion.add(&frame);
+        }
+        fusion.evidence[first_cell()]
+    }
+
+    fn one(probability: f32) -> Scores {
+        given(&[(1, probability), (2, 1.0 - probability)])
     }
 
     #[test]
     fn a_steady_doubt_stays_a_doubt() {
-        assert!((pooled([0.9; 200]) - 0.9).abs() < 0.001);
+        assert!((pooled([one(0.9); 200]).digit[0] - 0.9).abs() < 0.001);
     }
 
     #[test]
     fn sharp_frames_outvote_a_vague_one() {
-        assert!(pooled([0.9999, 0.9999, 0.3]) > 0.999);
+        assert!(pooled([0.9999, 0.9999, 0.3].map(one)).digit[0] > 0.99);
+    }
+
+    #[test]
+    fn a_cell_is_remembered_under_a_thumb() {
+        assert!(pooled([one(0.9999)].into_iter().chain([Scores::HIDDEN; 30])).legibility() > 0.99);
+    }
+
+    #[test]
+    fn one_frame_is_outvoted_but_two_are_a_change() {
+        let after = |frames: &[Scores]| pooled([&[one(1.0); 20], frames].concat()).seen();
+        assert_eq!(after(&[Scores::EMPTY]), Digit::new(1));
+        assert_eq!(after(&[Scores::EMPTY; 2]), None);
+        assert_eq!(after(&[one(0.05); 2]), Digit::new(2));
     }
 }

@@ -1,15 +1,16 @@
 //! Follows puzzles from frame to frame.
 
+mod average;
 mod fusion;
-mod likeness;
+mod identity;
 mod track;
 
 use crate::decode::Corrections;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search, follow};
-use crate::recognize::Sheet;
+use crate::recognize::QuickPass;
 use crate::scanner::{
-    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, sort_in_reading_order,
+    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, pictures, sort_in_reading_order,
 };
 use track::Track;
 
@@ -75,25 +76,28 @@ impl Tracker {
         if !all_in_sight || self.frames.is_multiple_of(SEARCH_EVERY) {
             let search = Search::new(&pyramid);
             let mut search = if all_in_sight { search.for_peers() } else { search };
-            sightings.iter().flatten().for_each(|sheet| search.confirm(&sheet.lattice));
-            for sheet in self.scanner.sheets(&pyramid, search, observer)? {
+            sightings.iter().flatten().for_each(|pass| search.confirm(pass.flat.lattice()));
+            for pass in self.scanner.detect(&pyramid, search, observer)? {
                 let mut lost = self
                     .tracks
                     .iter()
                     .zip(&mut sightings)
                     .filter(|(_, sighting)| sighting.is_none());
-                if let Some((_, sighting)) = lost.find(|(track, _)| track.recognises(&sheet)) {
-                    *sighting = Some(sheet);
+                if let Some((_, sighting)) = lost.find(|(track, _)| track.recognises(&pass)) {
+                    *sighting = Some(pass);
                 } else {
-                    self.tracks.push(Track::new(&sheet));
-                    sightings.push(Some(sheet));
+                    self.tracks.push(Track::new(&pass));
+                    sightings.push(Some(pass));
                     has_newcomer = true;
                 }
             }
         }
         for (track, sighting) in self.tracks.iter_mut().zip(sightings) {
             match sighting {
-                Some(sheet) => track.observe(sheet, &self.scanner, frame, &pyramid, observer)?,
+                Some(pass) => {
+                    pictures::accepted(observer, frame, &pass.flat);
+                    track.observe(&pass, &self.scanner, (frame, &pyramid), observer)?;
+                }
                 // One grid gone and another come is a change of page, not a blurred frame.
                 None => track.miss(has_newcomer),
             }
@@ -113,13 +117,11 @@ impl Tracker {
         track: &Track,
         pyramid: &Pyramid,
         observer: &mut dyn Observer,
-    ) -> Result<Option<Sheet>, ScanError> {
+    ) -> Result<Option<QuickPass>, ScanError> {
         let Some(lattice) = Stage::Locate.run(observer, || follow(pyramid, track.lattice())) else {
             return Ok(None);
         };
-        let sheet = Stage::Recognize.run(observer, || {
-            Sheet::read_as_numbered(self.scanner.recognizer(), pyramid, lattice)
-        })?;
-        Ok(track.recognises(&sheet).then_some(sheet))
+        let pass = self.scanner.quick_pass(pyramid, lattice, observer)?;
+        Ok(track.recognises(&pass).then_some(pass))
     }
 }

@@ -1,18 +1,21 @@
 //! One puzzle, over time.
 
-use super::fusion::Fusion;
-use super::likeness;
+use super::average::Average;
+use super::fusion::{Fusion, differs};
+use super::identity::is_same_puzzle;
 use crate::decode::{Corrections, Reading, Status};
+use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Lattice, Pyramid};
-use crate::recognize::Sheet;
-use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage, pictures};
+use crate::puzzle::Grid;
+use crate::recognize::QuickPass;
+use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage};
 
 /// An answer stays on screen for this many frames in which its puzzle cannot be made out.
 const SHOWN_UNSEEN: u32 = 2;
 /// It is kept in mind for longer, so that it returns at once after a shake.
 const REMEMBERED_UNSEEN: u32 = 30;
-/// A solved puzzle is read in full on one frame in this many, to pick up new entries.
+/// While the quick pass sees no change, a solved puzzle is read in full on one frame in this many.
 const REREAD_EVERY: u32 = 8;
 /// Movement below this, in cells, is mostly jitter and is damped. Above it, none is: no lag.
 const JITTER: f32 = 0.04;
@@ -21,24 +24,27 @@ const LEAST_RESPONSE: f32 = 0.3;
 pub struct Track {
     lattice: Lattice,
     fusion: Fusion,
+    /// The quick pass of the frame that was last read in full.
+    last_read: Evidence,
+    /// Kept while the puzzle is unsolved.
+    average: Option<Average>,
     stated: Corrections,
     reading: Option<Reading>,
     frames_seen: u32,
     unseen: u32,
-    was_contradicted: bool,
 }
 
 impl Track {
-    pub fn new(sheet: &Sheet) -> Self {
-        let (lattice, fusion) = (sheet.lattice.clone(), Fusion::new(sheet.evidence.clone()));
+    pub fn new(pass: &QuickPass) -> Self {
         Self {
-            lattice,
-            fusion,
+            lattice: pass.flat.lattice().clone(),
+            fusion: Fusion::new(pass.evidence()),
+            last_read: pass.evidence(),
+            average: None,
             stated: Corrections::default(),
             reading: None,
             frames_seen: 0,
             unseen: 0,
-            was_contradicted: false,
         }
     }
 
@@ -46,44 +52,46 @@ impl Track {
         &self.lattice
     }
 
-    pub fn recognises(&self, sheet: &Sheet) -> bool {
-        likeness::is_same_puzzle(&self.fusion.evidence, &sheet.evidence)
+    pub fn recognises(&self, pass: &QuickPass) -> bool {
+        is_same_puzzle(&self.fusion.evidence, &pass.evidence())
     }
 
     pub fn observe(
         &mut self,
-        mut sheet: Sheet,
+        pass: &QuickPass,
         scanner: &Scanner,
-        frame: &Picture,
-        pyramid: &Pyramid,
+        (frame, pyramid): (&Picture, &Pyramid),
         observer: &mut dyn Observer,
     ) -> Result<(), ScanError> {
-        pictures::accepted(observer, frame.grey(), &sheet);
-        self.move_to(&sheet.lattice);
+        self.move_to(pass.flat.lattice());
         (self.unseen, self.frames_seen) = (0, self.frames_seen.wrapping_add(1));
-        let is_settled = self.answer().is_some() && !self.is_contradicted_by(&sheet);
-        if is_settled && !self.frames_seen.is_multiple_of(REREAD_EVERY) {
-            self.was_contradicted = false;
+        let quick = pass.evidence();
+        let may_have_changed = self.fusion.is_disputed()
+            || self.last_read.iter().zip(quick.iter()).any(|(known, seen)| differs(known, seen));
+        if self.is_solved() && !may_have_changed && !self.frames_seen.is_multiple_of(REREAD_EVERY) {
             return Ok(());
         }
+        self.last_read = quick;
 
-        scanner.read(&mut sheet, frame, pyramid, observer)?;
-        let is_contradicted = self.is_contradicted_by(&sheet);
-        if is_contradicted && self.was_contradicted {
-            *self = Self::new(&sheet);
+        let in_colour = || pass.flat.in_colour(frame.colour(), pyramid);
+        let earlier = self.average.take();
+        let view = if self.is_solved() {
+            scanner.read(pass, in_colour, observer)?
         } else {
-            self.was_contradicted = is_contradicted;
+            let average = Stage::Recognize.run(observer, || Average::of(in_colour(), earlier));
+            let average = self.average.insert(average);
+            match Stage::Recognize.run(observer, || average.quick_pass(scanner.recognizer()))? {
+                Some(mean) if mean.evidence().certainty() > self.last_read.certainty() => {
+                    scanner.read(&mean, || average.flat.clone(), observer)?
+                }
+                _ => scanner.read(pass, in_colour, observer)?,
+            }
+        };
+        for cell in self.fusion.add(&view.evidence) {
+            self.stated.givens.remove(&cell);
+            self.stated.entries.remove(&cell);
         }
-        self.fusion.add(&sheet.evidence);
-        let reading =
-            Stage::Decode.run(observer, || scanner.decode(&self.fusion.evidence, &self.stated));
-        if reading.status == Status::Solved
-            && self.answer().is_some_and(|old| old.givens == reading.givens)
-        {
-            self.reading = Some(reading);
-        } else if reading.status == Status::Solved || self.answer().is_none() {
-            self.reading = Some(scanner.finally_solved(reading)?);
-        }
+        Stage::Decode.run(observer, || self.decode(scanner))?;
         Ok(())
     }
 
@@ -92,12 +100,18 @@ impl Track {
         corrections: &Corrections,
         scanner: &Scanner,
     ) -> Result<Reading, ScanError> {
-        self.stated = corrections.about(
-            self.reading.as_ref().map_or(&crate::puzzle::Grid::EMPTY, |reading| &reading.givens),
-        );
-        let reading =
-            scanner.finally_solved(scanner.decode(&self.fusion.evidence, &self.stated))?;
-        Ok(self.reading.insert(reading).clone())
+        self.stated =
+            corrections.about(&self.reading.as_ref().map_or(Grid::EMPTY, |shown| shown.givens));
+        self.decode(scanner).cloned()
+    }
+
+    fn decode(&mut self, scanner: &Scanner) -> Result<&Reading, ScanError> {
+        let mut reading = scanner.decode(&self.fusion.evidence, &self.stated);
+        // The chosen solver may be slow, so it is not asked the same again.
+        if self.reading.as_ref().is_none_or(|shown| shown.solution != reading.solution) {
+            reading = scanner.finally_solved(reading)?;
+        }
+        Ok(self.reading.insert(reading))
     }
 
     pub fn miss(&mut self, is_replaced: bool) {
@@ -113,20 +127,14 @@ impl Track {
         Some(ScannedGrid::new(reading, &self.lattice, self.fusion.evidence.clone(), frame))
     }
 
-    fn answer(&self) -> Option<&Reading> {
-        self.reading.as_ref().filter(|reading| reading.status == Status::Solved)
-    }
-
-    fn is_contradicted_by(&self, sheet: &Sheet) -> bool {
-        let answer = self.answer().and_then(|reading| Some((reading.solution?, reading.entries)));
-        answer.is_some_and(|(solution, entries)| {
-            likeness::contradicts(&sheet.evidence, &solution, &entries)
-        })
+    fn is_solved(&self) -> bool {
+        self.reading.as_ref().is_some_and(|reading| reading.status == Status::Solved)
     }
 
     fn move_to(&mut self, measured: &Lattice) {
-        let pairs = || self.lattice.points().iter().zip(measured.points());
-        let movement = pairs().map(|(&old, &new)| (new - old).length()).sum::<f32>() / 100.0;
+        let steps = self.lattice.points().iter().zip(measured.points());
+        let total: f32 = steps.map(|(&old, &new)| (new - old).length()).sum();
+        let movement = total / measured.points().len() as f32;
         let response = (movement / (JITTER * measured.pitch())).clamp(LEAST_RESPONSE, 1.0);
         self.lattice = self.lattice.towards(measured, response);
     }

@@ -25,3 +25,8 @@ pub use geometry::Point;
 pub use lattice::{Lattice, Turn};
 pub use pyramid::Pyramid;
 pub use search::{Search, follow};
+
+// STUB
+pub fn refits(_: &Pyramid, _: &Lattice) -> impl Iterator<Item = Lattice> {
+    std::iter::empty()
+}

@@ -13,5 +13,8 @@ pub use grid::{Grid, ParseGridError};
 pub use unit::{Unit, UnitKind};
 pub use validate::Conflict;
 
+/// The cells along a side of a [`Grid`].
+pub(crate) const SIZE: usize = 9;
+
 /// The fewest clues that any puzzle with one solution has (McGuire, Tugemann and Civario, 2012).
 pub const MIN_CLUES: usize = 17;

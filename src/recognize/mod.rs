@@ -1,44 +1,42 @@
-//! A lattice and pixels to the upright lattice and the evidence for each cell.
+//! A flat grid to the evidence for each cell, in passes of rising cost.
 
-mod crop;
-mod ink;
+mod careful;
+mod contrast;
+#[cfg(test)]
+pub mod fake;
 mod model;
-mod shadow;
-mod sheet;
-mod skim;
+mod orientation;
+mod quick;
 
 use ndarray::Array2;
 
-pub use crop::straighten;
 pub use model::{Model, ModelError};
-pub use sheet::Sheet;
+pub use quick::QuickPass;
 
 use crate::evidence::Scores;
 use crate::locate::Turn;
+use crate::rectify::Crop;
 
-/// A crop's side in pixels.
-pub const SIDE: usize = 32;
-
-/// One cell with a little of its surroundings: `SIDE` × `SIDE` grey levels from 0 to 255.
-pub type Crop = Array2<f32>;
-
-/// For inner loops, in which ndarray's indexing is too slow.
-fn rows(crop: &Crop) -> &[[f32; SIDE]] {
-    crop.as_slice().unwrap_or_default().as_chunks().0
-}
-
-/// A first look at a cell.
-#[derive(Clone)]
-pub struct Glance {
+/// What the quick network says of a cell.
+#[derive(Clone, Copy)]
+pub struct Quick {
+    /// Print counts as a given, and handwriting as an entry.
     pub scores: Scores,
+    /// The probability of bare paper, without even a pencil mark.
+    pub blank: f32,
     /// The probability of each [`Turn`], supposing that the cell holds a digit.
     pub turn: [f32; Turn::COUNT],
 }
 
 /// Classifies cells.
 pub trait Recognizer: Send + Sync {
-    fn glance(&self, crops: &[&Crop]) -> Result<Vec<Glance>, ModelError>;
+    /// Each cell alone, cheaply.
+    fn quick(&self, crops: &[Crop]) -> Result<Vec<Quick>, ModelError>;
 
-    /// A slower and better look, for cells that a glance left in doubt.
-    fn study(&self, crops: &[&Crop]) -> Result<Vec<Scores>, ModelError>;
+    /// Each cell alone, slower and better.
+    fn careful(&self, crops: &[Crop]) -> Result<Vec<Scores>, ModelError>;
+
+    /// Each cell carefully and in the light of the others, which tells its role. A cell without a
+    /// crop is taken to be blank, and its scores mean nothing.
+    fn together(&self, crops: &Array2<Option<Crop>>) -> Result<Array2<Scores>, ModelError>;
 }

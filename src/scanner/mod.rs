@@ -1,10 +1,13 @@
 //! Joins the stages.
 
+mod detection;
+mod escalation;
 mod observer;
 pub mod pictures;
 mod placement;
 mod scan;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use observer::{Observer, Stage};
@@ -16,13 +19,9 @@ use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search};
 use crate::puzzle::{Cell, Digit};
-use crate::recognize::{Model, ModelError, Recognizer, Sheet};
+use crate::recognize::{Model, ModelError, Recognizer};
 use crate::solve::{Solver, SolverError};
-
-/// Lattices that may turn out not to be sudokus before a picture is given up on.
-const MAX_FALSE_LATTICES: usize = 12;
-/// Few printed puzzles have more givens, so beyond this some may be an app's coloured entries.
-const MAX_PLAIN_GIVENS: usize = 40;
+use escalation::Decoded;
 
 /// A picture could not be scanned. Finding no grid, or not solving one, is no error.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -53,7 +52,7 @@ impl Scanner {
     /// # Errors
     /// If the model cannot be prepared for this processor.
     pub fn new() -> Result<Self, ModelError> {
-        Model::embedded().map(Self::using)
+        Ok(Self::using(Arc::new(Model::embedded()?)))
     }
 
     /// A scanner with your own model, which must follow the contract in the model card.
@@ -61,11 +60,20 @@ impl Scanner {
     /// # Errors
     /// If the bytes are not such a model. The message states the expected shapes.
     pub fn from_onnx(model: &[u8]) -> Result<Self, ModelError> {
-        Model::from_onnx(model).map(Self::using)
+        Ok(Self::using(Arc::new(Model::from_onnx(model, None)?)))
     }
 
-    fn using(model: Model) -> Self {
-        Self { recognizer: Arc::new(model), solver: None, correct: true }
+    /// [`from_onnx`](Self::from_onnx), for a model that keeps its weights in files of their own,
+    /// in this folder.
+    ///
+    /// # Errors
+    /// Also if those files cannot be read.
+    pub fn from_onnx_with_weights(model: &[u8], folder: &Path) -> Result<Self, ModelError> {
+        Ok(Self::using(Arc::new(Model::from_onnx(model, folder.to_str())?)))
+    }
+
+    fn using(recognizer: Arc<dyn Recognizer>) -> Self {
+        Self { recognizer, solver: None, correct: true }
     }
 
     /// Uses this solver for the final solve. Weighing rival readings always uses the fast one.
@@ -104,9 +112,8 @@ impl Scanner {
         if !pyramid.plane_for(lattice.pitch()).contains(lattice.centre()) {
             return Err(ScanError::Corners);
         }
-        let mut sheet = Sheet::read(self.recognizer(), &pyramid, &lattice)?;
-        let reading = self.read(&mut sheet, picture, &pyramid, &mut ())?;
-        Ok(ScannedGrid::new(self.finally_solved(reading)?, &sheet.lattice, sheet.evidence, picture))
+        let pass = self.snapped(&pyramid, &lattice)?;
+        Ok(self.finished(self.read_or_refit(&pass, picture, &pyramid, &mut ())?, picture)?)
     }
 
     /// Reads a grid again with some givens stated by the user. `None` says that a cell has none.
@@ -147,73 +154,19 @@ impl Scanner {
     ) -> Result<Scan, ScanError> {
         let pyramid = Stage::Locate.run(observer, || Pyramid::new(picture.grey()));
         let mut grids = Vec::new();
-        for mut sheet in self.sheets(&pyramid, Search::new(&pyramid), observer)? {
-            let reading = self.read(&mut sheet, picture, &pyramid, observer)?;
-            pictures::accepted(observer, picture.grey(), &sheet);
-            grids.push(ScannedGrid::new(
-                self.finally_solved(reading)?,
-                &sheet.lattice,
-                sheet.evidence,
-                picture,
-            ));
+        for pass in self.detect(&pyramid, Search::new(&pyramid), observer)? {
+            pictures::accepted(observer, picture, &pass.flat);
+            grids.push(
+                self.finished(self.read_or_refit(&pass, picture, &pyramid, observer)?, picture)?,
+            );
         }
         sort_in_reading_order(&mut grids, |grid| grid);
         Ok(Scan { grids })
     }
 
-    /// The lattices of a search that hold digits as a sudoku does.
-    pub(crate) fn sheets(
-        &self,
-        pyramid: &Pyramid,
-        mut search: Search,
-        observer: &mut dyn Observer,
-    ) -> Result<Vec<Sheet>, ModelError> {
-        let (mut sheets, mut false_lattices) = (Vec::new(), 0);
-        while false_lattices < MAX_FALSE_LATTICES {
-            let Some(lattice) = Stage::Locate.run(observer, || search.next()) else { break };
-            let sheet = Stage::Recognize
-                .run(observer, || Sheet::read(self.recognizer(), pyramid, &lattice))?;
-            if sheet.looks_like_sudoku() {
-                pictures::threshold(observer, search.ink());
-                search.confirm(&lattice);
-                sheets.push(sheet);
-            } else {
-                pictures::rejected(observer, pyramid.level(0), &lattice);
-                false_lattices += 1;
-                if sheet.is_another_puzzle() {
-                    search.rule_out(lattice);
-                }
-            }
-        }
-        if sheets.is_empty() {
-            pictures::threshold(observer, search.ink());
-        }
-        Ok(sheets)
-    }
-
-    /// Spends on a grid only what it needs: a clean printed puzzle takes one look, in grey.
-    pub(crate) fn read(
-        &self,
-        sheet: &mut Sheet,
-        picture: &Picture,
-        pyramid: &Pyramid,
-        observer: &mut dyn Observer,
-    ) -> Result<Reading, ModelError> {
-        Stage::Recognize.run(observer, || sheet.study_doubtful(self.recognizer()))?;
-        let reading =
-            Stage::Decode.run(observer, || self.decode(&sheet.evidence, &Corrections::default()));
-        let is_plain = reading.status == Status::Solved
-            && reading.corrected.is_empty()
-            && reading.entries.count() == 0
-            && !sheet.evidence.has_handwriting()
-            && reading.givens.count() <= MAX_PLAIN_GIVENS
-            && !sheet.evidence.is_screenshot();
-        if is_plain {
-            return Ok(reading);
-        }
-        Stage::Recognize
-            .run(observer, || sheet.scrutinise(self.recognizer(), pyramid, picture.colour()))?;
-        Ok(Stage::Decode.run(observer, || self.decode(&sheet.evidence, &Corrections::default())))
+    fn finished(&self, grid: Decoded, picture: &Picture) -> Result<ScannedGrid, SolverError> {
+        let Decoded { lattice, evidence, reading } = grid;
+        Ok(ScannedGrid::new(self.finally_solved(reading)?, &lattice, evidence, picture))
     }
 
     pub(crate) fn recognizer(&self) -> &dyn Recognizer {
@@ -234,3 +187,6 @@ impl Scanner {
         Ok(reading)
     }
 }
+
+#[cfg(test)]
+mod tests;

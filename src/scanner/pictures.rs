@@ -2,10 +2,14 @@
 
 use image::{DynamicImage, GrayImage, Luma, Rgb};
 use imageproc::drawing::draw_line_segment_mut;
+use itertools::iproduct;
 
 use super::Observer;
+use crate::input::Picture;
 use crate::locate::Lattice;
-use crate::recognize::{SIDE, Sheet, straighten};
+use crate::rectify::{FlatGrid, SIDE, straighten};
+
+const STRAIGHTENED_PITCH: usize = 48;
 
 pub fn threshold(observer: &mut dyn Observer, ink: Option<&GrayImage>) {
     if let Some(ink) = ink {
@@ -17,22 +21,27 @@ pub fn rejected(observer: &mut dyn Observer, grey: &GrayImage, lattice: &Lattice
     observer.picture("rejected", &|| with_lattice(grey, lattice));
 }
 
-pub fn accepted(observer: &mut dyn Observer, grey: &GrayImage, sheet: &Sheet) {
-    let side = SIDE as u32;
-    let cells = || {
-        GrayImage::from_fn(9 * side, 9 * side, |x, y| {
-            let crop = &sheet.crops()[(y / side * 9 + x / side) as usize];
-            Luma([crop[((y % side) as usize, (x % side) as usize)] as u8])
-        })
-    };
-    observer.picture("lattice", &|| with_lattice(grey, &sheet.lattice));
-    observer.picture("straightened", &|| straighten(grey, &sheet.lattice, 48).into());
-    observer.picture("cells", &|| cells().into());
+pub fn accepted(observer: &mut dyn Observer, picture: &Picture, flat: &FlatGrid) {
+    let lattice = flat.lattice();
+    observer.picture("lattice", &|| with_lattice(picture.grey(), lattice));
+    observer.picture("straightened", &|| {
+        straighten(picture.colour(), lattice, STRAIGHTENED_PITCH).into()
+    });
+    observer.picture("cells", &|| side_by_side(flat).into());
+}
+
+fn side_by_side(flat: &FlatGrid) -> GrayImage {
+    let crops = flat.crops();
+    let side = (crops.nrows() * SIDE) as u32;
+    GrayImage::from_fn(side, side, |x, y| {
+        let (x, y) = (x as usize, y as usize);
+        Luma([crops[(y / SIDE, x / SIDE)].map_or(0.0, |crop| crop[(0, y % SIDE, x % SIDE)]) as u8])
+    })
 }
 
 fn with_lattice(grey: &GrayImage, lattice: &Lattice) -> DynamicImage {
     let mut canvas = DynamicImage::from(grey.clone()).into_rgb8();
-    for (line, step) in (0..10).flat_map(|line| (0..9).map(move |step| (line, step))) {
+    for (line, step) in iproduct!(0..=lattice.size(), 0..lattice.size()) {
         let edges = [
             (lattice.crossing(line, step), lattice.crossing(line, step + 1)),
             (lattice.crossing(step, line), lattice.crossing(step + 1, line)),

@@ -4,13 +4,13 @@ use image::RgbImage;
 
 use crate::input::Picture;
 use crate::locate::{Lattice, Point};
-use crate::puzzle::Cell;
-use crate::recognize::straighten;
+use crate::puzzle::{Cell, SIZE};
+use crate::rectify::straighten;
 
 /// No picture is this many pixels across, and beyond it `f32` is too coarse to fit a lattice.
 const MAX_COORDINATE: f32 = 1e6;
-/// It bounds the memory of a straightened grid, at 64 MB for nine cells a side.
-const MAX_PIXELS_PER_CELL: u32 = 512;
+/// It bounds the memory of a straightened grid, at about 120 MB for nine cells a side.
+const MAX_PIXELS_PER_CELL: u32 = 256;
 
 /// Where a grid lies in its picture, following the bend of the page.
 ///
@@ -23,7 +23,7 @@ impl Placement {
     /// they go round a convex quadrilateral with a pixel or more to a cell.
     pub fn from_corners(corners: [[f32; 2]; 4]) -> Option<Self> {
         let is_near = corners.as_flattened().iter().all(|value| value.abs() < MAX_COORDINATE);
-        let lattice = Lattice::from_corners(corners, 9)?;
+        let lattice = Lattice::from_corners(corners, SIZE)?;
         (is_near && lattice.pitch() >= 1.0).then_some(Self(lattice))
     }
 
@@ -77,9 +77,9 @@ impl Placement {
         Cell::all().find(|&cell| Point::new(x, y).is_inside(&quad(cell)))
     }
 
-    /// The grid cut out of its picture, flat and upright, at 1 to 512 pixels a cell.
+    /// The grid cut out of its picture, flat and upright, at 1 to 256 pixels a cell.
     pub fn straighten(&self, picture: &Picture, pixels_per_cell: u32) -> RgbImage {
         let pitch = pixels_per_cell.clamp(1, MAX_PIXELS_PER_CELL);
-        straighten(picture.colour(), &self.stored(picture), pitch)
+        straighten(picture.colour(), &self.stored(picture), pitch as usize)
     }
 }

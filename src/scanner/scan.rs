@@ -46,7 +46,7 @@ impl ScannedGrid {
 
     /// Whether the picture shows a digit in the cell, legible or not.
     pub fn is_inked(&self, cell: Cell) -> bool {
-        self.evidence.scores[cell.index()].has_digit() > 0.5
+        self.evidence[cell].has_digit() > 0.5
     }
 
     /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.

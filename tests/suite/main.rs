@@ -14,6 +14,7 @@ mod formats;
 mod hint_picture;
 mod hints;
 mod live;
+mod models;
 mod played;
 mod present;
 mod reading;

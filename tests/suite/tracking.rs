@@ -6,7 +6,7 @@ use sudolens::puzzle::{Cell, Digit, Grid};
 use sudolens::solve::solve;
 
 use crate::scene::{Camera, Page, Print, classic, puzzle, solution};
-use crate::support::{SCANNER, scan};
+use crate::support::{SCANNER, scan, with};
 
 fn shaken(frame: usize) -> Camera {
     let time = frame as f32;
@@ -66,11 +66,15 @@ fn the_old_answer_goes_within_two_frames_of_a_swap() {
             && solve(&classic().with(cell, Some(digit))).unique().is_some()
     });
     let one_clue_apart = classic().with(edits[0].0, Some(edits[0].1));
-    for next in [Some(puzzle(5, 30)), Some(one_clue_apart), None] {
+    let (misprinted, further_wrong_clue) = (with(classic(), "r1c2", 8), with(classic(), "r1c3", 1));
+    let clue_lost = classic().with(edits[0].0, None);
+    let changes = [puzzle(5, 30), one_clue_apart, misprinted, further_wrong_clue, clue_lost];
+    for next in changes.map(Some).into_iter().chain([None]) {
         let pages = [page(classic()), next.map_or(Page::newspaper(&[]), page)];
         let shown = answers((0..8).map(|frame| shaken(frame).shoot(&pages[frame / 4])));
         assert_eq!(shown[3], [solution(&classic())]);
-        assert_eq!(shown[6..], vec![Vec::from_iter(next.map(|next| solution(&next))); 2]);
+        let answer = next.and_then(|next| solve(&next).unique());
+        assert_eq!(shown[6..], vec![Vec::from_iter(answer); 2], "{next:?}");
     }
 }
 
@@ -86,6 +90,18 @@ fn frames_together_read_what_none_does_alone() {
     let frames: Vec<RgbImage> = (0..8).map(frame).collect();
     assert!(frames.iter().all(|frame| !scan(frame).is_answered()));
     assert_eq!(answers(frames)[7], [solution(&print.givens)]);
+}
+
+#[test]
+fn frames_together_read_a_feed_that_is_too_noisy_for_each() {
+    let (givens, noise) = (puzzle(9, 0), 10.0);
+    let frame =
+        |index| Camera { zoom: 0.4, exposure: 0.2, noise, ..shaken(index) }.shoot(&page(givens));
+    let frames: Vec<RgbImage> = (0..12).map(frame).collect();
+    let alone = frames.iter().filter(|frame| scan(frame).is_answered()).count();
+    let shown = answers(frames);
+    assert!(alone <= 2, "{alone}");
+    assert_eq!(shown[8..], vec![vec![solution(&givens)]; 4]);
 }
 
 #[test]

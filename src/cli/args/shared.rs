@@ -105,7 +105,8 @@ pub fn scanner_with(model: Option<&PathBuf>) -> Result<Scanner, Failure> {
         return Scanner::new().map_err(|error| Failure::new(Code::Model, error));
     };
     let bytes = files::read_limited(path, MAX_MODEL_BYTES)?;
-    Scanner::from_onnx(&bytes).map_err(|error| Failure::new(Code::Model, error).about(path))
+    Scanner::from_onnx_with_weights(&bytes, path.parent().unwrap_or(path))
+        .map_err(|error| Failure::new(Code::Model, error).about(path))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

@@ -4,7 +4,7 @@
 //! need no tool, font or shell, so they run on every platform.
 
 mod library;
-mod model;
+pub mod model;
 mod output;
 mod resume;
 mod shape;

@@ -194,7 +194,7 @@ fn a_model_that_breaks_the_contract_is_refused() {
 }
 
 /// As much of ONNX's protobuf as these models need. The numbers are those of onnx.proto's fields.
-mod onnx {
+pub mod onnx {
     const FLOAT: usize = 1;
 
     fn varint(value: usize) -> Vec<u8> {
@@ -204,11 +204,11 @@ mod onnx {
         }
     }
 
-    fn number(field: usize, value: usize) -> Vec<u8> {
+    pub fn number(field: usize, value: usize) -> Vec<u8> {
         [varint(field << 3), varint(value)].concat()
     }
 
-    fn bytes(field: usize, value: impl AsRef<[u8]>) -> Vec<u8> {
+    pub fn bytes(field: usize, value: impl AsRef<[u8]>) -> Vec<u8> {
         [&varint(field << 3 | 2), &varint(value.as_ref().len()), value.as_ref()].concat()
     }
 
@@ -223,7 +223,7 @@ mod onnx {
         [bytes(1, name), bytes(2, bytes(1, [number(1, FLOAT), bytes(2, shape)].concat()))].concat()
     }
 
-    pub struct Graph(Vec<u8>);
+    pub struct Graph(pub Vec<u8>);
 
     impl Graph {
         pub fn with_input(name: &str, shape: &[usize]) -> Self {

@@ -1,0 +1,42 @@
+//! What a crop's grey levels tell without a network.
+
+use itertools::Itertools;
+use ndarray::s;
+
+use crate::rectify::{Crop, SIDE};
+
+/// The side of a crop's middle, which is clear of the grid's lines.
+pub const MIDDLE: usize = 16;
+/// Added to the brightest level, so that noise in the dark is no contrast.
+const DARK_FLOOR: f32 = 25.0;
+/// On a screenshot, at least this share of the pixels round a digit equal their neighbours.
+const GRAINLESS: f32 = 0.3;
+
+/// The rows of the square of side `N` at a crop's middle.
+fn rows<'a, const N: usize>(crop: &Crop<'a>) -> impl Iterator<Item = &'a [f32; N]> {
+    let (inset, crop) = ((SIDE - N) / 2, *crop);
+    let square = crop.slice_move(s![0, inset..inset + N, inset..inset + N]);
+    square.into_outer_iter().filter_map(|row| row.to_slice()?.first_chunk())
+}
+
+/// Within the square of side `N` at a grey crop's middle, from 0 to 1.
+pub fn contrast<const N: usize>(crop: &Crop) -> f32 {
+    // Kept by column, and compared plainly, so that the loop vectorises.
+    let (mut low, mut high) = ([f32::MAX; N], [0.0; N]);
+    for row in rows::<N>(crop) {
+        for ((low, high), &level) in low.iter_mut().zip(&mut high).zip(row) {
+            *low = if level < *low { level } else { *low };
+            *high = if level > *high { level } else { *high };
+        }
+    }
+    let (low, high) =
+        (low.into_iter().fold(f32::MAX, f32::min), high.into_iter().fold(0.0, f32::max));
+    (high - low) / (high + DARK_FLOOR)
+}
+
+/// Whether the paper round a digit is perfectly even, as no camera would show it.
+pub fn is_grainless(crop: &Crop) -> bool {
+    let pairs = rows::<MIDDLE>(crop).flat_map(|row| row.iter().tuple_windows());
+    let equal = pairs.filter(|&(a, b)| (a - b).abs() < 0.01).count();
+    equal as f32 > GRAINLESS * (MIDDLE * MIDDLE) as f32
+}
