@@ -1,7 +1,7 @@
 # Debian packages that each target needs. Missing ones are installed first.
 BUILD_PACKAGES = build-essential libclang-dev
 SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
-TEST_PACKAGES = chromium ffmpeg imagemagick libheif-examples libtiff-tools parallel xdotool xvfb
+TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel xdotool xvfb
 BENCH_PACKAGES = ffmpeg tesseract-ocr time
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
 
@@ -51,6 +51,7 @@ accuracy: build $(TOOLS)/ready
 	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
 	$(MEASURE).planted $(DATA)/photos
 	$(MEASURE).accidents $(DATA)/photos
+	$(MEASURE).against $(DATA)/photos/newspaper
 	$(MEASURE).clips $(DATA)/photos
 	$(MEASURE).suspects $(DATA)/photos
 	cargo run --release --locked --example wrong_rate

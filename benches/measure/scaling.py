@@ -1,4 +1,4 @@
-"""How time and memory grow with the number of photos, of cores and of video frames."""
+"""How time and memory grow with the number of photos, cores, video frames and puzzles."""
 
 import argparse
 import subprocess
@@ -29,6 +29,15 @@ def live(frames: int) -> Cost:
     return cost
 
 
+def catalog(count: int) -> Cost:
+    """Of so many puzzles, each with its answer key."""
+    with tempfile.NamedTemporaryFile() as puzzles, tempfile.NamedTemporaryFile() as keys:
+        generate = ["generate", "--count", str(count), "--seed", "1", "--difficulty", "easy"]
+        subprocess.run([BINARY, *generate, "--format", "line"], stdout=puzzles, check=True)
+        subprocess.run([BINARY, "solve", puzzles.name, "--format", "line"], stdout=keys, check=True)
+        return cost_of([BINARY, "catalog", puzzles.name, keys.name, "--no-rate"])
+
+
 def show(title: str, cost: Cost) -> None:
     times = f"{cost.wall_seconds:8.2f} s{cost.cpu_seconds:8.2f} s of CPU"
     print(f"{title:34}{times}{cost.peak_megabytes:6.0f} MB", flush=True)
@@ -44,6 +53,8 @@ def main() -> None:
             show(f"{count} of 12 megapixels, {jobs} cores", batch(Path(large.name), count, jobs))
     for frames in (2_000, 20_000):
         show(f"{frames} frames of 1280x720", live(frames))
+    for count in (100_000, 1_000_000):
+        show(f"a catalog of {count} puzzles", catalog(count))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,21 @@
 //! The command line: the only part of the crate that prints.
 
+// It uses only the public API, in which a struct that may grow has no literal.
+#![allow(clippy::field_reassign_with_default)]
+
 mod args;
 mod board;
+mod catalog;
 mod describe;
 mod escape;
 mod eval;
 mod failure;
 mod fields;
 mod files;
+mod folders;
 mod generate;
 mod live;
+mod names;
 mod parallel;
 mod progress;
 mod puzzles;
@@ -44,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => puzzles::check(&args),
         Command::Solve(args) => puzzles::solve(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Catalog(args) => catalog::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,6 +7,16 @@ use std::sync::{Mutex, PoisonError};
 /// How many items each thread may run ahead of a slow one.
 const LEAD: usize = 8;
 
+/// For work so quick that handing an item to a thread would take longer.
+pub fn chunks<T>(
+    mut items: impl Iterator<Item = T> + Send,
+    size: usize,
+) -> impl Iterator<Item = Vec<T>> + Send {
+    std::iter::from_fn(move || {
+        Some(items.by_ref().take(size).collect::<Vec<_>>()).filter(|chunk| !chunk.is_empty())
+    })
+}
+
 /// Stops at the first error from `emit`.
 pub fn map_in_order<T: Send, U: Send, E>(
     jobs: usize,

@@ -102,6 +102,14 @@ fn only_the_named_records_are_redone_and_rounds_add_up() {
 }
 
 #[test]
+fn a_confirmed_misprint_is_no_longer_to_check() {
+    let folder = with_two_puzzles();
+    folder.write("yes.jsonl", lines(&[json!({"source": "two.jpg", "grid": 1, "confirm": true})]));
+    let run = folder.run("scan two.jpg photo.jpg --corrections yes.jsonl").exits(1);
+    run.complains("3 puzzles: 2 solved, 0 to check, 1 confirmed faulty");
+}
+
+#[test]
 fn one_bad_line_changes_nothing() {
     let folder = with_two_puzzles();
     folder.run("scan photo.jpg two.jpg --resume log.jsonl").exits(1);

@@ -50,7 +50,17 @@ fn another_ocr_is_scored_from_csv_or_json_lines() {
             json!({"file": "b.jpg", "grid": misread})
         ),
     );
-    for file in ["ocr.csv", "ocr.jsonl"] {
+    let array = json!([{"id": "a", "grid": CLASSIC}, {"id": "b", "grid": misread}]);
+    folder.write("ocr.json", format!("{array:#}"));
+    folder.write("ocr/a.txt", CLASSIC);
+    folder.write("ocr/b.jpg.txt", &misread);
+    let failures = "eval set --predictions ocr --failures";
+    folder.run(failures).says("b.jpg, grid 1: misread; r1c2 is 3, not 8\nc.jpg, grid 1: missed\n");
+    assert_eq!(
+        folder.run(&format!("{failures} --format json")).record()["failures"][0]["cells"],
+        json!([{"cell": "r1c2", "entry": false, "label": 3, "read": 8}])
+    );
+    for file in ["ocr.csv", "ocr.jsonl", "ocr.json", "ocr"] {
         let record =
             folder.run(&format!("eval set --predictions {file} --format json")).exits(0).record();
         assert_eq!(counts(&record), json!([3, 1, 1, 0, 1, 0]));

@@ -50,6 +50,23 @@ fn json_describes_every_frame_and_other_formats_each_puzzle_once() {
 }
 
 #[test]
+fn the_hint_is_printed_again_when_the_player_has_followed_it() {
+    let (folder, empty) = (Folder::with_photo(), sudolens::puzzle::Grid::EMPTY);
+    let first = sudolens::solve::hint(&classic(), &empty).unwrap();
+    let entries = empty.with(first.cell, first.digit);
+    let print = crate::scene::Print { entries, ..crate::scene::Print::of(classic()) };
+    folder.photo("2.jpg", &crate::support::photo_of(print));
+    folder.shell("cp photo.jpg 1.jpg; ffmpeg -v error -r 1 -i %d.jpg -vf tpad=stop=14:stop_mode=clone -pix_fmt yuv420p clip.y4m").exits(0);
+    let printed = folder.run("live --video clip.y4m --headless --reveal hint").exits(0).stdout;
+    let hints: Vec<&str> =
+        printed.lines().filter_map(|line| line.strip_prefix("  Hint: ")).collect();
+    assert_eq!(
+        hints,
+        [first.because, sudolens::solve::hint(&classic(), &entries).unwrap().because]
+    );
+}
+
+#[test]
 fn y4m_needs_nothing_installed_and_other_formats_need_ffmpeg() {
     let folder = with_clip("clip.mp4");
     folder.run("live --video clip.mp4 --headless --record out.mp4 --debug").exits(0);

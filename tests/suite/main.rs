@@ -3,10 +3,12 @@
 #[path = "../scene/mod.rs"]
 mod scene;
 
+mod against;
 mod batch;
 mod browser;
 #[cfg(all(target_os = "linux", feature = "camera"))]
 mod camera;
+mod catalog;
 mod corrections;
 mod embedding;
 mod eval;

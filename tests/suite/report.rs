@@ -83,6 +83,12 @@ fn a_folder_is_finished_by_keyboard() {
     assert_eq!([&grid["givens"], &grid["mistakes"]], [&json!(CLASSIC), &json!(["r1c3"])]);
     assert!(grid["entries"].as_str().unwrap().starts_with("..26"));
     assert_eq!([&log[2]["grids"], &log[2]["discarded"]], [&json!([]), &json!([1])]);
+
+    folder.run("catalog log.jsonl -o book.xlsx").exits(0);
+    let rows = folder.workbook("book.xlsx");
+    let puzzles: Vec<_> = rows[1..].iter().map(|row| json!([row[0], row[4], row[5]])).collect();
+    let expected = [("in/misprint.jpg", classic()), ("in/plain.jpg", second)];
+    assert_eq!(puzzles, expected.map(|(name, grid)| json!([name, grid, solution(&grid)])));
 }
 
 #[test]

@@ -158,6 +158,15 @@ impl Folder {
         image::open(self.path(name)).unwrap().into_rgb8()
     }
 
+    /// The rows of the first sheet, as openpyxl reads them. A formula is null.
+    pub fn workbook(&self, name: &str) -> Vec<Value> {
+        let script = "import json, openpyxl, sys\n\
+            for row in openpyxl.load_workbook(sys.argv[1], data_only=True).active.values:\n \
+            print(json.dumps(row))";
+        let python = self.program("/usr/bin/python3").args(["-c", script, name]).spawn();
+        Run::of(python.unwrap()).exits(0).records()
+    }
+
     /// `arguments` are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);

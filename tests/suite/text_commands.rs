@@ -37,7 +37,7 @@ fn the_record_has_the_promised_fields() {
     let mut record = Folder::new().pipe("check --format json", &misread).exits(1).record();
     assert_eq!(record["suspects"].take()[0], json!({"cell": "r1c2", "seen": 8, "likely": 3}));
     let conflict = json!({"unit": "box", "number": 1, "digit": 8, "cells": ["r1c2", "r3c3"]});
-    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": []});
+    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": [], "name": null, "unknown": []});
     assert_eq!(record, expected);
 }
 

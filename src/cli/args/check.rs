@@ -12,17 +12,21 @@ use super::TextInputs;
 Examples:
   sudolens check ocr.txt
   sudolens check --rules-only --format json grids.jsonl
-  sudolens check ocr.txt --against photo.jpg")]
+  sudolens check ocr.txt --against photo.jpg
+  sudolens check ocr/ --against photos/ --lenient --report review.html")]
 pub struct CheckArgs {
     #[command(flatten)]
     pub text: TextInputs,
     /// Check only that no digit stands twice in a row, column or box
     #[arg(long)]
     pub rules_only: bool,
-    /// Also read this photo, and list where the text differs from it (one puzzle)
-    #[arg(long, value_name = "IMAGE")]
+    /// Compare the text with this picture, or each grid with the picture of its name in this folder
+    #[arg(long, value_name = "IMAGE|FOLDER")]
     pub against: Option<PathBuf>,
-    /// Compare with the Nth grid of the photo
+    /// Compare with the Nth grid of the picture [default: the one most like the text]
     #[arg(long, value_name = "N", requires = "against")]
     pub grid: Option<NonZeroUsize>,
+    /// Write one self-contained page that shows each grid beside its picture
+    #[arg(long, value_name = "FILE.html", requires = "against")]
+    pub report: Option<PathBuf>,
 }

@@ -14,9 +14,15 @@ Examples:
 pub struct EvalArgs {
     /// Photos with a labels.jsonl, or with a .dat file beside each
     pub folder: PathBuf,
-    /// Score these readings instead: CSV or JSON Lines of file name and grid
-    #[arg(long, value_name = "FILE")]
+    /// Score these readings instead: CSV or JSON of file name and grid, or a folder of text files
+    #[arg(long, value_name = "FILE|FOLDER")]
     pub predictions: Option<PathBuf>,
+    /// Take any stray character in a prediction for a cell that could not be read
+    #[arg(long, requires = "predictions")]
+    pub lenient: bool,
+    /// Name each picture and cell that is wrong
+    #[arg(long)]
+    pub failures: bool,
     /// Use this model in place of the embedded one
     #[arg(long, value_name = "FILE.onnx", conflicts_with = "predictions")]
     pub model: Option<PathBuf>,

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod catalog;
 mod check;
 mod eval;
 mod generate;
@@ -10,6 +11,7 @@ mod solve;
 
 use clap::{Parser, Subcommand};
 
+pub use catalog::{CatalogArgs, Order};
 pub use check::CheckArgs;
 pub use eval::EvalArgs;
 pub use generate::GenerateArgs;
@@ -27,6 +29,7 @@ pub use solve::SolveArgs;
 Examples:
   sudolens scan photo.jpg -o solved.jpg
   sudolens scan book.pdf scans/ --report review.html
+  sudolens catalog results.jsonl -o book.xlsx
   sudolens live
   sudolens check ocr.txt
 
@@ -41,7 +44,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Read and solve the puzzles in images, PDFs and folders
-    Scan(ScanArgs),
+    Scan(Box<ScanArgs>),
     /// Show the answer on the page, through a webcam or in a video
     Live(LiveArgs),
     /// Say whether grids held as text are right, and if not, where they are wrong
@@ -50,6 +53,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Make new puzzles of a chosen difficulty
     Generate(GenerateArgs),
+    /// Match puzzles to their answer keys, find duplicates, rate them and export them
+    Catalog(CatalogArgs),
     /// Score the scanner, or another OCR, on labelled photos
     Eval(EvalArgs),
     /// Print a completion script for a shell

@@ -19,9 +19,12 @@ const MAX_MODEL_BYTES: u64 = 256 << 20;
 
 #[derive(Args)]
 pub struct TextInputs {
-    /// Text files, or grids or share URLs themselves; - is stdin
+    /// Text files or folders of them, or grids or share URLs themselves; - is stdin
     #[arg(value_name = "INPUT", default_value = "-")]
     pub inputs: Vec<PathBuf>,
+    /// Take any stray character for a cell that could not be read, as ? always is
+    #[arg(long)]
+    pub lenient: bool,
     #[command(flatten)]
     pub batch: Batch,
 }

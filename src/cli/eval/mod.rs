@@ -1,5 +1,6 @@
 //! `eval`: scores readings against labels.
 
+mod faults;
 mod labels;
 mod predictions;
 mod score;
@@ -7,7 +8,7 @@ mod table;
 
 use std::collections::BTreeMap;
 
-use super::args::{EvalArgs, scanner_with};
+use super::args::{EvalArgs, Format, scanner_with};
 use super::failure::{Failure, Outcome};
 use super::parallel;
 use super::terminal::{self, Stdout};
@@ -20,7 +21,7 @@ type Reader<'a> = dyn Fn(&Photo) -> Result<Vec<Found>, Failure> + Sync + 'a;
 pub fn run(args: &EvalArgs) -> Result<Outcome, Failure> {
     let photos = labels::read(&args.folder)?;
     let read: Box<Reader> = if let Some(path) = &args.predictions {
-        let predictions = predictions::read(path, &photos)?;
+        let predictions = predictions::read(path, &photos, args.lenient)?;
         Box::new(move |photo| predictions.get(&photo.file).cloned().unwrap_or(Ok(Vec::new())))
     } else {
         let scanner = scanner_with(args.model.as_ref())?;
@@ -45,7 +46,16 @@ pub fn run(args: &EvalArgs) -> Result<Outcome, Failure> {
             Ok::<(), Failure>(())
         },
     )?;
-    Stdout::new(args.batch.format, table::CSV_HEADER)?
-        .print(&table::render(&tallies, args.batch.format))?;
+    let format = args.batch.format;
+    let mut stdout = Stdout::new(format, table::CSV_HEADER)?;
+    for fault in tallies.values().flat_map(|tally| &tally.faults).filter(|_| args.failures) {
+        match format {
+            Format::Text => stdout.print(&format!("{fault}\n"))?,
+            Format::Json => {}
+            // The table must stay a table.
+            Format::Line | Format::Csv => terminal::note(&fault.to_string()),
+        }
+    }
+    stdout.print(&table::render(&tallies, format, args.failures))?;
     Ok(outcome)
 }

@@ -1,4 +1,4 @@
-//! Another OCR's readings: CSV or JSON Lines of file name and grid.
+//! Another OCR's readings: CSV or JSON of file name and grid, or a folder of text files.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -7,51 +7,57 @@ use serde_json::Value;
 
 use super::labels::Photo;
 use super::score::Found;
+use crate::cli::escape::name_of;
 use crate::cli::failure::{Code, Failure};
+use crate::cli::folders::{self, Input};
+use crate::cli::names::Names;
 use crate::cli::{describe, files, terminal};
-use crate::puzzle::{Grid, text};
+use crate::puzzle::Grid;
+use crate::puzzle::text::{self, Strays};
 
-const NAME_FIELDS: [&str; 6] = ["file", "filename", "source", "image", "path", "name"];
+const NAME_FIELDS: [&str; 7] = ["file", "filename", "source", "image", "path", "name", "id"];
 const GRID_FIELDS: [&str; 5] = ["givens", "grid", "puzzle", "board", "prediction"];
 
 /// By the labelled file's name.
 pub type Predictions = HashMap<String, Result<Vec<Found>, Failure>>;
-type Row = (String, Result<Vec<Found>, String>);
 
-pub fn read(path: &Path, photos: &[Photo]) -> Result<Predictions, Failure> {
-    let content = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-    let rows = if content.trim_start().starts_with('{') {
-        json_rows(&content)
+/// What is predicted for one picture.
+struct Row {
+    /// Where it stands, for a message.
+    place: String,
+    name: String,
+    found: Result<Vec<Found>, String>,
+}
+
+pub fn read(path: &Path, photos: &[Photo], is_lenient: bool) -> Result<Predictions, Failure> {
+    let fault = |cause: String| Failure::new(Code::ParseError, cause).about(path);
+    let strays = if is_lenient { Strays::Unknown } else { Strays::Refuse };
+    let rows = if path.is_dir() {
+        folder_rows(path, strays)?
     } else {
-        csv_rows(&content)
+        let content = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
+        match content.trim_start().chars().next() {
+            Some('{' | '[') => json_rows(&content, strays).map_err(fault)?,
+            _ => csv_rows(&content, strays),
+        }
     };
     let (mut predictions, mut strangers) = (Predictions::new(), 0);
-    let labelled: std::collections::HashSet<&str> =
-        photos.iter().map(|photo| &*photo.file).collect();
-    for (line, row) in rows {
-        let fault =
-            |cause| Failure::new(Code::ParseError, format!("line {line}: {cause}")).about(path);
-        let (name, found) = row.map_err(fault)?;
-        // The other program may have been given the photos by a longer path.
-        let name = name.replace('\\', "/");
-        let mut tails =
-            std::iter::once(&*name).chain(name.match_indices('/').map(|(at, _)| &name[at + 1..]));
-        let Some(file) = tails.find(|tail| labelled.contains(tail)) else {
+    let names = Names::new(photos.iter().map(|photo| photo.file.clone()));
+    for Row { place, name, found } in rows {
+        let Some(index) = names.find(&name).map_err(|failure| failure.about(path))? else {
             strangers += usize::from(found.is_ok_and(|found| !found.is_empty()));
             continue;
         };
-        match (predictions.entry(file.to_owned()).or_insert(Ok(Vec::new())), found) {
+        match (predictions.entry(photos[index].file.clone()).or_insert(Ok(Vec::new())), found) {
             (Ok(all), Ok(found)) => all.extend(found),
-            (all, Err(cause)) => *all = Err(fault(cause)),
+            (all, Err(cause)) => *all = Err(fault(format!("{place}: {cause}"))),
             (Err(_), Ok(_)) => {}
         }
     }
     if predictions.is_empty() {
-        return Err(Failure::new(
-            Code::ParseError,
-            "no row names a labelled photo; expected a file name, then a grid",
-        )
-        .about(path));
+        return Err(fault(
+            "no row names a labelled photo; expected a file name, then a grid".into(),
+        ));
     }
     if strangers > 0 {
         terminal::warn(&format!(
@@ -62,40 +68,50 @@ pub fn read(path: &Path, photos: &[Photo]) -> Result<Predictions, Failure> {
     Ok(predictions)
 }
 
-fn grids(text: &str) -> Result<Vec<Found>, String> {
+fn grids(text: &str, strays: Strays) -> Result<Vec<Found>, String> {
     if ["", "-", "null", "\"\"", "[]"].contains(&text.trim()) {
         return Ok(Vec::new());
     }
-    text::read(text.as_bytes())
-        .map(|grid| grid.map(Found::from).map_err(|error| error.cause))
-        .collect()
+    let puzzles = text::items(text.as_bytes(), strays).map(|item| item.puzzle);
+    puzzles.map(|puzzle| puzzle.map(|it| it.givens.into()).map_err(|error| error.cause)).collect()
 }
 
-fn json_rows(content: &str) -> Vec<(usize, Result<Row, String>)> {
-    let row = |line: &str| {
-        let record: Value = serde_json::from_str(line).map_err(|_| "not a JSON object")?;
-        let name = NAME_FIELDS
-            .iter()
-            .find_map(|field| record[field].as_str())
-            .ok_or("no \"file\" field")?;
-        let found = match record["grids"].as_array() {
-            Some(own) => own.iter().map(own_grid).collect(),
-            None => grids(
-                &GRID_FIELDS
-                    .iter()
-                    .find_map(|field| record.get(field))
-                    .ok_or("no \"grid\" field")?
-                    .to_string(),
-            ),
-        };
-        Ok((name.to_owned(), found))
+/// Each file is named after its picture.
+fn folder_rows(folder: &Path, strays: Strays) -> Result<Vec<Row>, Failure> {
+    let row = |Input { path, fault }| {
+        let text =
+            fault.map_or_else(|| files::read_text(&path), |fault| Err(fault.about(&path)))?;
+        let name = name_of(path.strip_prefix(folder).unwrap_or(&path));
+        Ok(Row { place: name.clone(), name, found: grids(&text, strays) })
     };
-    content
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| !line.trim().is_empty())
-        .map(|(line, number)| (number, row(line)))
-        .collect()
+    folders::text_files(folder).into_iter().map(row).collect()
+}
+
+/// Objects one after another, or in an array.
+fn json_rows(content: &str, strays: Strays) -> Result<Vec<Row>, String> {
+    let mut records = Vec::new();
+    for value in serde_json::Deserializer::from_str(content).into_iter() {
+        match value.map_err(|error| format!("not valid JSON: {error}"))? {
+            Value::Array(items) => records.extend(items),
+            record => records.push(record),
+        }
+    }
+    let row = |(number, record): (usize, &Value)| {
+        let place = format!("record {number}");
+        let name = NAME_FIELDS.iter().find_map(|field| match &record[field] {
+            Value::Number(id) => Some(id.to_string()),
+            name => name.as_str().map(str::to_owned),
+        });
+        let grid = GRID_FIELDS.iter().find_map(|field| record.get(field));
+        let found = match (record["grids"].as_array(), grid) {
+            (Some(own), _) => own.iter().map(own_grid).collect(),
+            (None, Some(Value::String(text))) => grids(text, strays),
+            (None, Some(grid)) => grids(&grid.to_string(), strays),
+            (None, None) => return Err(format!("{place}: no \"grid\" field")),
+        };
+        Ok(Row { name: name.ok_or(format!("{place}: no \"file\" field"))?, place, found })
+    };
+    (1..).zip(&records).map(row).collect()
 }
 
 /// A grid of one of our own records, which says for itself whether it is solved.
@@ -108,7 +124,7 @@ fn own_grid(grid: &Value) -> Result<Found, String> {
     Ok(found)
 }
 
-fn csv_rows(content: &str) -> Vec<(usize, Result<Row, String>)> {
+fn csv_rows(content: &str, strays: Strays) -> Vec<Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder
         .has_headers(false)
@@ -126,8 +142,9 @@ fn csv_rows(content: &str) -> Vec<(usize, Result<Row, String>)> {
             columns = (name, grid);
         } else {
             let field = |column| record.get(column).unwrap_or_default();
-            let line = record.position().map_or(0, |position| position.line() as usize);
-            rows.push((line, Ok((field(columns.0).to_owned(), grids(field(columns.1))))));
+            let place = format!("line {}", record.position().map_or(0, csv::Position::line));
+            let found = grids(field(columns.1), strays);
+            rows.push(Row { place, name: field(columns.0).to_owned(), found });
         }
     }
     rows

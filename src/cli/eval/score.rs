@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::faults::{Fault, Misread, Problem};
 use super::labels::{Label, Photo};
 use crate::Reading;
 use crate::puzzle::{Cell, Digit, Grid};
@@ -42,6 +43,8 @@ pub struct Tally {
     pub extra: usize,
     /// Cells of paired grids, by label and then by reading. 0 is empty.
     pub confusion: [[usize; 10]; 10],
+    #[serde(skip)]
+    pub faults: Vec<Fault>,
 }
 
 fn merged(givens: &Grid, entries: &Grid) -> Grid {
@@ -63,22 +66,42 @@ impl Tally {
         let digits_only = DIGITS_ONLY.contains(&&*photo.category);
         let pairs = pair_up(&photo.grids, found, digits_only);
         self.grids += photo.grids.len();
-        self.missed += photo.grids.len() - pairs.len();
-        for &(label, grid) in &pairs {
-            self.add_pair(&photo.grids[label], &found[grid], digits_only);
+        for (index, label) in photo.grids.iter().enumerate() {
+            let fault = match pairs.iter().find(|pair| pair.0 == index) {
+                Some(&(_, grid)) => self.add_pair(label, &found[grid], digits_only),
+                None => {
+                    self.missed += 1;
+                    Some((Problem::Missed, Vec::new()))
+                }
+            };
+            let (file, grid) = (photo.file.clone(), Some(index + 1));
+            self.faults.extend(fault.map(|(problem, cells)| Fault { file, grid, problem, cells }));
         }
         for (_, grid) in
             found.iter().enumerate().filter(|(index, _)| pairs.iter().all(|pair| pair.1 != *index))
         {
             let answers_nothing =
                 |solution: Grid| !photo.grids.iter().any(|label| label.is_completed_by(&solution));
+            let is_wrong = grid.givens.count() < 81 && grid.solution.is_some_and(answers_nothing);
             self.extra += 1;
-            self.wrong +=
-                usize::from(grid.givens.count() < 81 && grid.solution.is_some_and(answers_nothing));
+            self.wrong += usize::from(is_wrong);
+            let problem = if is_wrong { Problem::Wrong } else { Problem::Extra };
+            self.faults.push(Fault {
+                file: photo.file.clone(),
+                grid: None,
+                problem,
+                cells: Vec::new(),
+            });
         }
     }
 
-    fn add_pair(&mut self, label: &Label, grid: &Found, digits_only: bool) {
+    /// Returns what is wrong with the reading, if anything is.
+    fn add_pair(
+        &mut self,
+        label: &Label,
+        grid: &Found,
+        digits_only: bool,
+    ) -> Option<(Problem, Vec<Misread>)> {
         let (labelled, read) = if digits_only {
             (merged(&label.givens, &label.entries), merged(&grid.givens, &grid.entries))
         } else {
@@ -97,6 +120,24 @@ impl Tally {
         for cell in Cell::all().filter(|cell| !label.illegible.contains(cell)) {
             self.confusion[slot(labelled[cell])][slot(read[cell])] += 1;
         }
+
+        let misread = |labelled: &Grid, read: &Grid, is_entry| -> Vec<Misread> {
+            let cells = labelled.differences(read).filter(|cell| !label.illegible.contains(cell));
+            cells
+                .map(|cell| Misread { cell, is_entry, label: labelled[cell], read: read[cell] })
+                .collect()
+        };
+        let mut cells = misread(&labelled, &read, false);
+        if !digits_only {
+            cells.extend(misread(&label.entries, &grid.entries, true));
+        }
+        let problem = match grid.solution {
+            Some(solution) if !label.is_completed_by(&solution) => Problem::Wrong,
+            _ if !cells.is_empty() => Problem::Misread,
+            None if solve(&label.givens).unique().is_some() => Problem::Unsolved,
+            _ => return None,
+        };
+        Some((problem, cells))
     }
 
     /// `None` if no grid was paired.

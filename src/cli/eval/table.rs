@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::faults::Fault;
 use super::score::Tally;
 use crate::cli::args::Format;
 use crate::cli::escape::{csv_line, escape, json_line};
@@ -19,9 +20,11 @@ struct Row<'a> {
     #[serde(flatten)]
     tally: &'a Tally,
     cell_accuracy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failures: Option<&'a [Fault]>,
 }
 
-pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format) -> String {
+pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format, with_failures: bool) -> String {
     let aligned = |fields: &[&str]| {
         format!(
             "{:16}{}{:>15}\n",
@@ -51,7 +54,10 @@ pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format) -> String {
             .collect();
         text += &match format {
             Format::Text => aligned(&fields),
-            Format::Json => json_line(&Row { schema: SCHEMA, category, tally, cell_accuracy }),
+            Format::Json => {
+                let failures = with_failures.then_some(&*tally.faults);
+                json_line(&Row { schema: SCHEMA, category, tally, cell_accuracy, failures })
+            }
             Format::Line => fields.join("\t") + "\n",
             Format::Csv => csv_line(&fields),
         };

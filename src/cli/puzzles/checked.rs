@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::against::{Comparison, Photo};
+use super::against::{Comparison, Verdict};
 use super::source::{Common, Entry};
 use crate::cli::args::Format;
 use crate::cli::board::{self, Board, Mark};
@@ -10,8 +10,8 @@ use crate::cli::describe;
 use crate::cli::escape::json_line;
 use crate::cli::failure::{Failure, Outcome};
 use crate::present::headline;
-use crate::puzzle::{Cell, Grid, MIN_CLUES};
-use crate::solve::{solve, undetermined};
+use crate::puzzle::{Cell, Digit, Grid, MIN_CLUES};
+use crate::solve::{Solutions, solve, undetermined};
 use crate::{Edit, Status, Suspect, suspects};
 
 pub const CSV_HEADER: &[&str] = &[
@@ -25,6 +25,9 @@ pub const CSV_HEADER: &[&str] = &[
     "undetermined",
     "differences",
     "error",
+    "name",
+    "unknown",
+    "verdict",
 ];
 const VALID: &str = "valid";
 const SUSPECTS_IN_TEXT: usize = 3;
@@ -32,102 +35,163 @@ const SUSPECTS_IN_TEXT: usize = 3;
 pub struct Task {
     pub format: Format,
     pub rules_only: bool,
-    pub photo: Option<Photo>,
 }
 
 #[derive(Serialize)]
-struct Checked<'a> {
+pub struct Checked<'a> {
     #[serde(flatten)]
-    common: Common<'a>,
+    pub common: Common<'a>,
     suspects: Vec<Suspect>,
     undetermined: Vec<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    resolved: Vec<Resolved>,
     #[serde(flatten)]
-    comparison: Option<Comparison>,
+    comparison: Option<&'a Comparison>,
+    /// `None` for a valid grid that was not to be solved, and for an error.
+    #[serde(skip)]
+    status: Option<Status>,
+}
+
+/// What belongs in a cell that the OCR could not read.
+#[derive(Serialize)]
+struct Resolved {
+    cell: Cell,
+    digit: Option<Digit>,
+    by: Witness,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Witness {
+    Photo,
+    Rules,
 }
 
 impl Task {
     pub fn answer(&self, entry: &Entry, out: &mut String) -> Result<Outcome, Failure> {
-        // `None` is a valid grid that was not to be solved.
-        let judge = |grid: Grid| match self.rules_only {
-            true => (!grid.is_valid()).then_some(Status::Conflict),
-            false => Some(Status::of(&grid, solve(&grid))),
-        };
-        let status = entry.grid.clone().map(judge);
-        let common =
-            Common::new(entry, status.clone().map(|status| status.map_or(VALID, Status::name)));
-        let is_right = matches!(status, Ok(None | Some(Status::Solved)));
-        let to_diagnose =
-            common.givens.filter(|_| !is_right && !self.rules_only && self.format != Format::Line);
-        let checked = Checked {
-            suspects: to_diagnose.as_ref().map(suspects).unwrap_or_default(),
-            undetermined: to_diagnose.as_ref().map(undetermined).unwrap_or_default(),
-            comparison: self
-                .photo
-                .as_ref()
-                .zip(common.givens)
-                .map(|(photo, text)| photo.compare(&text)),
-            common,
-        };
-        *out += &match self.format {
-            Format::Json => json_line(&checked),
-            Format::Csv => checked.csv(),
-            Format::Line => format!("{}\n", checked.common.status),
-            Format::Text => status.as_ref().map(|&status| checked.text(status)).unwrap_or_default(),
-        };
-        status.map(|_| {
-            Outcome::answered_if(
-                is_right && checked.comparison.is_none_or(|comparison| comparison.agrees()),
-            )
-        })
+        let checked = Checked::new(entry, self, None, None);
+        *out += &checked.render(self.format);
+        checked.outcome()
     }
 }
 
-fn suggestion(suspect: &Suspect) -> String {
-    let words = |edit: Edit| {
-        format!(
-            "{} is {}, not {}",
-            edit.cell,
-            describe::content(edit.likely),
-            describe::content(edit.seen)
-        )
-    };
-    std::iter::once(suspect.edit).chain(suspect.with).map(words).collect::<Vec<_>>().join(", and ")
-}
+impl<'a> Checked<'a> {
+    /// `failure` is why the entry could not be compared with its picture.
+    pub fn new(
+        entry: &'a Entry,
+        task: &Task,
+        comparison: Option<&'a Comparison>,
+        failure: Option<Failure>,
+    ) -> Self {
+        let grid = failure.map_or_else(|| entry.grid.clone(), Err);
+        let solutions = grid.as_ref().ok().filter(|_| !task.rules_only).map(solve);
+        let status = grid.as_ref().ok().and_then(|grid| match solutions {
+            Some(solutions) => Some(entry.status(grid, solutions)),
+            None => (!grid.is_valid()).then_some(Status::Conflict),
+        });
+        let common = Common::new(entry, grid.map(|_| status.map_or(VALID, Status::name)));
+        let is_improper = solutions.is_some_and(|solutions| solutions.unique().is_none());
+        let to_diagnose = common.givens.filter(|_| is_improper && task.format != Format::Line);
+        let undetermined = to_diagnose.as_ref().map(undetermined).unwrap_or_default();
 
-impl Checked<'_> {
+        let resolve = |&cell: &Cell| {
+            let mut seen = comparison.iter().flat_map(|comparison| &comparison.unknown);
+            match (seen.find(|seen| seen.0 == cell), solutions) {
+                (Some(&(_, digit)), _) => Some(Resolved { cell, digit, by: Witness::Photo }),
+                (None, Some(Solutions::One(solution) | Solutions::Several(solution, _))) => {
+                    let resolved = Resolved { cell, digit: solution[cell], by: Witness::Rules };
+                    (!undetermined.contains(&cell)).then_some(resolved)
+                }
+                _ => None,
+            }
+        };
+        Self {
+            resolved: entry.unknown.iter().filter_map(resolve).collect(),
+            suspects: to_diagnose.as_ref().map(suspects).unwrap_or_default(),
+            undetermined,
+            common,
+            comparison,
+            status,
+        }
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.comparison.map(|comparison| comparison.verdict)
+    }
+
+    pub fn outcome(&self) -> Result<Outcome, Failure> {
+        let is_right = matches!(self.status, None | Some(Status::Solved))
+            && matches!(self.verdict(), None | Some(Verdict::Agrees));
+        self.common.error.clone().map_or(Ok(Outcome::answered_if(is_right)), Err)
+    }
+
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Json => json_line(self),
+            Format::Csv => self.csv(),
+            Format::Line if self.verdict() == Some(Verdict::Differs) => "differs\n".into(),
+            Format::Line => format!("{}\n", self.common.status),
+            Format::Text if self.common.error.is_some() => String::new(),
+            Format::Text => self.text(),
+        }
+    }
+
     fn csv(&self) -> String {
         let suspects: Vec<String> = self.suspects.iter().map(suggestion).collect();
-        let differences = self.comparison.as_ref().map(Comparison::remarks).unwrap_or_default();
-        self.common.csv(&[
-            suspects.join(". "),
-            Cell::list(&self.undetermined),
-            differences.join(" "),
-        ])
+        let compared = self.comparison.filter(|_| self.common.error.is_none());
+        let differences = compared.map(Comparison::remarks).unwrap_or_default();
+        self.common.csv(
+            &[suspects.join(". "), Cell::list(&self.undetermined), differences.join(" ")],
+            &[
+                describe::or_blank(self.common.name),
+                Cell::list(self.common.unknown),
+                describe::or_blank(self.verdict().map(Verdict::name)),
+            ],
+        )
     }
 
-    fn text(&self, status: Option<Status>) -> String {
-        let givens = self.common.givens.unwrap_or(Grid::EMPTY);
-        let mut board = Board::of(&givens);
-        board.mark(self.undetermined.iter().copied(), Mark::Doubt);
-        board.mark(
-            self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone()),
-            Mark::Fault,
-        );
-        board.mark(self.comparison.iter().flat_map(Comparison::cells), Mark::Fault);
-        let headline = match status {
+    fn text(&self) -> String {
+        let mut board = Board::of(&self.common.givens.unwrap_or(Grid::EMPTY));
+        board.mark(self.undetermined.iter().chain(self.common.unknown).copied(), Mark::Doubt);
+        let conflicts = self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone());
+        let differences = self.comparison.iter().flat_map(|comparison| &comparison.differences);
+        board.mark(conflicts.chain(differences.map(|difference| difference.cell)), Mark::Fault);
+        let headline = match self.status {
             None => "valid: no digit twice in a row, column or box",
             Some(Status::Solved) => "proper: valid, with exactly one solution",
+            Some(Status::Uncertain) => "uncertain: its scan could not vouch for this reading",
             Some(Status::MultipleSolutions) => {
                 "valid and solvable, but not proper: it has several solutions"
             }
             Some(Status::NoSolution) => "valid, but not solvable",
             Some(other) => headline(other),
         };
+        let differs =
+            if self.verdict() == Some(Verdict::Differs) { "differs from its photo; " } else { "" };
+        format!(
+            "{}: {differs}{headline}\n{}{}",
+            self.common.title(),
+            board::draw(&[board]),
+            describe::indented(&self.remarks())
+        )
+    }
 
-        let mut lines: Vec<String> =
-            self.common.conflicts.iter().map(ToString::to_string).collect();
-        if status.is_some() && givens.count() < MIN_CLUES {
-            let clues = describe::counted(givens.count(), "clue");
+    pub fn remarks(&self) -> Vec<String> {
+        let mut lines: Vec<String> = self.comparison.iter().flat_map(|it| it.remarks()).collect();
+        lines.extend(self.common.conflicts.iter().map(ToString::to_string));
+        lines.extend(self.common.unknown.iter().map(|&cell| {
+            let resolved = self.resolved.iter().find(|resolved| resolved.cell == cell);
+            match resolved.map(|resolved| (resolved.by, describe::content(resolved.digit))) {
+                Some((Witness::Photo, digit)) => format!("Unread {cell} is {digit} in the photo."),
+                Some((Witness::Rules, digit)) => {
+                    format!("Unread {cell} is {digit} by the rules, or empty.")
+                }
+                None => format!("Unread {cell} is unknown."),
+            }
+        }));
+        let count = self.common.givens.map_or(0, |givens| givens.count());
+        if self.status.is_some() && count < MIN_CLUES {
+            let clues = describe::counted(count, "clue");
             lines.push(format!(
                 "With {clues} it cannot be proper: that takes at least {MIN_CLUES}."
             ));
@@ -135,21 +199,19 @@ impl Checked<'_> {
         if !self.undetermined.is_empty() {
             lines.push(format!("Undetermined: {}.", Cell::list(&self.undetermined)));
         }
-        if !self.suspects.is_empty() {
+        // The photo says what is wrong, where the rules can only guess.
+        if !self.suspects.is_empty() && self.verdict() != Some(Verdict::Differs) {
             lines.push("It would have exactly one solution if, likeliest first:".into());
-            lines.extend(
-                self.suspects
-                    .iter()
-                    .take(SUSPECTS_IN_TEXT)
-                    .map(|suspect| format!("  {}", suggestion(suspect))),
-            );
+            let likeliest = self.suspects.iter().take(SUSPECTS_IN_TEXT);
+            lines.extend(likeliest.map(|suspect| format!("  {}", suggestion(suspect))));
         }
-        lines.extend(self.comparison.iter().flat_map(Comparison::remarks));
-        format!(
-            "{}: {headline}\n{}{}",
-            self.common.title(),
-            board::draw(&[board]),
-            describe::indented(&lines)
-        )
+        lines
     }
+}
+
+fn suggestion(suspect: &Suspect) -> String {
+    let words = |Edit { cell, seen, likely, .. }| {
+        format!("{cell} is {}, not {}", describe::content(likely), describe::content(seen))
+    };
+    std::iter::once(suspect.edit).chain(suspect.with).map(words).collect::<Vec<_>>().join(", and ")
 }

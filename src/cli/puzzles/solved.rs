@@ -37,8 +37,10 @@ impl Task {
         let mut solution = None;
         let status = entry.grid.as_ref().map_err(Clone::clone).and_then(|grid| {
             let solutions = self.solver.solve(grid)?;
-            solution = solutions.unique().filter(|_| self.reveal == Reveal::Solution);
-            Ok(Status::of(grid, solutions))
+            let status = entry.status(grid, solutions);
+            let is_shown = status == Status::Solved && self.reveal == Reveal::Solution;
+            solution = solutions.unique().filter(|_| is_shown);
+            Ok(status)
         });
         if self.format == Format::Line {
             let _ = match solution {
@@ -49,9 +51,11 @@ impl Task {
             };
         } else {
             let common = Common::new(entry, status.clone().map(Status::name));
-            let wanted = common.givens.filter(|_| self.reveal == Reveal::Hint);
+            let wanted = common
+                .givens
+                .filter(|_| self.reveal == Reveal::Hint && matches!(status, Ok(Status::Solved)));
             let solved = Solved {
-                hint: wanted.and_then(|givens| hint(&givens, &Grid::EMPTY)),
+                hint: wanted.and_then(|givens| hint(&givens, &entry.entries)),
                 common,
                 solution,
             };
@@ -68,8 +72,10 @@ impl Task {
 impl Solved<'_> {
     fn csv(&self) -> String {
         let hint: Vec<String> = self.hint.iter().flat_map(hint_sentences).collect();
-        self.common
-            .csv(&[self.solution.map(|grid| grid.to_string()).unwrap_or_default(), hint.join(" ")])
+        self.common.csv(
+            &[self.solution.map(|grid| grid.to_string()).unwrap_or_default(), hint.join(" ")],
+            &[],
+        )
     }
 
     fn text(&self, status: Status) -> String {

@@ -7,33 +7,101 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::scanned::Scanned;
+use crate::Status;
+use crate::cli::args::TextInputs;
 use crate::cli::failure::Failure;
+use crate::cli::folders::{self, Input};
 use crate::cli::{escape, files};
 use crate::present::SCHEMA;
-use crate::puzzle::{Conflict, Grid, text};
+use crate::puzzle::text::{self, Item, Strays};
+use crate::puzzle::{Cell, Conflict, Grid};
+use crate::solve::Solutions;
 
+/// The fields that may name a grid, best first. `source` does only in the records of `scan`.
+const NAME_FIELDS: [&str; 6] = ["file", "filename", "image", "path", "name", "id"];
 /// An argument that is no file is taken as a puzzle if this many of its characters are cells.
 const CELLS_IN_LITERAL: usize = 40;
 
 pub struct Entry {
     pub source: Arc<str>,
     pub index: usize,
+    /// The givens.
     pub grid: Result<Grid, Failure>,
+    /// The player's digits, if the text holds a game in progress.
+    pub entries: Grid,
+    /// The cells that an OCR could not read. They count as empty.
+    pub unknown: Vec<Cell>,
+    /// The file name or id that came with the grid.
+    pub name: Option<String>,
+    pub scanned: Option<Arc<Scanned>>,
+    is_uncertain: bool,
 }
 
-pub fn entries(inputs: &[PathBuf]) -> impl Iterator<Item = Entry> + Send + '_ {
-    inputs.iter().flat_map(|input| {
-        let source: Arc<str> = escape::name_of(input).into();
-        let (reader, failure) = match open(input) {
-            Ok(reader) => (Some(reader), None),
-            Err(failure) => (None, Some(Err(failure))),
-        };
-        let grids = reader.into_iter().flat_map(text::read).map(|grid| grid.map_err(Failure::from));
-        grids.chain(failure).zip(1..).map(move |(grid, index)| Entry {
-            source: Arc::clone(&source),
+impl Entry {
+    fn failed(source: Arc<str>, index: usize, failure: Failure) -> Self {
+        Self {
+            source,
             index,
-            grid,
-        })
+            grid: Err(failure),
+            entries: Grid::EMPTY,
+            unknown: Vec::new(),
+            name: None,
+            scanned: None,
+            is_uncertain: false,
+        }
+    }
+
+    fn of(source: Arc<str>, index: usize, item: Item, scanned: Option<Arc<Scanned>>) -> Self {
+        let named = |field: &&str| item.field(field).filter(|name| !name.is_empty());
+        let name = NAME_FIELDS.iter().find_map(named).or(scanned.as_ref().map(|it| &*it.source));
+        let name = name.map(str::to_owned);
+        let status = scanned.as_ref().map(|it| &*it.status).or_else(|| item.field("status"));
+        let is_uncertain = status == Some(Status::Uncertain.name());
+        match item.puzzle {
+            Ok(puzzle) => {
+                let (grid, entries, unknown) = (Ok(puzzle.givens), puzzle.entries, puzzle.unknown);
+                Self { source, index, grid, entries, unknown, name, scanned, is_uncertain }
+            }
+            Err(error) => Self { name, scanned, ..Self::failed(source, index, error.into()) },
+        }
+    }
+
+    /// A reading that its scan would not vouch for stays uncertain, whatever the solver finds.
+    pub fn status(&self, givens: &Grid, solutions: Solutions) -> Status {
+        if self.is_uncertain { Status::Uncertain } else { Status::of(givens, solutions) }
+    }
+
+    /// A message about the entry, for stderr.
+    pub fn complaint(&self, failure: &Failure) -> String {
+        format!("{}: {}", self.source, failure.message)
+    }
+}
+
+fn inputs(text: &TextInputs) -> impl Iterator<Item = Input> + Send {
+    text.inputs.iter().flat_map(|path| folders::text_files(path))
+}
+
+/// The files that will be read.
+pub fn files(text: &TextInputs) -> Vec<PathBuf> {
+    inputs(text).map(|input| input.path).collect()
+}
+
+pub fn entries(text: &TextInputs) -> impl Iterator<Item = Entry> + Send {
+    let strays = if text.lenient { Strays::Unknown } else { Strays::Refuse };
+    inputs(text).flat_map(move |Input { path, fault }| {
+        let source: Arc<str> = escape::name_of(&path).into();
+        let (reader, failed) = match fault.map_or_else(|| open(&path), Err) {
+            Ok(reader) => (Some(reader), None),
+            Err(failure) => (None, Some(Entry::failed(Arc::clone(&source), 1, failure))),
+        };
+        let items = reader.into_iter().flat_map(move |reader| text::items(reader, strays));
+        let mut scanned = None;
+        let entry = move |(item, index)| {
+            scanned = Scanned::of(&item, scanned.as_deref()).map(Arc::new);
+            Entry::of(Arc::clone(&source), index, item, scanned.clone())
+        };
+        items.zip(1..).map(entry).chain(failed)
     })
 }
 
@@ -60,7 +128,9 @@ pub struct Common<'a> {
     schema: u32,
     source: &'a str,
     index: usize,
+    pub name: Option<&'a str>,
     pub givens: Option<Grid>,
+    pub unknown: &'a [Cell],
     valid: Option<bool>,
     pub conflicts: Vec<Conflict>,
     pub status: &'static str,
@@ -78,6 +148,8 @@ impl<'a> Common<'a> {
             schema: SCHEMA,
             source: &entry.source,
             index: entry.index,
+            name: entry.name.as_deref(),
+            unknown: &entry.unknown,
             givens,
             valid,
             conflicts,
@@ -87,11 +159,12 @@ impl<'a> Common<'a> {
     }
 
     pub fn title(&self) -> String {
-        format!("{}, puzzle {}", escape::escape(self.source), self.index)
+        let name = self.name.map(|name| format!(" ({name})")).unwrap_or_default();
+        escape::escape(&format!("{}, puzzle {}{name}", self.source, self.index)).into_owned()
     }
 
-    /// The shared columns, then the command's own, then the error.
-    pub fn csv(&self, own: &[String]) -> String {
+    /// The shared columns, then the command's own, the error, and those that came later.
+    pub fn csv(&self, own: &[String], later: &[String]) -> String {
         let shared = [
             self.source.to_owned(),
             self.index.to_string(),
@@ -101,8 +174,7 @@ impl<'a> Common<'a> {
             self.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". "),
         ];
         let error = self.error.as_ref().map_or("", |error| &error.message);
-        escape::csv_line(
-            &shared.iter().chain(own).map(String::as_str).chain([error]).collect::<Vec<_>>(),
-        )
+        let fields = shared.iter().chain(own).map(String::as_str).chain([error]);
+        escape::csv_line(&fields.chain(later.iter().map(String::as_str)).collect::<Vec<_>>())
     }
 }

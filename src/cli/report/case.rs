@@ -7,9 +7,9 @@ use base64::Engine;
 use jpeg_encoder::{ColorType, Encoder};
 use serde::Serialize;
 
-use crate::present::{Highlight, Record, RecordStatus};
+use crate::present::{GridRecord, Highlight, Record, RecordStatus};
 use crate::puzzle::{Cell, Grid};
-use crate::{Alternative, Corrections, Picture, Placement, Reading, Status};
+use crate::{Alternative, Corrections, Picture, Placement, Status};
 
 /// Pixels to a cell and JPEG quality. A picture to judge takes about 25 kB, and one that is only
 /// there for reference about 8 kB.
@@ -20,18 +20,21 @@ const FOR_REFERENCE: (u16, u8) = (28, 45);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Group {
     ToCheck,
+    Differs,
+    Unverified,
     Error,
     NoGrid,
     /// Not solved, though a person has confirmed the reading.
     Faulty,
     Solved,
+    Agrees,
 }
 
 impl Group {
-    pub fn of_grid(reading: &Reading) -> Self {
-        match reading.status {
+    pub fn of_grid(grid: &GridRecord) -> Self {
+        match grid.reading.status {
             Status::Solved => Self::Solved,
-            _ if reading.reviewed && reading.doubtful.is_empty() => Self::Faulty,
+            _ if grid.corrections.as_ref().is_some_and(|stated| stated.confirm) => Self::Faulty,
             _ => Self::ToCheck,
         }
     }
@@ -48,10 +51,13 @@ impl Group {
     pub(super) fn label(self) -> &'static str {
         match self {
             Self::ToCheck => "To check",
+            Self::Differs => "Differs",
+            Self::Unverified => "Unverified",
             Self::Error => "Errors",
             Self::NoGrid => "No grid",
             Self::Faulty => "Confirmed faulty",
             Self::Solved => "Solved",
+            Self::Agrees => "Agrees",
         }
     }
 }

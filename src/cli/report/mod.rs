@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-pub use case::{Case, Group};
+pub use case::{Board, Body, Case, Group, jpeg};
 pub use scanned::cases_of;
 
 use super::escape::json_line;

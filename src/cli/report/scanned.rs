@@ -58,7 +58,7 @@ pub fn cases_of(
             entries: reading.entries,
         };
         let title = format!("{}, grid {}", record::title(record), grid.number);
-        Case { rank, title, target: Some(target), ..case(Group::of_grid(reading), body) }
+        Case { rank, title, target: Some(target), ..case(Group::of_grid(grid), body) }
     };
     record.grids.iter().enumerate().map(of_grid).collect()
 }

@@ -8,10 +8,10 @@ use std::path::{Component, Path, PathBuf};
 use image::RgbImage;
 
 use super::corrections::CorrectionsFile;
-use super::inputs::Input;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Protected, resolved};
+use crate::cli::folders::Input;
 
 pub const OVERLAY_SUFFIX: &str = ".overlay.jpg";
 pub const DEBUG_SUFFIX: &str = ".debug.png";

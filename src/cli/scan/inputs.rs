@@ -1,24 +1,16 @@
 //! Arguments, folders and lists to the files that will be scanned.
 
-use std::fs::File;
-use std::io::{IsTerminal, Read, Write};
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 use super::corrections::CorrectionsFile;
 use super::destinations::is_own_output;
 use crate::cli::args::ScanArgs;
 use crate::cli::escape::{escape, name_of};
-use crate::cli::failure::{Code, Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{self, is_stdin};
-use crate::{Document, InputError, has_picture_content, has_picture_name};
-
-pub struct Input {
-    pub path: PathBuf,
-    /// Why it cannot be scanned, if that is known already.
-    pub fault: Option<Failure>,
-}
+use crate::cli::folders::{self, Input, is_picture};
+use crate::{Document, InputError};
 
 pub fn open_document(path: &Path) -> Result<Document, InputError> {
     if is_stdin(path) { Document::from_reader(std::io::stdin()) } else { Document::open(path) }
@@ -44,22 +36,9 @@ pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Inpu
     {
         return Err(Failure::usage("stdin can be read only once"));
     }
-    let mut inputs = Vec::new();
-    for path in args.inputs.iter().cloned().chain(listed) {
-        let before = inputs.len();
-        if is_stdin(&path) || !path.is_dir() {
-            inputs.push(Input { path, fault: None });
-            continue;
-        }
-        inputs.extend(walk(&path).filter(|input| !is_own_output(args, &input.path)));
-        if inputs.len() == before {
-            inputs.push(Input {
-                path,
-                fault: Some(Failure::new(Code::NotFound, "no pictures in this folder")),
-            });
-        }
-    }
-    Ok(inputs)
+    let is_wanted = |path: &Path| is_picture(path) && !is_own_output(args, path);
+    let paths = args.inputs.iter().chain(&listed);
+    Ok(paths.flat_map(|path| folders::expand(path, "pictures", is_wanted)).collect())
 }
 
 /// Prints the paths as `--files-from` reads them, or for a terminal with control characters spelt out.
@@ -97,39 +76,4 @@ fn listed_path(line: &[u8]) -> PathBuf {
     let bare =
         trimmed.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(trimmed);
     if bare != line && !path(line).exists() { path(bare) } else { path(line) }
-}
-
-fn walk(folder: &Path) -> impl Iterator<Item = Input> {
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    // Each folder is entered once, however many links lead to it.
-    let mut entered = std::collections::HashSet::new();
-    let is_wanted = move |entry: &DirEntry| {
-        let is_new = !entry.file_type().is_dir()
-            || entry.path().canonicalize().map_or(true, |real| entered.insert(real));
-        (entry.depth() == 0 || !is_hidden(entry.path())) && is_new
-    };
-    let entries = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_wanted);
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) => (entry.file_type().is_file() && is_picture(entry.path()))
-            .then(|| Input { path: entry.into_path(), fault: None }),
-        Err(error) => {
-            let path = error.path()?.to_owned();
-            let matters = !is_hidden(&path) && (path.is_dir() || has_picture_name(&path));
-            let fault = error.into_io_error().filter(|_| matters)?;
-            Some(Input { path, fault: Some(fault.into()) })
-        }
-    })
-}
-
-fn is_picture(path: &Path) -> bool {
-    let mut head = Vec::new();
-    has_picture_name(path)
-        || File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).is_ok()
-            && has_picture_content(&head)
 }

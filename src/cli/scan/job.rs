@@ -6,10 +6,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::inputs::{Input, open_document};
+use super::inputs::open_document;
 use crate::Document;
 use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
+use crate::cli::folders::Input;
 use crate::cli::progress::Progress;
 use crate::present::Record;
 

@@ -13,8 +13,8 @@ mod worker;
 
 use std::collections::{BTreeSet, HashSet};
 
+pub use budget::Budget;
 pub use inputs::open_document;
-pub use review::chosen_grid;
 
 use super::args::{Format, ScanArgs};
 use super::escape::name_of;

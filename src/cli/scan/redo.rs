@@ -6,12 +6,12 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::corrections::CorrectionsFile;
-use super::inputs::Input;
 use super::job::{self, PageName};
 use super::resume::Journal;
 use super::worker::{Done, Worker};
 use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
+use crate::cli::folders::Input;
 use crate::cli::progress::Progress;
 use crate::cli::{files, parallel};
 

@@ -5,11 +5,11 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use super::inputs::Input;
 use super::job::PageName;
 use crate::cli::escape::{json_line, name_of};
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
+use crate::cli::folders::Input;
 use crate::present::Record;
 use crate::puzzle::text;
 

@@ -13,7 +13,7 @@ use crate::{Corrections, Scan, ScannedGrid, Scanner};
 
 /// The number of the grid that is meant: the Nth, or else the only puzzle. `None` if there is no
 /// such grid.
-pub fn chosen_grid(scan: &Scan, number: Option<NonZeroUsize>) -> Result<Option<usize>, Failure> {
+fn chosen_grid(scan: &Scan, number: Option<NonZeroUsize>) -> Result<Option<usize>, Failure> {
     match (number, scan.puzzles().count()) {
         (None, count @ 2..) => {
             Err(Failure::usage(format!("there are {count} puzzles; say which with --grid N")))

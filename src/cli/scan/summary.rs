@@ -50,12 +50,12 @@ impl Tally {
 
 impl Summary {
     pub fn add(&mut self, record: &Record) {
-        let groups = record.grids.iter().map(|grid| Group::of_grid(&grid.reading));
+        let groups = record.grids.iter().map(Group::of_grid);
         self.pictures.add(Group::of_trouble(record).or(groups.min()).unwrap_or(Group::Solved));
         for grid in &record.grids {
             let is_puzzle = grid.reading.kind == Kind::Puzzle;
             let tally = if is_puzzle { &mut self.puzzles } else { &mut self.keys };
-            tally.add(Group::of_grid(&grid.reading));
+            tally.add(Group::of_grid(grid));
         }
         self.has_pages |= record.page.is_some();
         self.outcome = self.outcome.max(match record.status {

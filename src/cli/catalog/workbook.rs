@@ -1,0 +1,59 @@
+//! The catalog as a spreadsheet. Grids are text cells, so that nothing rounds them to 3.2E+80.
+
+use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
+
+use super::collect::AnswerKey;
+use super::listing::{COLUMNS, Listing};
+use crate::cli::describe::or_blank;
+
+const KEY_COLUMNS: &[&str] = &["source", "page", "grid", "digits"];
+
+pub fn bytes(listings: &[Listing], strays: &[&AnswerKey]) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet_with_constant_memory().set_name("Puzzles")?;
+    fill(sheet, COLUMNS, listings.iter().map(Listing::fields))?;
+    if !strays.is_empty() {
+        let fields = |AnswerKey { place, digits }: &AnswerKey| {
+            [place.source.clone(), or_blank(place.page), place.grid.to_string(), digits.to_string()]
+        };
+        let sheet = workbook.add_worksheet().set_name("Keys with no puzzle")?;
+        fill(sheet, KEY_COLUMNS, strays.iter().copied().map(fields))?;
+    }
+    workbook.save_to_buffer()
+}
+
+fn fill<const N: usize>(
+    sheet: &mut Worksheet,
+    header: &[&str],
+    rows: impl ExactSizeIterator<Item = [String; N]>,
+) -> Result<(), XlsxError> {
+    // With the format "@", a cell stays text even after it is edited.
+    let text = Format::new().set_num_format("@");
+    let grid = text.clone().set_font_name("Courier New").set_font_size(9);
+    let is_grid = |name: &str| ["givens", "solution", "digits"].contains(&name);
+    let is_number = |name: &str| ["page", "grid", "rating"].contains(&name);
+    for (column, &name) in (0..).zip(header) {
+        let width = match name {
+            _ if is_grid(name) => 86,
+            _ if is_number(name) => 9,
+            "source" | "key" | "duplicate_of" => 30,
+            _ => 18,
+        };
+        sheet.set_column_width(column, width)?;
+    }
+    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, N as u16 - 1)?;
+    sheet.write_row_with_format(0, 0, header.iter().copied(), &Format::new().set_bold())?;
+    for (row, fields) in (1..).zip(rows) {
+        for ((column, &name), field) in (0..).zip(header).zip(fields) {
+            match field.parse::<f64>() {
+                _ if field.is_empty() => continue,
+                Ok(number) if is_number(name) => sheet.write_number(row, column, number)?,
+                _ => {
+                    let format = if is_grid(name) { &grid } else { &text };
+                    sheet.write_string_with_format(row, column, field, format)?
+                }
+            };
+        }
+    }
+    Ok(())
+}
