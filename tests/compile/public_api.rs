@@ -1,0 +1,9 @@
+//! Compiles the command line outside the library, where only the public API can be reached.
+//!
+//! It is listed as an example, so that `cargo test` type-checks it without generating its code.
+
+use sudolens::*;
+
+#[allow(dead_code)]
+#[path = "../../src/cli/mod.rs"]
+mod cli;
