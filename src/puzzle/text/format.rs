@@ -5,6 +5,8 @@ use super::list::List;
 use super::{Item, json, link, one_line, rows};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
+/// These open a row, and no comment.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
 const XML_OPENINGS: [&str; 5] = ["<?xml", "<!--", "<opensudoku", "<folder", "<game"];
 
 /// What the lines before have announced.
@@ -40,7 +42,7 @@ impl Format {
         let is_in_list = matches!(context, Context::List(_));
         if !is_in_list && let Some(item) = one_line::plain(text) {
             Self::Line(vec![item])
-        } else if opens(&COMMENT_MARKS) {
+        } else if opens(&COMMENT_MARKS) && !opens(&SPREADSHEET_ERRORS) {
             Self::Comment
         // A line with a key in it, among JSON Lines, is the wreck of one.
         } else if json::starts(text) || matches!(context, Context::Json) && text.contains("\":") {

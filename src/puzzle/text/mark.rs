@@ -40,7 +40,7 @@ impl Mark {
             {
                 Self::of_char(digit)
             }
-            _ if ["", "-1", "null"].contains(&text) => Self::Blank,
+            _ if ["", "-1", "-1.0", "null"].contains(&text) => Self::Blank,
             _ => Self::Stray,
         }
     }
