@@ -2,6 +2,7 @@
 BUILD_PACKAGES = build-essential libclang-dev
 SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
 TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel xdotool xvfb
+WEB_TEST_PACKAGES = chromium ffmpeg fonts-dejavu-core
 BENCH_PACKAGES = ffmpeg tesseract-ocr time
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
 
@@ -12,6 +13,9 @@ NEED = @sh scripts/install-packages.sh
 BINARY = target/release/sudolens
 TOOLS = target/python
 TRAINING = models/.work
+WITH_NODE = PATH="$(CURDIR)/target/conda-node/bin:$$PATH"
+NPM = $(WITH_NODE) npm --prefix web
+NODE_MODULES = web/node_modules/.package-lock.json
 MEASURE = PYTHONPATH=benches $(TOOLS)/bin/python -m measure
 
 .PHONY: demo build test lint platforms accuracy bench train samples fuzz install-check
@@ -27,12 +31,13 @@ build:
 test:
 	$(NEED) $(BUILD_PACKAGES) $(SCENE_PACKAGES) $(TEST_PACKAGES)
 	cargo test --release --locked
+	$(MAKE) web-test
 
-lint: $(TOOLS)/ready
-	cargo fmt --check
+lint: $(TOOLS)/ready web-lint
+	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peer/src/main.rs fuzz/fuzz_targets/text.rs
 	cargo clippy --release --locked --all-targets -- -D warnings
-	cargo clippy --release --locked --no-default-features -- -D warnings
+	cargo clippy --release --locked --workspace --no-default-features -- -D warnings
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/ruff format --check .
 	$(TOOLS)/bin/mypy models/training benches/measure
@@ -88,6 +93,39 @@ fuzz:
 install-check:
 	$(NEED) $(BUILD_PACKAGES)
 	sh scripts/install-check.sh
+
+# The web app; see docs/web.md.
+.PHONY: web app web-engine web-test web-lint web-bench web-pictures
+
+web: web-engine $(NODE_MODULES)
+	$(NPM) run build
+
+app: web
+	$(NPM) run serve
+
+web-engine:
+	$(NEED) build-essential
+	sh web/engine/build.sh
+
+web-test: web
+	$(NEED) $(WEB_TEST_PACKAGES)
+	$(NPM) test
+
+web-lint: web-engine $(NODE_MODULES)
+	$(NPM) run lint
+
+web-bench: web build
+	$(NEED) $(WEB_TEST_PACKAGES)
+	DATA=$(abspath $(DATA)) $(NPM) run bench
+
+web-pictures: web
+	$(NEED) $(WEB_TEST_PACKAGES) imagemagick
+	$(NPM) run pictures
+
+$(NODE_MODULES): web/package-lock.json
+	@$(WITH_NODE) node --version 2>/dev/null | grep -qE '^v(20\.(19|[2-9].)|22\.(1[2-9]|[2-9].)|2[3-9]|[3-9].)\.' \
+	  || sh scripts/install-from-conda.sh target/conda-node "Node.js 20.19 or 22.12 or later" nodejs=22
+	$(NPM) ci --no-audit --no-fund
 
 $(TOOLS)/ready: scripts/requirements.txt
 $(TRAINING)/python/ready: models/requirements.txt

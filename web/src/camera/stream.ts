@@ -1,0 +1,36 @@
+/** Opens a camera, or says in plain words why it cannot. */
+
+export const UNPLUGGED = "The camera was disconnected. Plug it in again.";
+const INSECURE =
+  "A live camera needs a secure (https) address, and this one is not. Taking a photo still works.";
+const MISSING = "No camera was found on this device.";
+const BUSY = "The camera could not be started. Another app may be using it.";
+const REASONS: Record<string, string> = {
+  NotAllowedError: "The camera is blocked for this site. Allow it in your browser's site settings.",
+  NotFoundError: MISSING,
+  OverconstrainedError: MISSING,
+};
+
+/** Enough pixels for a puzzle that fills a third of the frame, and few enough to keep up with. */
+const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
+
+/** The named camera, or else the one that faces away from the user. */
+export async function openCamera(deviceId: string | null): Promise<MediaStream> {
+  if (!isSecureContext) throw new Error(INSECURE);
+  const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
+  try {
+    return await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+  } catch (cause) {
+    throw new Error(REASONS[(cause as Error).name] ?? BUSY, { cause });
+  }
+}
+
+export function release(stream: MediaStream): void {
+  for (const track of stream.getTracks()) track.stop();
+}
+
+/** Browsers name the cameras only once one of them is open. */
+export async function listCameras(): Promise<MediaDeviceInfo[]> {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter(({ kind }) => kind === "videoinput");
+}

@@ -1,0 +1,23 @@
+import { signal } from "@preact/signals";
+import * as v from "valibot";
+import type { Reveal } from "../engine/protocol.ts";
+import { load, store } from "./storage.ts";
+
+export const REVEALS = [
+  { value: "solution", label: "Solution" },
+  { value: "hint", label: "A hint" },
+  { value: "mistakes", label: "Mistakes" },
+  { value: "none", label: "Nothing" },
+] as const satisfies { value: Reveal; label: string }[];
+
+const KEY = "reveal";
+
+/** How much of the answer the user wants to see. */
+export const reveal = signal<Reveal>(
+  load(KEY, v.picklist(REVEALS.map(({ value }) => value))) ?? "solution",
+);
+
+export function chooseReveal(choice: Reveal): void {
+  reveal.value = choice;
+  store(KEY, choice);
+}

@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Label {
+  file: string;
+  grids: { givens: string; entries: string; solution: string }[];
+}
+
+const SAMPLES = join(import.meta.dirname, "../../../samples");
+
+export function labelsIn(folder: string): Label[] {
+  const lines = readFileSync(join(folder, "labels.jsonl"), "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** One of the project's sample pictures, and what a grid in it holds. */
+export function sample(file: string, grid = 0) {
+  const label = labelsIn(SAMPLES).find((label) => label.file === file)?.grids[grid];
+  if (!label) throw new Error(`${file} has no grid ${grid}`);
+  return { path: join(SAMPLES, file), ...label };
+}
+
+export const EASY = {
+  givens: "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
+  solution: "534678912672195348198342567859761423426853791713924856961537284287419635345286179",
+};
+
+/** The grid with one cell changed. Cells count row by row from 0. */
+export function changed(grid: string, index: number, content: string): string {
+  return grid.slice(0, index) + content + grid.slice(index + 1);
+}
