@@ -25,6 +25,7 @@ type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
 pub struct FrameHeader {
     marker: u8,
     bits: u8,
+    #[cfg_attr(not(feature = "documents"), allow(dead_code))]
     pub size: (u32, u32),
 }
 
