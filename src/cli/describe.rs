@@ -3,7 +3,14 @@
 use super::board::{self, Board};
 use crate::present::{Advice, GridRecord, remarks};
 use crate::puzzle::{Cell, Digit};
+use crate::solve::Rating;
 use crate::{Kind, Reading, Reveal, Status};
+
+pub const ENTRY_LEGEND: &str = "The player's digits are marked with '.";
+
+pub fn difficulty(rating: Rating) -> String {
+    format!("Difficulty: {rating}.")
+}
 
 pub fn content(content: Option<Digit>) -> String {
     content.map_or_else(|| "empty".into(), |digit| digit.to_string())
@@ -31,9 +38,9 @@ pub fn grid(grid: &GridRecord, reveal: Reveal) -> String {
 
     let mut lines = remarks(reading, reveal);
     if reading.entries.count() > 0 {
-        lines.insert(0, "The player's digits are marked with '.".into());
+        lines.insert(0, ENTRY_LEGEND.into());
     }
-    lines.extend(grid.rating.map(|rating| format!("Difficulty: {rating}.")));
+    lines.extend(grid.rating.map(difficulty));
     lines.extend(Advice::for_grid(grid).map(|advice| with_flags(&advice, reading)));
     board::draw(&boards) + &indented(&lines)
 }

@@ -9,10 +9,17 @@ use super::{Answer, TextInputs};
 Examples:
   sudolens solve puzzle.sdk
   sudolens solve --reveal hint puzzle.sdk
+  sudolens solve --explain --rate puzzle.sdk
   sudolens solve --format line < million.txt > solutions.txt")]
 pub struct SolveArgs {
     #[command(flatten)]
     pub text: TextInputs,
     #[command(flatten)]
     pub answer: Answer,
+    /// List every step to the solution
+    #[arg(long)]
+    pub explain: bool,
+    /// Say how hard each puzzle is
+    #[arg(long)]
+    pub rate: bool,
 }

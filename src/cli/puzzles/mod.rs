@@ -8,7 +8,7 @@ mod source;
 
 use std::io::IsTerminal;
 
-use super::args::{Backend, CheckArgs, Format, SolveArgs, TextInputs};
+use super::args::{CheckArgs, Format, SolveArgs, TextInputs};
 use super::failure::{Failure, Outcome};
 use super::parallel;
 use super::terminal::{self, Stdout};
@@ -31,9 +31,10 @@ pub fn solve(args: &SolveArgs) -> Result<Outcome, Failure> {
         format: args.text.batch.format,
         reveal: args.answer.reveal(),
         solver: args.answer.solver,
+        rate: args.rate,
+        explain: args.explain,
     };
-    let chunk =
-        if matches!(task.solver, Backend::Csp | Backend::Mip) { SLOW_CHUNK } else { QUICK_CHUNK };
+    let chunk = if task.is_slow() { SLOW_CHUNK } else { QUICK_CHUNK };
     run(&args.text, chunk, solved::CSV_HEADER, |entry, out| task.answer(entry, out))
 }
 

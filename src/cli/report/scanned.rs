@@ -1,7 +1,7 @@
 //! A record of `scan` as cases: one for each grid, or one for what went wrong.
 
 use super::case::{Board, Body, Case, Group, Target, jpeg};
-use crate::cli::{files, record};
+use crate::cli::{describe, files, record};
 use crate::present::{Advice, GridRecord, Record, annotations, headline, remarks};
 use crate::puzzle::{Cell, Grid};
 use crate::solve::solve;
@@ -40,7 +40,7 @@ pub fn cases_of(
         let rank = rank(grid, advice.as_ref(), board.highlights.len());
         let kind = if reading.kind == Kind::AnswerKey { "answer key, " } else { "" };
         let mut remarks = remarks(reading, reveal);
-        remarks.extend(grid.rating.map(|rating| format!("Difficulty: {rating}.")));
+        remarks.extend(grid.rating.map(describe::difficulty));
         remarks.extend(advice.map(|advice| advice.to_string()));
         let body = Body {
             headline: format!("{kind}{}", headline(reading.status)),
