@@ -106,6 +106,12 @@ fn the_records_of_a_scan_keep_their_places_and_their_doubt_in_every_format() {
 }
 
 #[test]
+fn a_page_that_pandas_wrote_is_still_that_page() {
+    let csv = format!("source,page,grid,status,givens\nbook.pdf,2.0,3.0,solved,{CLASSIC}\n");
+    Folder::new().pipe("catalog", csv).exits(0).says("book.pdf, page 2, grid 3: solved");
+}
+
+#[test]
 fn every_collection_reads_back() {
     let (folder, grids) = (Folder::new(), (0..7).map(|seed| puzzle(seed, 28)).collect::<Vec<_>>());
     folder.write("=1+1.txt", listed(&grids) + &listed(&[with(classic(), "r1c3", 5)]));

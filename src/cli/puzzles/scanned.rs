@@ -21,7 +21,8 @@ impl Scanned {
         let (source, page, status) = Self::from_fields(item).or_else(|| Self::from_line(item))?;
         let page = page.and_then(|page| page.parse().ok());
         let previous = previous.filter(|it| it.source == source && it.page == page);
-        let number = ["number", "grid"].into_iter().find_map(|name| item.field(name)?.parse().ok());
+        let number =
+            ["number", "grid"].into_iter().find_map(|name| whole_number(item, name)?.parse().ok());
         Some(Self {
             source: source.to_owned(),
             page,
@@ -35,7 +36,7 @@ impl Scanned {
     /// The records of `check` and `solve` have a source too, which is no picture, and an index.
     fn from_fields(item: &Item) -> Option<(&str, Option<&str>, &str)> {
         let source = item.field("source").filter(|_| item.field("index").is_none())?;
-        Some((source, item.field("page"), item.field("status")?))
+        Some((source, whole_number(item, "page"), item.field("status")?))
     }
 
     /// After the givens come the solution or the status, the source and the page, split by tabs.
@@ -45,4 +46,9 @@ impl Scanned {
         let is_status = serde_json::from_value::<Status>(answer.into()).is_ok();
         (is_status || answer.parse::<Grid>().is_ok()).then(|| (source, fields.next(), answer))
     }
+}
+
+/// pandas writes 2 as `2.0` in a column that has blanks.
+fn whole_number<'a>(item: &'a Item, field: &str) -> Option<&'a str> {
+    item.field(field).map(|number| number.strip_suffix(".0").unwrap_or(number))
 }
