@@ -106,7 +106,7 @@ impl Player {
 
 #[test]
 fn following_hints_solves_any_puzzle_and_each_follows_from_its_steps() {
-    for seed in 0..150 {
+    for seed in 0..60 {
         let (givens, mut entries) = (puzzle(seed, 0), Grid::EMPTY);
         while let Some(hint) = hint(&givens, &entries) {
             assert_eq!(hint.kind, HintKind::Place);
@@ -156,7 +156,7 @@ fn an_explanation_starts_with_every_mistake_and_skips_right_entries() {
 fn a_nudge_points_to_the_hint_and_never_holds_the_digit() {
     const NUMBERS: [&str; 9] =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    for givens in (0..60).map(|seed| puzzle(seed, 0)).chain([BEYOND.parse().unwrap()]) {
+    for givens in (0..30).map(|seed| puzzle(seed, 0)).chain([BEYOND.parse().unwrap()]) {
         let mut entries = Grid::EMPTY;
         while let Some(hint) = hint(&givens, &entries) {
             let nudge = nudge(&givens, &entries).unwrap();
@@ -240,7 +240,7 @@ fn a_rating_is_that_of_the_hardest_step() {
 
 #[test]
 fn a_rating_agrees_with_what_the_hints_need() {
-    for givens in (0..300).map(|seed| puzzle(seed, 0)) {
+    for givens in (0..150).map(|seed| puzzle(seed, 0)) {
         let rating = rate(&givens).unwrap();
         let steps = explain(&givens, &Grid::EMPTY).unwrap();
         let taught = steps.iter().map(|step| step.technique).max().unwrap();

@@ -59,7 +59,7 @@ fn the_hint_is_printed_again_when_the_player_has_followed_it() {
     folder.shell("cp photo.jpg 1.jpg; ffmpeg -v error -r 1 -i %d.jpg -vf tpad=stop=14:stop_mode=clone -pix_fmt yuv420p clip.y4m").exits(0);
     let printed = folder.run("live --video clip.y4m --headless --reveal hint").exits(0).stdout;
     let hints: Vec<&str> =
-        printed.lines().filter_map(|line| line.strip_prefix("  Hint: ")).collect();
+        printed.lines().filter_map(|line| line.strip_prefix("  Hint: Hidden single. ")).collect();
     assert_eq!(
         hints,
         [first.because, sudolens::solve::hint(&classic(), &entries).unwrap().because]
