@@ -157,7 +157,7 @@ impl From<RgbImage> for Picture {
     }
 }
 
-/// Transparency is laid on white.
+/// Transparency is laid on white, or on black if white would hide much of the picture.
 impl From<DynamicImage> for Picture {
     fn from(image: DynamicImage) -> Self {
         if !image.color().has_alpha() {
@@ -167,13 +167,30 @@ impl From<DynamicImage> for Picture {
                 image.into_luma8().into()
             };
         }
+        let image = image.into_rgba8();
+        let is_light = 2 * detail(&image, BLACK) > 3 * detail(&image, WHITE);
+        let background = if is_light { BLACK } else { WHITE };
         let mut colour = RgbImage::new(image.width(), image.height());
-        for (flat, &[red, green, blue, alpha]) in
-            colour.as_chunks_mut().0.iter_mut().zip(image.into_rgba8().as_chunks().0)
-        {
-            *flat = [red, green, blue]
-                .map(|level| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8);
+        for (flat, &pixel) in colour.as_chunks_mut().0.iter_mut().zip(image.as_chunks().0) {
+            *flat = laid_on(background, pixel);
         }
         colour.into()
     }
+}
+
+const BLACK: u8 = 0;
+const WHITE: u8 = 255;
+
+fn laid_on(background: u8, [red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
+    let behind = u16::from(background) * u16::from(255 - alpha);
+    [red, green, blue].map(|value| ((u16::from(value) * u16::from(alpha) + behind) / 255) as u8)
+}
+
+/// The sum of the differences between neighbouring pixels, on a background.
+fn detail(image: &image::RgbaImage, background: u8) -> u64 {
+    /// One pair in this many is enough to judge a whole picture by.
+    const SAMPLING: usize = 13;
+    let brightness = |pixel| laid_on(background, pixel).map(u64::from).iter().sum::<u64>();
+    let pairs = image.as_chunks().0.windows(2).step_by(SAMPLING);
+    pairs.map(|pair| brightness(pair[0]).abs_diff(brightness(pair[1]))).sum()
 }

@@ -1,58 +1,86 @@
 //! From a seed to a lattice: as on a flat page first, and as on a wavy one if that falls short.
 
-use super::bend::Paper;
+use itertools::{Itertools, iproduct};
+
+use super::bend::Surface;
 use super::mesh::Mesh;
-use super::refine::Fit;
+use super::probe::Probe;
+use super::refine::{self, Fit};
 use super::{Lattice, window};
 
-/// A fit with this many of its 100 crossings seen in their places has lost no line.
-const COMPLETE: usize = 94;
-/// A flat fit with this many is taken without waiting for other seeds.
-const FAIR: usize = 80;
-/// A mesh with fewer crossings than this shows too little of a grid to be worth growing again.
-const PROMISING: usize = 25;
+/// A fit with this share of inliers has lost no line.
+const COMPLETE: f32 = 0.94;
+/// A flat fit with this share is taken without waiting for other seeds.
+const FAIR: f32 = 0.8;
+/// A mesh with less than this share of a grid's crossings is not worth growing again.
+const PROMISING: f32 = 0.25;
 /// A wavy fit can bend onto pen strokes, so it is taken to miss this many more edges than it does.
 const WAVY_HANDICAP: usize = 4;
+/// A cell is marked if its middle has this share of a typical digit's contrast.
+const MARKED: f32 = 0.4;
 
 pub struct Found {
     pub lattice: Lattice,
     /// If another seed may well give a better fit, the edges that this one has missed.
-    pub shortfall: Option<usize>,
+    pub missed_edges: Option<usize>,
 }
 
-/// Grows a planted mesh, and adds all the work done to its `probed`.
-pub fn lattice(mesh: &mut Mesh) -> Option<Found> {
-    let mut wavy_mesh = mesh.clone().on(Paper::Wavy);
-    mesh.grow();
-    let flat = window::find(mesh);
-    let sound_crossings = flat.as_ref().map_or(0, |fit| fit.sound_crossings);
-    if sound_crossings >= COMPLETE {
-        return flat.map(|fit| Found { lattice: fit.lattice, shortfall: None });
+/// Grows a mesh from its seed to a grid other than the `known` ones, and adds all the work done
+/// to its `probed`.
+pub fn lattice(mesh: &mut Mesh, known: &[Lattice]) -> Option<Found> {
+    let mut wavy_mesh = mesh.clone().on(Surface::Wavy);
+    let flat = grow(mesh, known);
+    let inliers = flat.as_ref().map_or(0.0, |fit| fit.inliers);
+    if inliers >= COMPLETE {
+        return flat.map(|fit| Found { lattice: fit.lattice, missed_edges: None });
     }
     let mut wavy = None;
-    if mesh.seen().count() >= PROMISING {
-        wavy_mesh.grow();
+    if is_promising(mesh) && (flat.is_some() || !mesh.is_regular()) {
+        wavy = grow(&mut wavy_mesh, known);
         mesh.probed += wavy_mesh.probed;
-        wavy = window::find(&wavy_mesh);
     }
-    let flat = flat.map(|fit| (edges_missed(&fit, mesh), sound_crossings >= FAIR, fit));
-    let wavy = wavy.map(|fit| (edges_missed(&fit, mesh) + WAVY_HANDICAP, false, fit));
+    let missed = |fit: &Fit| {
+        let floor = Some(mesh.faintest_line());
+        edge_contrasts(&fit.lattice, mesh.probe).filter(|&contrast| contrast < floor).count()
+    };
+    let flat = flat.map(|fit| (missed(&fit), inliers >= FAIR, fit));
+    let wavy = wavy.map(|fit| (missed(&fit) + WAVY_HANDICAP, false, fit));
     let (missed, is_fair, fit) = flat.into_iter().chain(wavy).min_by_key(|&(missed, ..)| missed)?;
-    Some(Found { lattice: fit.lattice, shortfall: (!is_fair).then_some(missed) })
+    Some(Found { lattice: fit.lattice, missed_edges: (!is_fair).then_some(missed) })
 }
 
-/// How many of the 180 edges lie on no line.
-fn edges_missed(fit: &Fit, mesh: &Mesh) -> usize {
-    let (floor, size) = (mesh.faintest_line(), fit.lattice.size());
-    let missed_around = |cell: usize| {
-        let [a, b, c, d] = fit.lattice.cell(cell / size, cell % size);
-        let near = [Some((a, b, d - a)), Some((a, d, b - a))];
-        let far = [
-            (cell / size == size - 1).then_some((d, c, d - a)),
-            (cell % size == size - 1).then_some((b, c, b - a)),
-        ];
-        let edges = near.into_iter().chain(far).flatten();
-        edges.filter(|&(from, to, across)| mesh.probe.edge(from, to, across) < Some(floor)).count()
-    };
-    (0..size * size).map(missed_around).sum()
+/// Whether enough of a grid shows to be worth another try.
+pub fn is_promising(mesh: &Mesh) -> bool {
+    mesh.seen().count() as f32 >= PROMISING * (mesh.size + 1).pow(2) as f32
+}
+
+/// Grows a mesh on its own surface alone.
+pub fn grow(mesh: &mut Mesh, known: &[Lattice]) -> Option<Fit> {
+    mesh.grow();
+    let window = window::find(mesh, known)?;
+    let fit = refine::window(mesh, window.corner)?;
+    if !window.has_cells && !holds_clues(&fit.lattice, mesh.probe) {
+        return None;
+    }
+    // However well its lines show, a window that may straddle two grids waits for other seeds.
+    Some(if window.is_ambiguous { Fit { inliers: 0.0, ..fit } } else { fit })
+}
+
+/// Whether more cells are marked than in an app's keypad, which has a digit in each box.
+fn holds_clues(lattice: &Lattice, probe: Probe) -> bool {
+    let contents = lattice.cells().map(|cell| probe.content(cell));
+    let strongest = contents.sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+    strongest[3 * lattice.size() / 2] > MARKED * strongest[lattice.size() / 2]
+}
+
+/// The contrast of each edge of a lattice, if it is in the picture.
+pub fn edge_contrasts(lattice: &Lattice, probe: Probe) -> impl Iterator<Item = Option<f32>> {
+    let size = lattice.size();
+    iproduct!([false, true], 0..=size, 0..size).map(move |(is_column, line, along)| {
+        let at = |line, along| {
+            if is_column { lattice.crossing(along, line) } else { lattice.crossing(line, along) }
+        };
+        let next = size.min(line + 1);
+        probe.edge(at(line, along), at(line, along + 1), at(next, along) - at(next - 1, along))
+    })
 }

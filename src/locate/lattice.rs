@@ -84,8 +84,13 @@ impl Lattice {
     }
 
     /// Every cell's corners, row by row.
-    pub(super) fn cells(&self) -> impl Iterator<Item = [Point; 4]> + Clone {
+    pub(super) fn cells(&self) -> impl Iterator<Item = [Point; 4]> {
         iproduct!(0..self.size, 0..self.size).map(|(row, column)| self.cell(row, column))
+    }
+
+    /// The middle of every cell, row by row.
+    pub(super) fn middles(&self) -> impl Iterator<Item = Point> {
+        self.cells().map(|[first, _, third, _]| first.towards(third, 0.5))
     }
 
     pub fn corners(&self) -> [Point; 4] {
@@ -116,8 +121,18 @@ impl Lattice {
             && areas.all(|area| area > MIN_CELL_AREA * pitch * pitch)
     }
 
+    /// Whether they share more cells than two grids of a samurai do.
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.centre().is_inside(&other.corners()) || other.centre().is_inside(&self.corners())
+        let lies_in = |inner: &Self, outer: [Point; 4]| {
+            inner.middles().filter(|middle| middle.is_inside(&outer)).count() > inner.size
+        };
+        let reach = |lattice: &Self| lattice.pitch() * lattice.size as f32;
+        (self.centre() - other.centre()).length() < reach(self) + reach(other)
+            && (lies_in(self, other.corners()) || lies_in(other, self.corners()))
+    }
+
+    pub(super) fn overlaps_any(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| self.overlaps(other))
     }
 
     /// Whether both are fits of the same cells, however numbered.

@@ -1,19 +1,30 @@
 //! A grey picture at each power-of-two reduction.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use image::GrayImage;
+use itertools::{Itertools, iproduct};
 
-use super::Point;
+use super::plane::Plane;
 
 /// A level smaller than this cannot hold a grid.
 const MIN_SIDE: u32 = 48;
 /// Cells are sampled where they span from this many pixels to twice as many: enough to show a
 /// thin line, and few enough that 32 samples across do not skip one.
 const WORKING_PITCH: f32 = 24.0;
+/// Noise is measured in about this many blocks each way, of this many pixels a side: wide enough
+/// for a stripe of moiré, and narrow enough to fit between lines and digits.
+const NOISE_BLOCKS: u32 = 16;
+const NOISE_BLOCK: u32 = 6;
+/// The share of blocks that hold no ink, even where a puzzle fills the picture.
+const BARE_PAPER: f32 = 0.33;
+/// More noise than this, in grey values, passes the usual threshold as ink.
+const NOISY: f32 = 1.5;
 
 pub struct Pyramid<'a> {
     levels: Vec<Cow<'a, GrayImage>>,
+    noise: Vec<OnceLock<f32>>,
 }
 
 impl<'a> Pyramid<'a> {
@@ -22,7 +33,7 @@ impl<'a> Pyramid<'a> {
         while let Some(last) = levels.last().filter(|l| l.width().min(l.height()) >= 2 * MIN_SIDE) {
             levels.push(Cow::Owned(halve(last)));
         }
-        Self { levels }
+        Self { noise: vec![OnceLock::new(); levels.len()], levels }
     }
 
     pub fn levels(&self) -> usize {
@@ -41,9 +52,16 @@ impl<'a> Pyramid<'a> {
     /// That level, to sample.
     pub fn plane_for(&self, pitch: f32) -> Plane<'_> {
         let index = self.level_for(pitch);
-        let level = self.level(index);
-        let (width, height) = (level.width() as usize, level.height() as usize);
-        Plane { pixels: level.as_raw(), width, height, scale: 0.5_f32.powi(index as i32) }
+        Plane::new(self.level(index), index)
+    }
+
+    /// How far a level's bare paper is from an even grey, on average and in grey values.
+    pub(super) fn noise(&self, index: usize) -> f32 {
+        *self.noise[index].get_or_init(|| noise(self.level(index)))
+    }
+
+    pub(super) fn is_noisy(&self, index: usize) -> bool {
+        self.noise(index) > NOISY
     }
 }
 
@@ -63,51 +81,20 @@ fn halve(picture: &GrayImage) -> GrayImage {
     half
 }
 
-/// One level, addressed in the pixels of the full picture.
-#[derive(Clone, Copy)]
-pub struct Plane<'a> {
-    pixels: &'a [u8],
-    width: usize,
-    height: usize,
-    scale: f32,
-}
-
-impl Plane<'_> {
-    pub fn contains(&self, point: Point) -> bool {
-        let Point { x, y } = point * self.scale;
-        (0.0..self.width as f32).contains(&x) && (0.0..self.height as f32).contains(&y)
-    }
-
-    /// `N` bilinear samples in a line. Beyond the picture, its edge repeats.
-    #[inline]
-    pub fn run<const N: usize>(&self, start: Point, step: Point) -> [f32; N] {
-        // Fixed point with 16 bits of fraction, which keeps conversions out of the loop.
-        let fixed = |value: f32| (value.clamp(-1e6, 1e6) * 65536.0) as i64;
-        let (start, step) = (start * self.scale - Point::new(0.5, 0.5), step * self.scale);
-        let (x, y, dx, dy) = (fixed(start.x), fixed(start.y), fixed(step.x), fixed(step.y));
-        let [last_x, last_y] = [self.width, self.height].map(|side| ((side as i64 - 1) << 16) - 1);
-
-        // Fetching comes first and blending after, so that the blending vectorises.
-        let (mut blocks, mut shares) = ([0_u32; N], [0_u32; N]);
-        for (index, (block, share)) in (0..).zip(blocks.iter_mut().zip(&mut shares)) {
-            let column = (x + index * dx).min(last_x).max(0) as usize;
-            let row = (y + index * dy).min(last_y).max(0) as usize;
-            let at = (row >> 16) * self.width + (column >> 16);
-            if let Some(&[a, b, .., c, d]) = self.pixels.get(at..at + self.width + 2) {
-                *block = u32::from(u16::from_le_bytes([a, b]))
-                    | u32::from(u16::from_le_bytes([c, d])) << 16;
-            }
-            *share = u32::from(column as u16) | (row as u32) << 16;
-        }
-        let mut samples = [0.0; N];
-        for ((sample, block), share) in samples.iter_mut().zip(blocks).zip(shares) {
-            let pixel = |byte: u32| (block >> (8 * byte) & 255) as i32 as f32;
-            let [right, down] =
-                [share & 0xffff, share >> 16].map(|part| part as i32 as f32 / 65536.0);
-            let upper = pixel(0) + (pixel(1) - pixel(0)) * right;
-            let lower = pixel(2) + (pixel(3) - pixel(2)) * right;
-            *sample = upper + (lower - upper) * down;
-        }
-        samples
-    }
+/// The mean deviation within small blocks, at the rank where a page still shows bare paper.
+fn noise(picture: &GrayImage) -> f32 {
+    let starts = |side: u32| {
+        let room = side.saturating_sub(NOISE_BLOCK);
+        (0..room).step_by(NOISE_BLOCK.max(room / NOISE_BLOCKS) as usize)
+    };
+    let deviation = |(left, top): (u32, u32)| {
+        let rows = (top..top + NOISE_BLOCK).map(|y| (y * picture.width() + left) as usize);
+        let block = rows.flat_map(|start| &picture.as_raw()[start..][..NOISE_BLOCK as usize]);
+        let (block, area) = (block.map(|&grey| i32::from(grey)), NOISE_BLOCK.pow(2) as i32);
+        let total: i32 = block.clone().sum();
+        block.map(|grey| (grey * area - total).abs()).sum::<i32>() as f32 / area.pow(2) as f32
+    };
+    let blocks = iproduct!(starts(picture.width()), starts(picture.height()));
+    let deviations = blocks.map(deviation).sorted_by(f32::total_cmp).collect_vec();
+    deviations.get((BARE_PAPER * deviations.len() as f32) as usize).copied().unwrap_or(0.0)
 }

@@ -1,28 +1,53 @@
 //! Marks pixels that are darker, or lighter, than their surroundings.
 //!
-//! This is imageproc's `adaptive_threshold` on running sums, which is several times faster and
-//! cannot overflow on a large picture.
+//! This is imageproc's `adaptive_threshold` on running sums. On the half-size level of a 640×480
+//! photo theirs takes 0.5 ms, about 8% of a scan, and ten times as many instructions as this.
 
 use image::GrayImage;
 
-use super::probe::Polarity;
+use super::Pyramid;
 
 /// Small, so that a thick line does not hide a faint one beside it.
 const RADIUS: usize = 4;
 const WINDOW: usize = 2 * RADIUS + 1;
-/// Grey levels by which ink must differ from the mean: just above the noise of a reduced photo.
+/// Grey values by which ink must differ from the mean: just above the noise of a reduced photo.
 const MARGIN: u16 = 2;
 /// In a picture that is nearly all darker than this, a thin line is fainter than that margin.
 const DIM: u8 = 64;
+/// The margin over noise, in mean deviations. Stripes peak at 1.6.
+const NOISE_MARGIN: f32 = 1.7;
 
 /// Changes between ink and paper per pixel: small print gives about 0.25, and pure noise 0.45.
 const MAX_CHANGES: f32 = 0.36;
 /// One pixel in this many is enough to judge a whole picture by.
 const SAMPLING: usize = 13;
 
-/// Ink is 255. A frame of one blank pixel is added, since `find_contours` mistakes a shape that
-/// touches the left edge for a hole.
-pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
+/// One way of telling ink from paper.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Threshold {
+    pub level: usize,
+    pub is_dark: bool,
+    /// Ink must also stand out from the level's noise.
+    pub is_denoised: bool,
+}
+
+impl Threshold {
+    /// Ink is 255. A frame of one blank pixel is added, since `find_contours` mistakes a shape
+    /// that touches the left edge for a hole.
+    pub fn apply(self, pyramid: &Pyramid) -> GrayImage {
+        let picture = pyramid.level(self.level);
+        let margin = if self.is_denoised {
+            MARGIN.max((NOISE_MARGIN * pyramid.noise(self.level)) as u16)
+        } else if is_dim(picture) {
+            0
+        } else {
+            MARGIN
+        };
+        ink(picture, self.is_dark, margin)
+    }
+}
+
+fn ink(picture: &GrayImage, is_dark: bool, margin: u16) -> GrayImage {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let row = |y: usize| &picture.as_raw()[y.min(height - 1) * width..][..width];
     let mut ink = GrayImage::new(picture.width() + 2, picture.height() + 2);
@@ -32,7 +57,6 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         sums.zip(row(y.saturating_sub(RADIUS))).for_each(|(sum, &p)| *sum += u16::from(p));
     }
     let area = (WINDOW * WINDOW) as u16;
-    let margin = if is_dim(picture) { 0 } else { MARGIN };
     let mut totals = vec![0_u16; width];
     for (y, out) in ink.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
         let (first, last) = (columns[RADIUS], columns[RADIUS + width - 1]);
@@ -44,8 +68,8 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
         }
         for ((out, &pixel), &total) in out[1..].iter_mut().zip(row(y)).zip(&totals) {
             let own = u16::from(pixel) * area;
-            let (low, high) = if polarity == Polarity::Dark { (own, total) } else { (total, own) };
-            *out = u8::from(low + (margin + 1) * area <= high) * 255;
+            let (low, high) = if is_dark { (own, total) } else { (total, own) };
+            *out = u8::from(low.saturating_add((margin + 1) * area) <= high) * 255;
         }
         let (entering, leaving) = (row(y + RADIUS + 1), row(y.saturating_sub(RADIUS)));
         for ((sum, &new), &old) in columns[RADIUS..].iter_mut().zip(entering).zip(leaving) {
@@ -57,7 +81,7 @@ pub fn ink(picture: &GrayImage, polarity: Polarity) -> GrayImage {
 
 fn is_dim(picture: &GrayImage) -> bool {
     let samples = picture.iter().step_by(SAMPLING);
-    20 * samples.clone().filter(|&&level| level > DIM).count() < samples.len()
+    20 * samples.clone().filter(|&&grey| grey > DIM).count() < samples.len()
 }
 
 /// Whether ink and paper alternate so often that this is noise, in which no outline survives and
@@ -78,7 +102,7 @@ mod tests {
         let picture = GrayImage::from_fn(61, 47, |x, _| [x as u8 * 3 + rng.u8(..20)].into());
         let theirs =
             imageproc::contrast::adaptive_threshold(&picture, RADIUS as u32, MARGIN.into());
-        let ours = ink(&picture, Polarity::Dark);
+        let ours = ink(&picture, true, MARGIN);
         for (x, y) in (4..57).flat_map(|x| (4..43).map(move |y| (x, y))) {
             assert_eq!(ours[(x + 1, y + 1)][0], !theirs[(x, y)][0], "at {x}, {y}");
         }

@@ -22,6 +22,10 @@ pub struct Camera {
     pub bend: f32,
     /// The height of shorter waves along the page, in its own pixels.
     pub ripple: f32,
+    /// How steeply the page curls away at its left, as into a book's spine.
+    pub curl: f32,
+    /// The share of light lost in the stripes that a screen's pixels make with the sensor's.
+    pub moire: f32,
     pub is_mirrored: bool,
     pub blur: f32,
     pub noise: f32,
@@ -45,6 +49,8 @@ impl Default for Camera {
             tilt: 0.08,
             bend: 4.0,
             ripple: 0.0,
+            curl: 0.0,
+            moire: 0.0,
             penumbra: 1.0 / 12.0,
             is_mirrored: false,
             blur: 0.7,
@@ -70,6 +76,8 @@ impl Camera {
             let (across, down) = (x as f32 / width as f32, y as f32 / height as f32);
             let shade =
                 1.0 - self.shadow * ((across + 0.4 * down - 0.75) / self.penumbra).clamp(0.0, 1.0);
+            let stripe = (x as f32 * (0.6 + 0.2 * across) + y as f32 * 0.3).sin();
+            let shade = shade * (1.0 - self.moire * (0.5 + 0.5 * stripe));
             let glare = self.glare
                 * (1.0 - ((across - 0.42).powi(2) + (down - 0.4).powi(2)).sqrt() * 6.0)
                     .clamp(0.0, 0.7)
@@ -96,6 +104,8 @@ impl Camera {
         let (x, y) = (x * cos + y * sin, y * cos - x * sin);
         let depth = (1.0 + self.tilt * y / half).max(0.05);
         let (x, y) = (x / depth, y / depth);
+        let fall = self.curl * ((-x - 230.0) / 30.0).min(3.0).exp();
+        let (x, y) = (x - 30.0 * fall, y - 10.0 * fall);
         (
             x + half + 0.3 * self.bend * (y / 130.0).sin() + 0.3 * self.ripple * (x / 55.0).sin(),
             y + half + self.bend * (x / 150.0 + 0.6).cos() + self.ripple * (x / 110.0).sin(),

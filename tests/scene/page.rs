@@ -157,6 +157,11 @@ impl Page {
         self.rule(print);
     }
 
+    /// A grid's contents, without its lines.
+    pub fn digits(&mut self, print: &Print) {
+        Cell::all().for_each(|cell| self.cell(print, cell, print.middle_of(cell)));
+    }
+
     fn cell(&mut self, print: &Print, cell: Cell, (x, y): (f32, f32)) {
         let (figure, pitch) = (|value: u8| char::from(b'0' + value), print.pitch);
         let mut rng = Rng::with_seed(cell.index() as u64);
@@ -232,6 +237,17 @@ impl Page {
                     strength * overlap(x, from.0, to.0) * overlap(y, from.1, to.1),
                 );
             }
+        }
+    }
+
+    /// An app's tile: a square with rounded corners.
+    pub fn tile(&mut self, middle: (f32, f32), side: f32, radius: f32, colour: [u8; 3]) {
+        let reach = |middle: f32| (middle - side) as u32..=(middle + side) as u32;
+        let past =
+            |at: u32, middle: f32| ((at as f32 - middle).abs() - side / 2.0 + radius).max(0.0);
+        for (x, y) in reach(middle.0).flat_map(|x| reach(middle.1).map(move |y| (x, y))) {
+            let depth = radius - past(x, middle.0).hypot(past(y, middle.1));
+            self.blend(x, y, colour, depth.clamp(0.0, 1.0));
         }
     }
 

@@ -17,6 +17,7 @@ mod hint_commands;
 mod hint_picture;
 mod hints;
 mod live;
+mod locating;
 mod models;
 mod played;
 mod present;

@@ -1,0 +1,67 @@
+//! The ways in which a picture is searched for seeds, in order.
+
+use std::iter::once;
+
+use super::Pyramid;
+use super::probe::Filter::{Denoised, Plain, Wide};
+use super::probe::Polarity::{Dark, Light, Mixed};
+use super::probe::{Lines, Polarity};
+use super::threshold::Threshold;
+
+/// The search starts on the smallest level whose longer side is at least this.
+const FIRST_LEVEL_SIDE: u32 = 256;
+/// Above this many pixels the full picture is not searched: half size shows cells of 14 pixels.
+const MAX_FULL_SIZE_PIXELS: usize = 200_000;
+/// Paper darker than this may well carry light lines.
+const DARK_PAPER: u8 = 90;
+
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// The level of the pyramid that is thresholded.
+    pub level: usize,
+    pub lines: Lines,
+}
+
+impl Pass {
+    pub fn threshold(self) -> Threshold {
+        let Lines(polarity, filter) = self.lines;
+        Threshold { level: self.level, is_dark: polarity == Dark, is_denoised: filter == Denoised }
+    }
+}
+
+/// The cheapest and likeliest first.
+pub fn passes(pyramid: &Pyramid) -> Vec<Pass> {
+    let is_large = |&level: &usize| {
+        let (width, height) = pyramid.level(level).dimensions();
+        width.max(height) >= FIRST_LEVEL_SIDE
+    };
+    let first = (0..pyramid.levels()).rfind(is_large).unwrap_or(0);
+    let finest = usize::from(pyramid.level(0).len() > MAX_FULL_SIZE_PIXELS);
+    let coarser = Some(first + 1).filter(|&level| level < pyramid.levels());
+    let reduced = pyramid.level(coarser.unwrap_or(first));
+    let has_dark_paper =
+        100 * reduced.iter().filter(|&&grey| grey < DARK_PAPER).count() >= reduced.len();
+    let polarities: &[Polarity] = if has_dark_paper { &[Dark, Light] } else { &[Dark] };
+
+    let mut passes = Vec::new();
+    let mut add = |level, polarities: &[Polarity], filter| {
+        passes.extend(polarities.iter().map(|&each| Pass { level, lines: Lines(each, filter) }));
+    };
+    add(first, &[Dark, Light], Plain);
+    // Finer levels show smaller grids. They are costly, and light lines need dark paper.
+    for level in (finest..first).rev() {
+        add(level, polarities, Plain);
+    }
+    // A coarser level closes the gaps in dotted and badly blurred lines.
+    if let Some(level) = coarser {
+        add(level, &[Dark], Plain);
+    }
+    // Gaps between tiles come first, since a mixed pass would take the tiles' sides for lines.
+    add(first, &[Light, Dark], Wide);
+    add(first, &[Mixed], Plain);
+    // Sensor noise and moiré hide the outlines, unless whatever is no stronger is ignored.
+    for level in once(first).chain(coarser).filter(|&level| pyramid.is_noisy(level)) {
+        add(level, polarities, Denoised);
+    }
+    passes
+}
