@@ -13,6 +13,8 @@ NEED = @sh scripts/install-packages.sh
 BINARY = target/release/sudolens
 TOOLS = target/python
 TRAINING = models/.work
+# The commit of the contract-1 model, from whose weights training starts.
+FIRST_MODEL = 039c635
 WITH_NODE = PATH="$(CURDIR)/target/conda-node/bin:$$PATH"
 NPM = $(WITH_NODE) npm --prefix web
 NODE_MODULES = web/node_modules/.package-lock.json
@@ -73,10 +75,12 @@ bench: build $(TOOLS)/ready
 # Each step picks up where it stopped. Delete models/.work to start afresh.
 train: $(TRAINING)/python/ready
 	$(NEED) $(TRAINING_FONTS)
+	git show $(FIRST_MODEL):models/cells.onnx > $(TRAINING)/release.onnx
 	cd models && export OMP_NUM_THREADS=1 PATH="$$PWD/.work/python/bin:$$PATH" \
-	  && python -m training.render $(abspath $(DATA))/training .work \
-	  && python -m training.train quick .work --steps 50000 \
-	  && python -m training.train careful .work --steps 36000 \
+	  && python -m training.render $(abspath $(DATA))/training .work --shards 48 \
+	  && python -m training.train quick .work --steps 15000 --rate 0.003 \
+	  && python -m training.train careful .work --steps 15000 --rate 0.0025 \
+	  && python -m training.train grid .work --steps 7000 --rate 0.012 \
 	  && python -m training.export .work .
 
 samples: build

@@ -1,89 +1,140 @@
-"""What a camera does to a page, and how cells are then cut from the picture."""
+"""What a camera does to a page, and how the grid is then straightened."""
 
 import cv2
 import numpy as np
 
-from .contract import MARGIN, SIDE, Pixels, Plane
-from .page import CELL, cloud
+from .accidents import Accident
+from .contract import PITCH, SIDE, Pixels, Plane
+from .page import BORDER, CELL, CELLS, SIZE, Page, Rng, blurred, cloud, pick, resized
+
+# The side of a straightened grid, of which each cell's crop is a window.
+SHEET = (CELLS - 1) * PITCH + SIDE
 
 
-def _lit(page: Plane, is_harsh: bool, rng: np.random.Generator) -> Plane:
-    size = len(page)
-    black = rng.uniform(0.03, 0.7 if is_harsh else 0.4)
-    light = 1 + cloud(rng, 4, size) * rng.uniform(0, 0.12)
-    light += cloud(rng, int(rng.integers(12, 90)), size) * rng.exponential(0.012)
-    if rng.random() < 0.25:
-        edge = np.clip(cloud(rng, 4, size) * rng.uniform(2, 25), 0, 1)
-        light *= 1 - edge * rng.uniform(0.15, 0.6)
-    if rng.random() < 0.15:
-        crease = np.exp(-np.square(cloud(rng, 3, size) * rng.uniform(10, 50)))
-        light *= 1 - crease * rng.uniform(-0.1, 0.25)
-    lit = (black + (1 - black) * page) * light
-    if rng.random() < 0.1:
-        lit += np.clip(cloud(rng, 5, size) - 0.4, 0, 1) * rng.uniform(0.2, 0.7) * (1.1 - lit)
-    if rng.random() < 0.06:
-        # Moire, from a photographed screen or a halftone.
-        at = np.arange(size, dtype=np.float32)
-        fx, fy = rng.normal(0, 0.6, 2).tolist()
-        lit *= 1 + np.sin(at[None] * fx + at[:, None] * fy) * rng.uniform(0.02, 0.1)
-    return np.asarray(lit, np.float32)
+def _ramp(size: int, rng: Rng, square_share: float = 0.0) -> Plane:
+    """The signed distance, in cells, from a line across the page."""
+    angle = np.pi / 2 * rng.integers(4) if rng.random() < square_share else rng.uniform(0, 7)
+    at = np.linspace(-5, 5, size, dtype=np.float32)
+    return at * np.float32(np.cos(angle)) + at[:, None] * np.float32(np.sin(angle))
 
 
-def _blurred(page: Plane, strength: float, rng: np.random.Generator) -> Plane:
-    """At a strength of 1, the worst blur leaves a digit half a cell high barely legible."""
-    choice = rng.random()
-    if choice < 0.72:
-        sigma = rng.uniform(0.3, 1.2) if choice < 0.4 else rng.uniform(1.2, 3.0) * strength
-        return np.asarray(cv2.GaussianBlur(page, (0, 0), sigma), np.float32)
-    kernel = np.zeros((17, 17), np.float32)
-    if choice < 0.86:
-        cv2.circle(kernel, (8, 8), round(rng.uniform(2, 5) * strength), (1,), -1)
+def _light(pixels: Plane, is_screen: bool, is_harsh: bool, rng: Rng) -> None:
+    size = pixels.shape[1]
+    black = np.float32(rng.uniform(0.2, 0.6) if is_harsh else rng.triangular(0, 0.05, 0.42))
+    light = 1 + cloud(rng, 4, size) * rng.uniform(0, 0.13)
+    light += cloud(rng, int(rng.integers(20, 130)), size) * min(rng.exponential(0.01), 0.04)
+    if rng.random() < 0.2 and not is_screen:
+        edge = (
+            cloud(rng, 4, size) * 3 if rng.random() < 0.6 else _ramp(size, rng) + rng.normal(0, 2)
+        )
+        light *= 1 - np.clip(edge * np.exp(rng.uniform(-1, 2.5)), 0, 1) * rng.uniform(0.12, 0.65)
+    if rng.random() < 0.2 and not is_screen:
+        # A gutter at one side, or a soft fold.
+        distance = _ramp(size, rng, 0.8) - pick(rng, (rng.uniform(4.2, 5), rng.uniform(-4, 4)))
+        light *= 1 - np.exp(-np.abs(distance) * rng.uniform(1, 8)) * rng.uniform(-0.1, 0.5)
+    if rng.random() < (0.5 if is_screen else 0.03):
+        moire = _ramp(size, rng) * rng.uniform(4, 45) + cloud(rng, 3, size) * rng.uniform(0, 12)
+        light *= 1 + np.sin(moire) * rng.uniform(0.02, 0.13)
+    pixels *= 1 - black
+    pixels += black
+    pixels *= light
+    if rng.random() < 0.14:
+        sheen = np.clip(cloud(rng, 5, size) - 0.3, 0, 1) * rng.uniform(0.2, 0.7)
+        pixels += sheen * (1.1 - pixels)
+    lamp = np.exp(rng.normal(0, 0.09) * np.array([1, 0, -1.3]) + rng.normal(0, 0.03, 3))
+    exposure = rng.triangular(0.2, 0.9, 1.12)
+    pixels *= (lamp / lamp.max() * exposure).astype(np.float32)[:, None, None]
+    for plane in pixels[::2] if rng.random() < 0.4 else []:
+        plane *= 1 + cloud(rng, 4, size) * rng.uniform(0, 0.07)
+
+
+def _defocus(pixels: Plane, strength: float, rng: Rng) -> None:
+    """At a strength of 1, the worst blur is 3 pixels."""
+    choice, size = rng.random(), pixels.shape[1]
+    if choice < 0.78:
+        sigma = rng.uniform(0.3, 1.2) if choice < 0.45 else rng.uniform(1.2, 3.0)
+        soft = np.stack([blurred(plane, max(0.3, sigma * strength)) for plane in pixels])
     else:
-        dx, dy = (round(reach * strength) for reach in rng.uniform(-4.5, 4.5, 2))
-        cv2.line(kernel, (8 - dx, 8 - dy), (8 + dx, 8 + dy), (1,))
-    return np.asarray(cv2.filter2D(page, -1, kernel / kernel.sum()), np.float32)
+        kernel = np.zeros((13, 13), np.float32)
+        if choice < 0.88:
+            cv2.circle(kernel, (6, 6), round(rng.uniform(2, 5) * strength), (1,), -1)
+        else:
+            dx, dy = (round(reach * strength) for reach in rng.uniform(-4.5, 4.5, 2))
+            cv2.line(kernel, (6 - dx, 6 - dy), (6 + dx, 6 + dy), (1,))
+        soft = np.stack([cv2.filter2D(plane, -1, kernel / kernel.sum()) for plane in pixels])
+    # Part of a tilted page is in focus.
+    share = np.clip(_ramp(size, rng) / 8 + 0.7, 0, 1) if rng.random() < 0.25 else np.float32(1)
+    pixels += (soft - pixels) * share
 
 
-def photograph(
-    page: Plane, is_screen: bool, detail: float, rng: np.random.Generator
-) -> tuple[Pixels, float]:
-    """The picture, and its pixels per cell.
+def _sensor(pixels: Plane, is_harsh: bool, rng: Rng) -> None:
+    size = pixels.shape[1]
+    level = min(rng.exponential(0.022 if is_harsh else 0.008), 0.1 * float(pixels[1].mean()))
+    pixels += blurred(rng.standard_normal((size, size), np.float32), rng.uniform(0.3, 0.9)) * level
+    for plane in pixels[::2] if rng.random() < 0.5 else []:
+        plane += cloud(rng, size // int(rng.integers(2, 7)), size) * level * rng.random()
+    if rng.random() < 0.35:
+        pixels += (pixels[1] - blurred(pixels[1], rng.uniform(0.8, 2))) * rng.uniform(0.3, 1.6)
+    if rng.random() < 0.35:
+        grey = pixels.mean(axis=0)
+        pixels += (grey - pixels) * pick(rng, (1.0, rng.uniform(-0.3, 0.7)), (1, 3))
 
-    Most pictures are kept legible for digits `detail` cells high. The harsh ones are not, which
-    teaches the model when to doubt.
+
+def _stored(pixels: Plane, least_quality: int, rng: Rng) -> Pixels:
+    picture = cv2.merge([cv2.convertScaleAbs(np.maximum(plane, 0), alpha=255) for plane in pixels])
+    if rng.random() < 0.7:
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(least_quality, 96))]
+        jpeg = cv2.imencode(".jpg", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), quality)[1]
+        return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB), np.uint8)
+    return np.asarray(picture, np.uint8)
+
+
+def photograph(page: Page, accidents: list[Accident], is_direct: bool, rng: Rng) -> Pixels:
+    """The picture, in RGB. A direct one, such as a screenshot, has been through no lens.
+
+    Most pictures are kept legible for the page's least digits. The harsh ones are not, which
+    teaches the networks when to doubt.
     """
-    is_screenshot = is_screen and rng.random() < 0.7
-    is_harsh = bool(rng.random() < 0.2)
-    if is_screenshot:
-        page = page * rng.uniform(0.6, 0.85) + rng.uniform(0.02, 0.15)
-    else:
-        strength = min(detail, 0.65) * (2.4 if is_harsh else 1.7)
-        page = _blurred(_lit(page, is_harsh, rng), strength, rng) * rng.triangular(0.12, 0.8, 1.05)
-    smallest = 12 if is_harsh else float(np.clip(7.5 / detail, 13, 23))
-    pitch = rng.uniform(smallest, 24) if rng.random() < 0.22 else rng.uniform(24, 48)
-    size = round(len(page) * pitch / CELL)
-    picture = cv2.resize(page, (size, size), interpolation=cv2.INTER_AREA) * np.float32(255)
-    if not is_screenshot:
-        grain = rng.standard_normal((size, size), np.float32)
-        noise = cv2.GaussianBlur(grain, (0, 0), rng.uniform(0.3, 0.9))
-        picture += noise * min(rng.exponential(4.0 if is_harsh else 2.0), 0.07 * picture.mean())
-        if rng.random() < 0.35:
-            soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.0))
-            picture += (picture - soft) * rng.uniform(0.3, 1.6)
-    pixels = np.clip(picture, 0, 255).astype(np.uint8)
-    if rng.random() < 0.65:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25 if is_harsh else 50, 96))]
-        jpeg = cv2.imencode(".jpg", pixels, quality)[1]
-        pixels = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE), np.uint8)
-    return pixels, size / len(page) * CELL
+    is_harsh = bool(rng.random() < 0.1)
+    smallest = 12 if is_harsh else float(np.clip(7.5 / page.detail, 13, 23))
+    pitch = rng.uniform(smallest, 24) if rng.random() < 0.2 else rng.uniform(24, 48)
+    size = round(SIZE * pitch / CELL)
+    pixels = np.stack([resized(plane, size, size) for plane in page.pixels])
+    # What lies above the page can be in sharper focus than the page.
+    before = len(accidents) if rng.random() < 0.55 else 0
+    for accident in accidents[:before]:
+        accident.draw(pixels)
+    if not is_direct:
+        _light(pixels, page.is_screen, is_harsh, rng)
+        _defocus(pixels, min(page.detail, 0.65) * (2.4 if is_harsh else 1.8) * pitch / CELL, rng)
+        _sensor(pixels, is_harsh, rng)
+    for accident in accidents[before:]:
+        accident.draw(pixels)
+    return _stored(pixels, 20 if is_harsh else 50, rng)
 
 
-def crop(picture: Pixels, x: float, y: float, pitch: float, rng: np.random.Generator) -> Pixels:
-    """The cell centred on (x, y), in cells, cut as imperfectly as a fitted lattice would."""
-    error = 0.06 if rng.random() < 0.15 else 0.025
-    linear = (np.eye(2) + rng.normal(0, error, (2, 2))) * pitch * (1 + 2 * MARGIN) / SIDE
-    centre = (np.array([x, y]) + rng.normal(0, error, 2)) * pitch - 0.5
-    matrix = np.column_stack([linear, centre - linear @ np.full(2, (SIDE - 1) / 2)])
+def straighten(picture: Pixels, is_direct: bool, rng: Rng) -> Pixels:
+    """The grid at the contract's scale, warped as imperfectly as a fitted lattice would."""
+    error = pick(rng, (0.008, 0.02, 0.045), (0.8, 0.17, 0.03) if is_direct else (0.35, 0.5, 0.15))
+    at = (np.arange(SHEET, dtype=np.float32) + 0.5 - (SIDE - PITCH) / 2) / PITCH
+    maps = []
+    for _ in range(2):
+        places = at + cloud(rng, int(rng.integers(3, 11)), SHEET) * error + rng.normal(0, error / 2)
+        if rng.random() < 0.18 and not is_direct:
+            # The border bends away from the lattice, or is mistaken for its neighbour.
+            bend = cloud(rng, 3, SHEET) * 0.09 + rng.triangular(-0.15, 0, 0.45)
+            inwards, sign = pick(rng, ((at, -1), (CELLS - at, 1)))
+            places += np.clip(1 - inwards, 0, 1) * sign * np.clip(bend, -0.22, 0.45)
+        maps.append((places * CELL + BORDER) * np.float32(len(picture) / SIZE) - 0.5)
+    sheet = cv2.remap(picture, maps[0], maps[1].T, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    return np.asarray(sheet, np.uint8)
+
+
+def corner(picture: Pixels, cell: int, rng: Rng) -> Pixels:
+    """The crop for a cage sum: that of a cell half the size, in this one's top left corner."""
+    pitch = len(picture) * CELL / SIZE
+    step = pitch / (2 * PITCH)
+    origin = (rng.normal((cell % CELLS, cell // CELLS), 0.015) + BORDER / CELL) * pitch
+    matrix = np.column_stack([np.eye(2) * step, origin + step * (1 - SIDE + PITCH) / 2 - 0.5])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cell = cv2.warpAffine(picture, matrix, (SIDE, SIDE), None, flags, cv2.BORDER_REPLICATE)
-    return np.asarray(cell, np.uint8)
+    return np.asarray(cv2.warpAffine(picture, matrix, (SIDE, SIDE), None, flags), np.uint8)

@@ -1,44 +1,42 @@
-"""What the model takes and gives. src/recognize/model.rs holds the other side."""
+"""What the model takes and gives. src/recognize holds the other side."""
 
 from enum import IntEnum
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 Plane = NDArray[np.float32]
 Pixels = NDArray[np.uint8]
 
-VERSION = "1"
+VERSION = "2"
+# A crop's side, and the cell's side within it, in pixels.
 SIDE = 32
-# A crop reaches this far past each side of its cell, in cells.
-MARGIN = 0.1
+PITCH = 27
 TURNS = 8
-NO_DIGIT = -1
+SYMBOLS = (*(str(number) for number in range(1, 17)), *"0ABCDEFG")
+NO_SYMBOL = -1
+# Cage sums run from 1 to 45, and 0 stands for none.
+SUMS = 46
 
 
 class Kind(IntEnum):
-    """The classes of the `kind` output, in order."""
+    """What a cell shows, judged by itself."""
 
     BLANK = 0
     PRINTED = 1
     HANDWRITTEN = 2
     MARKS = 3
     OTHER = 4
+    HIDDEN = 5
+    STRUCK = 6
+    RUBBED = 7
 
 
-# The label of a digit whose source does not say whether it is printed.
-PRINTED_OR_HANDWRITTEN = len(Kind)
+class Role(IntEnum):
+    """What a cell means to the puzzle, judged by the whole grid."""
 
-
-def normalise(cells: torch.Tensor) -> torch.Tensor:
-    """[n, 1, SIDE, SIDE] in 0..255 to model input. The floor keeps bare paper flat."""
-    mean = cells.mean(dim=(2, 3), keepdim=True)
-    centred = cells - mean
-    spread = centred.square().mean(dim=(2, 3), keepdim=True).sqrt()
-    return centred / (spread + 0.03 * mean + 1.0)
-
-
-def turned(cells: torch.Tensor, turn: int) -> torch.Tensor:
-    """Turns 4 to 7 mirror left and right first; then come `turn % 4` quarter turns clockwise."""
-    return torch.rot90(cells.flip(3) if turn >= 4 else cells, -(turn % 4), (2, 3))
+    GIVEN = 0
+    ENTRY = 1
+    MARKS = 2
+    NOTHING = 3
+    UNKNOWN = 4

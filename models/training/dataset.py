@@ -1,33 +1,62 @@
-"""Rendered shards as tensors, and the losses that their labels allow."""
+"""Rendered shards as tensors."""
 
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn import functional
+from torch import Tensor
 
-from .contract import NO_DIGIT, PRINTED_OR_HANDWRITTEN, Kind
+from .camera import SHEET
+from .contract import PITCH, SIDE, Kind
+from .network import Careful, Quick, grey, normalise
+from .page import CELLS
 
-# Row k marks the classes that label k allows.
-ALLOWED_KINDS = torch.cat([torch.eye(len(Kind)), torch.zeros(1, len(Kind))])
-ALLOWED_KINDS[PRINTED_OR_HANDWRITTEN, [Kind.PRINTED, Kind.HANDWRITTEN]] = 1
-
-
-def load(work: Path, name: str) -> tuple[torch.Tensor, torch.Tensor]:
-    """Cells [n, 1, SIDE, SIDE] as bytes, and labels [n, 2]: kind, then digit index."""
-    shards = [np.load(path) for path in sorted(work.glob(f"{name}-*.npz"))]
-    cells = torch.from_numpy(np.concatenate([shard["cells"] for shard in shards]))
-    labels = torch.from_numpy(np.concatenate([shard["labels"] for shard in shards]))
-    return cells[:, None], labels.long()
+# A look's usual values and their spread, with its three lengths as logarithms.
+LOOK_MEAN = torch.tensor([-0.6, -1.0, -2.8, 0, 0])
+LOOK_SPREAD = torch.tensor([0.2, 0.3, 0.3, 0.1, 0.1])
 
 
-def kind_loss(logits: torch.Tensor, kinds: torch.Tensor) -> torch.Tensor:
-    allowed = logits.log_softmax(1) + (ALLOWED_KINDS[kinds] - 1) * 1e4
-    return -allowed.logsumexp(1).mean()
+class Dataset:
+    """Cells are numbered through all the grids, row by row."""
 
+    def __init__(self, work: Path, name: str) -> None:
+        shards = [np.load(path) for path in sorted(work.glob(f"{name}-*.npz"))]
 
-def digit_loss(logits: torch.Tensor, digits: torch.Tensor) -> torch.Tensor:
-    """A cell with no digit is taught to favour none, so that it cannot suggest a clue."""
-    empty = digits == NO_DIGIT
-    indifference = -logits[empty].log_softmax(1).mean()
-    return functional.cross_entropy(logits, digits, ignore_index=NO_DIGIT) + 0.03 * indifference
+        def joined(key: str) -> Tensor:
+            return torch.from_numpy(np.concatenate([shard[key] for shard in shards]))
+
+        self.kinds, self.symbols, self.roles = joined("labels").long().flatten(0, 1).T
+        looks = joined("looks").flatten(0, 1)
+        self.looks_as_drawn = looks
+        self.looks = (torch.cat([looks[:, :3].log(), looks[:, 3:]], 1) - LOOK_MEAN) / LOOK_SPREAD
+        self.corners, self.sums = joined("corners").permute(0, 3, 1, 2), joined("sums").long()
+        # Filled shard by shard, since a second copy might not fit in memory.
+        self.sheets = np.empty((len(self) // CELLS**2, SHEET, SHEET, 3), np.uint8)
+        for part, shard in zip(np.split(self.sheets, len(shards)), shards, strict=True):
+            part[:] = shard["sheets"]
+        self.windows = np.lib.stride_tricks.sliding_window_view(
+            self.sheets, (SIDE, SIDE, 3), (1, 2, 3)
+        )
+
+    def __len__(self) -> int:
+        return len(self.kinds)
+
+    def crops(self, cells: Tensor, is_shifted: bool = False) -> Tensor:
+        """[n, 3, SIDE, SIDE] in 0..255. Shifted by up to a pixel, a cell seldom looks the same."""
+        places = torch.stack([cells // CELLS % CELLS, cells % CELLS]) * PITCH
+        if is_shifted:
+            places = (places + torch.randint(-1, 2, places.shape)).clamp(0, SHEET - SIDE)
+        crops = self.windows[(cells // CELLS**2).numpy(), *places.numpy(), 0]
+        return torch.from_numpy(crops).permute(0, 3, 1, 2).contiguous().float()
+
+    @torch.no_grad()
+    def embedded(self, quick: Quick, careful: Careful) -> tuple[Tensor, Tensor]:
+        """Each grid's embeddings, and how surely the quick network finds each cell blank."""
+        embeddings, blanks = [], []
+        for cells in torch.arange(len(self)).split(3 * CELLS**2):
+            crops = self.crops(cells)
+            with torch.autocast("cpu", torch.bfloat16):
+                kinds = quick(normalise(grey(crops)))[1]
+                embeddings.append(careful(crops)[2].half())
+            blanks.append(kinds.float().softmax(1)[:, Kind.BLANK])
+        return tuple(torch.cat(part).unflatten(0, (-1, CELLS**2)) for part in (embeddings, blanks))

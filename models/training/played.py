@@ -1,35 +1,78 @@
-"""Real cells from photos of played puzzles."""
+"""Real photos of played puzzles."""
 
 import json
+from collections import defaultdict
+from copy import deepcopy
 from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from .contract import NO_DIGIT, PRINTED_OR_HANDWRITTEN, Kind
-from .page import CELL, Page
+from . import paper
+from .contract import Kind, Pixels, Role
+from .fonts import Type
+from .page import BORDER, CELL, CELLS, SIZE, Page, Rng, pick, resized
+
+CROP_REACH = round(0.6 * CELL)
 
 
-def _label(character: str) -> tuple[int, int]:
-    if character.isdigit():
-        return PRINTED_OR_HANDWRITTEN, int(character) - 1
-    return (Kind.MARKS if character == "n" else Kind.BLANK), NO_DIGIT
+def _straightened(path: Path, corners: list[list[float]]) -> Pixels:
+    photo = np.asarray(cv2.imread(str(path), cv2.IMREAD_COLOR_RGB))
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * CELLS * CELL + BORDER
+    matrix = cv2.getPerspectiveTransform(np.array(corners, np.float32), square)
+    return np.asarray(cv2.warpPerspective(photo, matrix, (SIZE, SIZE)), np.uint8)
 
 
-def pages(data: Path, held_out: bool) -> list[Page]:
-    """Each photo straightened. Every tenth puzzle is held out, with all its photos."""
-    folder = data / "played"
-    records = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
-    reserved = sorted({record["puzzle"] for record in records})[::10]
-    square = np.array([[1, 1], [10, 1], [10, 10], [1, 10]], np.float32) * CELL
-    found = []
-    for record in records:
-        if (record["puzzle"] in reserved) != held_out:
-            continue
-        photo = np.asarray(cv2.imread(str(folder / record["file"]), cv2.IMREAD_GRAYSCALE))
-        matrix = cv2.getPerspectiveTransform(np.array(record["corners"], np.float32), square)
-        flat = cv2.warpPerspective(photo, matrix, (11 * CELL, 11 * CELL)).astype(np.float32)
-        flat /= np.percentile(flat[CELL:-CELL, CELL:-CELL], 95)
-        labels = [_label(character) for character in record["cells"]]
-        found.append(Page(flat, labels, is_screen=False, detail=0.5))
-    return found
+def _odds_of_print(release: cv2.dnn.Net, flat: Pixels) -> NDArray[np.float64]:
+    """Each cell's log odds of print against handwriting, by the contract-1 model."""
+    grey, odds = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), []
+    for row, column in np.ndindex(CELLS, CELLS):
+        top, left = (BORDER + CELL * index + CELL // 2 - CROP_REACH for index in (row, column))
+        crop = resized(grey[top:, left:][: 2 * CROP_REACH, : 2 * CROP_REACH], 32, 32)
+        release.setInput(((crop - crop.mean()) / (crop.std() + 0.03 * crop.mean() + 1))[None, None])
+        logits = release.forward("careful_kind")[0]
+        odds.append(logits[Kind.PRINTED] - logits[Kind.HANDWRITTEN])
+    return np.array(odds)
+
+
+class Played:
+    """Every tenth puzzle is held out, with all its photos.
+
+    The source does not say which digits are givens, so those labels are a model's. It weighs both
+    photos of a puzzle, and the opposite cell too, since all these puzzles are symmetric.
+    """
+
+    def __init__(self, data: Path, work: Path, held_out: bool) -> None:
+        folder, release = data / "played", cv2.dnn.readNetFromONNX(str(work / "release.onnx"))
+        puzzles = defaultdict(list)
+        for record in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+            puzzles[record["puzzle"]].append(record)
+        self.pages = []
+        for index, name in enumerate(sorted(puzzles)):
+            if (index % 10 == 0) != held_out:
+                continue
+            flats = [_straightened(folder / r["file"], r["corners"]) for r in puzzles[name]]
+            odds = np.sum([_odds_of_print(release, flat) for flat in flats], axis=0)
+            for record, flat in zip(puzzles[name], flats, strict=True):
+                self.pages.append(_labelled(flat, record["cells"], odds + odds[::-1] > 0))
+
+    def any(self, rng: Rng) -> Page:
+        page = deepcopy(pick(rng, self.pages))
+        page.pixels *= rng.uniform(0.75, 1.0, (3, 1, 1)).astype(np.float32) ** 0.5
+        if rng.random() < 0.25:
+            paper.show_through(page, Type.any(rng), 0.7, rng)
+        return page
+
+
+def _labelled(flat: Pixels, cells: str, looks_printed: NDArray[np.bool]) -> Page:
+    white = np.float32(np.percentile(flat[BORDER:-BORDER, BORDER:-BORDER], 98))
+    page = Page(np.ascontiguousarray(flat.transpose(2, 0, 1) / white, np.float32), detail=0.4)
+    for cell, text in enumerate(cells):
+        if text == "n":
+            page.label(cell, Kind.MARKS, Role.MARKS, "", None)
+        elif text.isdigit() and cells[-1 - cell].isdigit() and looks_printed[cell]:
+            page.label(cell, Kind.PRINTED, Role.GIVEN, text, None)
+        elif text.isdigit():
+            page.label(cell, Kind.HANDWRITTEN, Role.ENTRY, text, None)
+    return page

@@ -1,87 +1,104 @@
 """Trains one network on the rendered shards, resuming from its checkpoint."""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import torch
-from torch.nn import functional
+from torch import Tensor, nn
 
-from . import dataset
-from .contract import NO_DIGIT, SIDE, TURNS, normalise, turned
-from .network import SHAPES, Network
+from . import release
+from .dataset import Dataset
+from .grid import Grid
+from .lessons import CarefulLesson, GridLesson, QuickLesson
+from .network import Careful, Quick
 
-BATCH = 256
-# Cells of each batch that are shown in each wrong orientation. Only `quick` learns turns.
-PER_TURN = {"quick": 6, "careful": 0}
-CHECKPOINT_EVERY = 1000
+Net = TypeVar("Net", Quick, Careful, Grid)
 
-
-def _shifted(cells: torch.Tensor) -> torch.Tensor:
-    """Moves the batch by up to a pixel, so that a cell seldom comes round twice the same."""
-    left, top = torch.randint(3, (2,)).tolist()
-    padded = functional.pad(cells, (1, 1, 1, 1), mode="replicate")
-    return padded[:, :, top : top + SIDE, left : left + SIDE].clone()
+WARM_UP = 60
+CHECKPOINT_EVERY = 500
+# Muon trains the matrices with at least this many rows and columns, and AdamW the rest.
+LEAST_MATRIX = 32
 
 
-def _loss(net: Network, cells: torch.Tensor, labels: torch.Tensor, per_turn: int) -> torch.Tensor:
-    cells = _shifted(cells.float())
-    turns = torch.zeros(BATCH, dtype=torch.long)
-    for turn in range(1, TURNS if per_turn else 0):
-        part = slice(BATCH - turn * per_turn, BATCH - (turn - 1) * per_turn)
-        cells[part], turns[part] = turned(cells[part], turn), turn
-    with torch.autocast("cpu", torch.bfloat16):
-        digit, kind, turn_logits = net(normalise(cells).to(memory_format=torch.channels_last))
-    upright = BATCH - (TURNS - 1) * per_turn
-    loss = dataset.kind_loss(kind.float(), labels[:, 0])
-    loss += dataset.digit_loss(digit[:upright].float(), labels[:upright, 1])
-    if per_turn:
-        # Training adds the batch's prior, so that the bare logits favour no turn.
-        prior = torch.bincount(turns).float().log()
-        has_digit = labels[:, 1] != NO_DIGIT
-        loss += 0.3 * functional.cross_entropy((turn_logits + prior)[has_digit], turns[has_digit])
-    return loss
+def trained(net: Net, work: Path) -> Net:
+    net.load_state_dict(torch.load(work / f"{type(net).__name__.lower()}.pt")["net"])
+    return net.eval()
+
+
+def _optimisers(net: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
+    """Each step changes a matrix by about `rate` of its size at the start."""
+    matrices, rest = [], []
+    for weights in net.parameters():
+        if weights.ndim == 2 and min(weights.shape) >= LEAST_MATRIX:
+            step = 5 * rate * float(weights.detach().std())
+            matrices.append({"params": [weights], "lr": step, "weight_decay": 0.04 * rate / step})
+        else:
+            rest.append(weights)
+    return [
+        torch.optim.Muon(matrices, adjust_lr_fn="match_rms_adamw", ns_steps=4),
+        torch.optim.AdamW(rest, rate / 5, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
+    ]
+
+
+def _fit(
+    net: nn.Module, loss_of: Callable[[], Tensor], path: Path, steps: int, rate: float
+) -> None:
+    optimisers = _optimisers(net, rate)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(o, lambda s: min((s + 1) / WARM_UP, 1 - s / steps))
+        for o in optimisers
+    ]
+    parts = {"net": net} | {f"part {n}": part for n, part in enumerate(optimisers + schedules)}
+    if path.exists():
+        for name, state in torch.load(path).items():
+            parts[name].load_state_dict(state)
+    recent = 0.0
+    for step in range(schedules[0].last_epoch + 1, steps + 1):
+        torch.default_generator.manual_seed(steps + step)
+        loss = loss_of()
+        net.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(net.parameters(), 2.0)
+        for stepper in optimisers + schedules:
+            stepper.step()
+        recent += max(0.01, 1 / step) * (loss.item() - recent)
+        if step % CHECKPOINT_EVERY == 0 or step == steps:
+            torch.save(
+                {name: p.state_dict() for name, p in parts.items()}, path.with_suffix(".tmp")
+            )
+            path.with_suffix(".tmp").rename(path)
+            print(f"{path.stem}: step {step}, loss {recent:.4f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=list(SHAPES))
-    parser.add_argument("work", type=Path)
+    parser.add_argument("name", choices=["quick", "careful", "grid"])
+    parser.add_argument("work", type=Path, help="the folder that holds the shards and release.onnx")
     parser.add_argument("--steps", type=int, required=True)
+    parser.add_argument("--rate", type=float, default=0.008)
+    parser.add_argument("--start", type=Path, help="a checkpoint whose weights to start from")
     args = parser.parse_args()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    cells, labels = dataset.load(args.work, "train")
-    net = Network(args.name)
-    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=args.steps, pct_start=0.05
-    )
-    checkpoint = args.work / f"{args.name}.pt"
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        net.load_state_dict(saved["net"])
-        optimiser.load_state_dict(saved["optimiser"])
-        schedule.load_state_dict(saved["schedule"])
-    recent = 0.0
-    for step in range(schedule.last_epoch + 1, args.steps + 1):
-        torch.default_generator.manual_seed(step)
-        batch = torch.randint(len(cells), (BATCH,))
-        loss = _loss(net, cells[batch], labels[batch], PER_TURN[args.name])
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
-        schedule.step()
-        recent += 0.01 * (loss.item() - recent)
-        if step % CHECKPOINT_EVERY == 0 or step == args.steps:
-            state = {
-                "net": net.state_dict(),
-                "optimiser": optimiser.state_dict(),
-                "schedule": schedule.state_dict(),
-            }
-            torch.save(state, checkpoint.with_suffix(".tmp"))
-            checkpoint.with_suffix(".tmp").rename(checkpoint)
-            print(f"{args.name}: step {step}, loss {recent:.4f}", flush=True)
+    data = Dataset(args.work, "train")
+    net: Quick | Careful | Grid
+    if args.name == "quick":
+        loss_of = partial(QuickLesson(data).loss, net := Quick())
+    elif args.name == "careful":
+        release.load(teacher := Careful(), args.work / "release.onnx")
+        loss_of = partial(CarefulLesson(data, teacher).loss, net := Careful())
+    else:
+        lesson = GridLesson(data, trained(Quick(), args.work), trained(Careful(), args.work))
+        loss_of = partial(lesson.loss, net := Grid())
+    if args.start:
+        net.load_state_dict(torch.load(args.start)["net"])
+    elif not isinstance(net, Grid):
+        release.load(net, args.work / "release.onnx")
+    _fit(net, loss_of, args.work / f"{args.name}.pt", args.steps, args.rate)
 
 
 if __name__ == "__main__":
