@@ -1,7 +1,7 @@
 //! How much work a grid gets. A clean printed puzzle takes one pass, in grey.
 
 use super::{Observer, Scanner, Stage};
-use crate::decode::{Corrections, Reading, Status, decisive};
+use crate::decode::{Corrections, Kind, Reading, Status, decisive};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Lattice, Pyramid, refits};
@@ -67,7 +67,7 @@ impl Scanner {
             let evidence = Stage::Recognize
                 .run(observer, || pass.reread_alone(&*self.recognizer, &at_stake))?;
             let grid = decoded(evidence, observer);
-            if is_plain(&grid.reading) {
+            if is_plain(&grid) {
                 return Ok(grid);
             }
         }
@@ -77,10 +77,12 @@ impl Scanner {
     }
 }
 
-fn is_plain(reading: &Reading) -> bool {
-    reading.status == Status::Solved
-        && reading.corrected.is_empty()
-        && reading.doubtful.is_empty()
+/// Whether it is a solved puzzle with no sign of a player, or a key with a digit in every cell.
+fn is_plain(Decoded { evidence, reading, .. }: &Decoded) -> bool {
+    let is_unplayed = reading.corrected.is_empty()
+        && reading.doubtful.iter().all(|&cell| reading.givens[cell].is_some())
         && reading.entries.count() == 0
-        && reading.givens.count() <= MAX_PLAIN_GIVENS
+        && reading.givens.count() <= MAX_PLAIN_GIVENS;
+    let is_key = reading.kind == Kind::AnswerKey && evidence.iter().all(|cell| cell.empty < 0.5);
+    reading.status == Status::Solved && (is_unplayed || is_key)
 }
