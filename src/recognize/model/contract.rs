@@ -16,6 +16,8 @@ pub const GRID_OUTPUTS: &[&str] = &["grid_symbol", "role"];
 const SYMBOLS: usize = 24;
 /// Those are far rarer in a 9×9 grid than in training, so a 6 that looks like a G is a 6.
 const RARE_SYMBOL: f32 = 0.05;
+/// Two training pages in five are damaged, and far fewer real ones.
+const RARE_DAMAGE: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contract {
@@ -95,7 +97,9 @@ pub fn embedding(outputs: &[Output]) -> CowArray<'_, f32, Ix1> {
 /// The scores of one cell from the outputs for the whole grid.
 pub fn cell_in_grid(outputs: &[Output], index: usize) -> Result<Scores, ModelError> {
     let [given, entry, marks, nothing, hidden] = outputs[1].probabilities(index)?;
-    let roles = Scores { given, entry, empty: marks + nothing, hidden, ..Scores::EMPTY };
+    let weights = [given, entry, marks + nothing, RARE_DAMAGE * hidden];
+    let [given, entry, empty, hidden] = weights.map(|weight| weight / weights.iter().sum::<f32>());
+    let roles = Scores { given, entry, empty, hidden, ..Scores::EMPTY };
     Ok(with_symbols(roles, outputs[0].probabilities(index)?))
 }
 
