@@ -58,7 +58,7 @@ pub fn is_promising(mesh: &Mesh) -> bool {
 pub fn grow(mesh: &mut Mesh, known: &[Lattice]) -> Option<Fit> {
     mesh.grow();
     let window = window::find(mesh, known)?;
-    let fit = refine::window(mesh, window.corner)?;
+    let fit = refine::window(mesh, &window)?;
     if !window.has_cells && !holds_clues(&fit.lattice, mesh.probe) {
         return None;
     }

@@ -1,13 +1,16 @@
 //! Fits a window's crossings afresh, free of whatever the mesh caught outside it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::index::Index;
 use super::mesh::Mesh;
+use super::window::Window;
 use super::{Lattice, Point, border};
 
 /// Fewer crossings than a grid's boxes have cannot place a lattice.
 const MIN_CROSSINGS: usize = 12;
+/// With a smaller share of its crossings, a border is absent and those few have caught on digits.
+const MIN_BORDER: f32 = 0.35;
 /// Cells whose middle may lie outside the picture: a corner, but not a side.
 const MAX_CELLS_OUTSIDE: usize = 3;
 /// A crossing further than this from where its neighbours put it, in cells, has caught a digit.
@@ -23,13 +26,23 @@ pub struct Fit {
     pub inliers: f32,
 }
 
-/// The lattice of the window whose first crossing is `corner`.
-pub fn window(mesh: &Mesh, corner: Index) -> Option<Fit> {
+/// The lattice of a window of the mesh.
+pub fn window(mesh: &Mesh, &Window { corner, has_cells, .. }: &Window) -> Option<Fit> {
     let within = |((column, row), at): (Index, Point)| {
         let (column, row) = (column - corner.0, row - corner.1);
         (column.min(row) >= 0 && column.max(row) <= mesh.size).then_some(((column, row), at))
     };
     let mut found = mesh.seen().filter_map(within).collect_vec();
+    if has_cells {
+        for (is_row, line) in iproduct!([false, true], [0, mesh.size]) {
+            let is_on =
+                |&((column, row), _): &(Index, Point)| line == if is_row { row } else { column };
+            if (found.iter().copied().filter(is_on).count() as f32) < MIN_BORDER * mesh.size as f32
+            {
+                found.retain(|crossing| !is_on(crossing));
+            }
+        }
+    }
     // Box lines with no border cross only four times, but points along them place a grid too.
     if found.len() < MIN_CROSSINGS {
         found = mesh.crossings().filter_map(within).collect();
