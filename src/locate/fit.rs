@@ -50,7 +50,7 @@ pub fn lattice(mesh: &mut Mesh, known: &[Lattice]) -> Option<Found> {
 }
 
 /// Whether enough of a grid shows to be worth another try.
-pub fn is_promising(mesh: &Mesh) -> bool {
+fn is_promising(mesh: &Mesh) -> bool {
     mesh.seen().count() as f32 >= PROMISING * (mesh.size + 1).pow(2) as f32
 }
 

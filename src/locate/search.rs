@@ -87,8 +87,8 @@ impl Tried {
         let has_pitch = |span: i32| SAME_PITCH.contains(&(seed.side / span as f32 / self.pitch));
         if self.lines != lines || !seed.centre().is_inside(&self.outline) {
             0
-        } else if self.is_regular && has_pitch(1) {
-            // One of its cells would only give the same mesh again, and is no box.
+        } else if self.is_regular && (has_pitch(1) || has_pitch(span)) {
+            // Its cells are known: they are no boxes, and eight of them are not nine.
             TRIES_PER_PLACE
         } else {
             usize::from(has_pitch(span))
@@ -196,9 +196,7 @@ impl<'a> Search<'a> {
                 continue;
             };
             let found = fit::lattice(&mut mesh, &self.confirmed);
-            // Where much of a grid shows but not clearly, another seed may well do better.
-            *work +=
-                mesh.probed / if fit::is_promising(&mesh) && !mesh.is_regular() { 2 } else { 1 };
+            *work += mesh.probed;
             self.tried.push(Tried::new(&mesh, pass.lines));
             match found {
                 Some(Found { lattice, missed_edges: None }) => return Some(lattice),

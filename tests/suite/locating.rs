@@ -4,7 +4,7 @@ use image::{DynamicImage, RgbImage, Rgba, RgbaImage};
 use sudolens::puzzle::{Cell, Grid};
 use sudolens::{Picture, ScannedGrid};
 
-use crate::scene::{Border, Camera, Face, Page, Print, classic, puzzle};
+use crate::scene::{Border, Camera, Face, Page, Print, classic, puzzle, solution};
 use crate::support::{SCANNER, scan};
 
 /// Shows a page as it is, as a screenshot does.
@@ -131,6 +131,14 @@ fn a_keypad_is_no_grid_of_boxes() {
         page.write(char::from(b'1' + key), Face::Sans, (x, y), 36.0, [30; 3]);
     }
     assert_locates("keypad", screenshot(), &page, &[]);
+}
+
+#[test]
+fn eight_cells_a_side_are_not_stretched_into_nine() {
+    let full = Print::of(solution(&classic()));
+    let mut page = Page::blank([235; 3]);
+    page.print(&Print { cells: (8, 8), ..full });
+    assert_locates("8×8", Camera::default(), &page, &[]);
 }
 
 #[test]
