@@ -49,7 +49,9 @@ test("it solves as many everyday photos as the command line", async ({ app, page
     const truths = grids.map(({ givens }) => givens);
     const { stdout } = spawnSync(COMMAND, ["scan", "--format", "json", join(folder, file)]);
     const scanned: { kind: string; solution: string | null }[] = JSON.parse(`${stdout}`).grids;
-    const puzzles = scanned.filter(({ kind }) => kind === "puzzle");
+    // As in the app, answer keys count only in a picture that has nothing else.
+    const hasPuzzle = scanned.some(({ kind }) => kind === "puzzle");
+    const puzzles = scanned.filter(({ kind }) => kind === "puzzle" || !hasPuzzle);
     count(
       "command",
       file,
