@@ -40,6 +40,12 @@ pub fn read(
         let right = solution.and_then(|solution| solution[cell]);
         let finding = match options.stated.entries.get(&cell) {
             Some(&stated) => Finding::Clear(stated),
+            // With no other entry on the page, faint ink that fits the solution does so by chance.
+            None if sure.is_empty()
+                && (MAYBE_AN_ENTRY..0.5).contains(&evidence[cell].has_digit()) =>
+            {
+                Finding::Doubtful(None)
+            }
             None => weigh(&evidence[cell], right, error_rate(&sure, cell), options.correct),
         };
         match finding {
@@ -83,15 +89,15 @@ fn weigh(scores: &Scores, right: Option<Digit>, error_rate: f32, correct: bool) 
     };
     // The scores take the nine digits for equally likely, which a player's are not.
     let is_right = scores.has_digit() * scores.of(right) * (1.0 - error_rate) * 9.0;
-    let is_wrong = scores.entry * (1.0 - scores.of(right)) * error_rate * 9.0 / 8.0;
-    let is_none = 1.0 - scores.entry;
+    let is_wrong = scores.has_digit() * (1.0 - scores.of(right)) * error_rate * 9.0 / 8.0;
+    let is_none = 1.0 - scores.has_digit();
     if is_clear && seen == right
         || is_wrong > BLAME_ODDS * (is_right + is_none) && scores.of(seen) > 0.5
     {
         Finding::Clear(Some(seen))
     } else if correct {
         let is_plausible = is_right > is_wrong + is_none && scores.of(seen) >= READABLE;
-        Finding::Doubtful(as_seen.and(is_plausible.then_some(right)))
+        Finding::Doubtful(is_plausible.then_some(right))
     } else {
         Finding::Doubtful(as_seen)
     }
