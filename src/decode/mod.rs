@@ -61,8 +61,8 @@ pub fn decode(from_pixels: &Evidence, options: Options) -> Reading {
     for cell in Cell::all() {
         confidence[cell.index()] = from_pixels[cell].of_content(filled[cell]);
     }
-    Reading {
-        is_finished: solution == Some(filled) && filled != givens,
+    let reading = Reading {
+        is_finished: false,
         kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
         status,
         givens,
@@ -77,7 +77,8 @@ pub fn decode(from_pixels: &Evidence, options: Options) -> Reading {
         mistakes: played.mistakes,
         hint: None,
         nudge: None,
-    }
+    };
+    Reading { is_finished: reading.shows_solution(), ..reading }
 }
 
 fn verdict(evidence: &Evidence, beliefs: &Beliefs, options: Options) -> Verdict {

@@ -211,13 +211,23 @@ impl Reading {
         if reveal != Reveal::Solution {
             self.withhold_doubtful_entries();
         }
-        let filled = Grid::from_fn(|cell| self.givens[cell].or(self.entries[cell]));
-        self.is_finished =
-            reveal != Reveal::None && self.solution == Some(filled) && filled != self.givens;
+        self.is_finished = reveal != Reveal::None && self.shows_solution();
         self.solution = self.solution.filter(|_| reveal == Reveal::Solution);
         self.hint = (reveal == Reveal::Hint).then(|| hint(&self.givens, &self.entries)).flatten();
         self.nudge =
             (reveal == Reveal::Nudge).then(|| nudge(&self.givens, &self.entries)).flatten();
+    }
+
+    /// Whether the entries complete the puzzle, none of them only by the benefit of the doubt.
+    pub(super) fn shows_solution(&self) -> bool {
+        let filled = Grid::from_fn(|cell| self.givens[cell].or(self.entries[cell]));
+        let is_as_seen = |(cell, digit)| {
+            let likeliest = self.alternatives.iter().find(|rival| rival.cell == cell);
+            likeliest.is_none_or(|likeliest| likeliest.digit == Some(digit))
+        };
+        self.solution == Some(filled)
+            && filled != self.givens
+            && self.entries.filled().all(is_as_seen)
     }
 
     /// The solution settled these entries, so they would give it away. So would their confidence,

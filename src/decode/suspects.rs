@@ -30,6 +30,8 @@ const LOOKALIKES: [(u8, u8, f32); 15] = [
 /// The weight of a digit read in an empty cell. Grid lines are mostly taken for a 1.
 const INVENTED: f32 = 1.0;
 const INVENTED_ONE: f32 = 5.0;
+/// A dropped clue is the commonest fault, and says nothing of which digit it was.
+const DROPPED: f32 = 12.0;
 /// Most published puzzles need no guessing, and a chance repair often does.
 const SIMPLE_BONUS: f32 = 4.0;
 /// Most published puzzles are symmetric, and a chance repair seldom is.
@@ -128,8 +130,7 @@ fn confusion(edit: Edit) -> f32 {
     match (edit.seen.map(Digit::get), edit.likely.map(Digit::get)) {
         (Some(1), None) => INVENTED_ONE,
         (Some(_), None) => INVENTED,
-        // A dropped clue is the commonest fault, and says nothing of which digit it was.
-        (None, _) => 12.0,
+        (None, _) => DROPPED,
         (Some(a), Some(b)) => LOOKALIKES
             .iter()
             .find(|pair| (pair.0, pair.1) == (a.min(b), a.max(b)))

@@ -196,3 +196,15 @@ fn a_key_stays_a_key_with_a_cell_lost_or_taken_for_an_entry() {
     let reading = read(&solution(), &altered, CORRECTING);
     assert_eq!((reading.kind, reading.givens), (Kind::AnswerKey, solution()));
 }
+
+#[test]
+fn a_puzzle_is_not_called_finished_on_an_entry_that_looks_wrong() {
+    let (grid, answer) = (puzzle(), solution());
+    let played = answer.filled().filter(|&(cell, _)| grid[cell].is_none());
+    let mut played = played.map(|(cell, digit)| (cell, entry(&[(digit.get(), 1.0)]))).collect_vec();
+    for (right, is_finished) in [(0.6, true), (0.4, false)] {
+        played[0].1 = entry(&[(4, right), (9, 1.0 - right)]);
+        let reading = read(&grid, &played, CORRECTING);
+        assert_eq!((reading.entries.count(), reading.is_finished()), (51, is_finished));
+    }
+}

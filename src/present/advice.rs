@@ -89,11 +89,15 @@ pub enum Advice {
 impl Advice {
     /// How to get a reading solved, or surer. `None` if it needs nothing.
     pub fn for_reading(reading: &Reading) -> Option<Self> {
-        let cells = reading.doubtful.clone();
+        let mut cells = reading.doubtful.clone();
+        // What an entry says cannot keep a puzzle from being solved.
+        if matches!(reading.status, Status::Conflict | Status::NoSolution) {
+            cells.retain(|&cell| reading.entries[cell].is_none());
+        }
         Some(match reading.status {
             Status::Solved if cells.is_empty() => return None,
             Status::Solved => Self::WorthALook { cells },
-            _ if cells.len() > MANY_DOUBTS => Self::HoldStill,
+            _ if cells.len() > MANY_DOUBTS && !reading.reviewed => Self::HoldStill,
             _ if !cells.is_empty() => Self::CheckCells { cells },
             Status::MultipleSolutions if reading.givens.count() < MIN_CLUES => Self::TooFewGivens,
             _ if reading.reviewed => Self::CheckStated,
@@ -136,7 +140,9 @@ impl Advice {
     /// `reveal` is what the record was [restricted](Record::restrict) to.
     pub fn for_frame(record: &Record, reveal: Reveal) -> Self {
         let neediest = record.puzzles().min_by_key(|grid| grid.reading.status == Status::Solved);
-        let Some(grid @ GridRecord { reading, .. }) = neediest else { return Self::PointCamera };
+        let Some(grid @ GridRecord { reading, .. }) = neediest.or(record.grids.first()) else {
+            return Self::PointCamera;
+        };
         if let Some(sentence) = lesson::caption(reading).into_iter().next() {
             return Self::FollowHint { sentence };
         }

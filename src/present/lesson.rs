@@ -9,7 +9,10 @@ const STEPS_IN_A_PICTURE: usize = 3;
 /// The hint's sentences, or the nudge's, or none.
 pub fn next_step(reading: &Reading) -> Vec<String> {
     let nudge = reading.nudge.iter().map(|nudge| format!("Nudge: {}", nudge.text));
-    reading.hint.iter().flat_map(hint_sentences).chain(nudge).collect()
+    let unread = reading.hint.iter().filter(|hint| reading.doubtful.contains(&hint.cell));
+    let caveat =
+        unread.map(|hint| format!("{} is hard to read, so it may be filled already.", hint.cell));
+    reading.hint.iter().flat_map(hint_sentences).chain(caveat).chain(nudge).collect()
 }
 
 /// A hint's reasoning, a step a line, each under the name of its technique.

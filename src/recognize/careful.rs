@@ -2,7 +2,8 @@
 
 use ndarray::Zip;
 
-use super::{ModelError, Quick, QuickPass, Recognizer};
+use super::contrast::ink_channel;
+use super::{ModelError, QuickPass, Recognizer};
 use crate::evidence::{Evidence, Scores, UNPLAYED_BIAS, position};
 use crate::puzzle::Cell;
 use crate::rectify::FlatGrid;
@@ -54,18 +55,29 @@ impl QuickPass {
         recognizer: &dyn Recognizer,
         colour: &FlatGrid,
     ) -> Result<Evidence, ModelError> {
-        // A pen may be as bright as the paper, and show in colour alone.
         let is_played = self.scores().any(|scores| scores.entry > CLEAR);
-        let crops = Zip::from(&colour.crops())
-            .and(&self.cells)
-            .map_collect(|crop, cell| crop.filter(|_| is_played || cell.blank < PLAINLY_BLANK));
-        let pool = |together: &Scores, crop: &Option<_>, cell: &Quick| match crop {
+        let (mut crops, mut quick) = (colour.crops(), self.cells.map(|cell| Some(cell.scores)));
+        let blanks = Zip::from(&mut crops).and(&mut quick).and(&self.cells);
+        let grey = self.flat.crops();
+        blanks.and(&grey).for_each(|crop, quick, cell, grey| {
+            if !is_played && cell.blank >= PLAINLY_BLANK {
+                *crop = None;
+            }
+            // Such ink looks like a stain in colour, and the quick network saw nothing of it.
+            let unseen = crop.zip(*grey).filter(|_| cell.blank > CLEAR);
+            if let Some(channel) = unseen.and_then(|(crop, grey)| ink_channel(crop, &grey)) {
+                (*crop, *quick) = (Some(channel), None);
+            }
+        });
+        let pool = |together: &Scores, crop: &Option<_>, quick: &Option<Scores>| match (crop, quick)
+        {
+            (_, None) => *together,
+            (None, Some(quick)) => *quick,
             // The quick network tells print from handwriting, which is not the role.
-            Some(_) => together.pooled(&cell.scores.with_role_of(together), QUICK_SHARE),
-            None => cell.scores,
+            (Some(_), Some(quick)) => together.pooled(&quick.with_role_of(together), QUICK_SHARE),
         };
         let together = recognizer.together(&crops)?;
-        let cells = Zip::from(&together).and(&crops).and(&self.cells).map_collect(pool);
+        let cells = Zip::from(&together).and(&crops).and(&quick).map_collect(pool);
         Ok(Evidence { cells, is_screenshot: self.is_screenshot })
     }
 }

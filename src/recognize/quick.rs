@@ -23,6 +23,11 @@ const SURELY_BLANK: f32 = 0.97;
 const LEGIBLE: f32 = 0.7;
 /// A lattice with fewer digits than this is an empty table or a pattern.
 const MIN_DIGITS: usize = 8;
+/// Of the digits seen in a sudoku most are legible, and beside those few cells are foreign.
+const MIN_LEGIBLE_SHARE: f32 = 0.5;
+const MAX_FOREIGN_SHARE: f32 = 0.25;
+/// Stripes and stray lines read as one digit over and over.
+const MAX_SHARE_OF_ONE_DIGIT: f32 = 0.4;
 /// No poor fit makes letters or pictures of this many cells.
 const MANY_FOREIGN: usize = 20;
 
@@ -104,10 +109,9 @@ impl QuickPass {
         let legible: usize = counts.values().sum();
         self.turn() == Turn::NONE
             && legible >= MIN_DIGITS
-            && 2 * legible > self.digits()
-            && 4 * self.foreign() < legible
-            // Stripes and stray lines read as one digit over and over.
-            && counts.values().all(|&count| count <= 2 * legible / 5)
+            && legible as f32 > MIN_LEGIBLE_SHARE * self.digits() as f32
+            && (self.foreign() as f32) < MAX_FOREIGN_SHARE * legible as f32
+            && counts.values().all(|&count| count as f32 <= MAX_SHARE_OF_ONE_DIGIT * legible as f32)
     }
 
     /// Whether so many cells hold letters or pictures that a poor fit cannot be to blame.

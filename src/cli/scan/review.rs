@@ -103,8 +103,8 @@ impl<'a> Review<'a> {
         statement.map(|statement| &statement.corrections).filter(|stated| !stated.is_empty())
     }
 
-    /// A person confirms the givens that they were shown. If another model or other flags now read
-    /// a cell otherwise, it is stated as it was shown.
+    /// A person confirms the givens that they were shown. If a cell now reads otherwise, by
+    /// another model or without an earlier correction, it is stated as it was shown.
     fn as_confirmed(
         &self,
         number: usize,
@@ -115,10 +115,7 @@ impl<'a> Review<'a> {
         let mut grids = self.earlier.iter().flat_map(|record| &record.grids);
         if let Some(shown) = grids.find(|grid| stated.confirm && grid.number == number) {
             for cell in shown.reading.givens.differences(&fresh.reading.givens) {
-                let names = |statement: &Corrections| {
-                    statement.givens.contains_key(&cell) || statement.entries.contains_key(&cell)
-                };
-                if !names(stated) && !shown.corrections.as_ref().is_some_and(names) {
+                if !stated.givens.contains_key(&cell) && !stated.entries.contains_key(&cell) {
                     confirmed.givens.insert(cell, shown.reading.givens[cell]);
                 }
             }

@@ -88,7 +88,7 @@ impl Comparison {
             || differences.iter().any(|it| is_sure(it.cell) || breaks_solution(it))
         {
             Verdict::Differs
-        } else if differences.is_empty() {
+        } else if differences.is_empty() && text.count() > 0 {
             Verdict::Agrees
         } else {
             Verdict::Unverified
