@@ -6,7 +6,7 @@ use crate::puzzle::{Cell, Digit, Grid};
 use crate::solve::solve;
 
 /// A digit that is less likely than this is not worth a closer look, even if it would matter.
-const CONCEIVABLE: f32 = 1e-4;
+const CONCEIVABLE: f32 = 1e-3;
 /// This many mistakes at once are reason to ask whether a given is misread instead.
 const MANY_MISTAKES: usize = 4;
 /// A player may overlook a given once, but hardly this often.

@@ -1,7 +1,7 @@
 //! Pools the evidence of several frames, and lets go of it where the page has changed.
 
 use crate::evidence::{Evidence, Scores};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Digit};
 
 /// The share of its weight that older evidence keeps as each frame is added.
 const MEMORY: f32 = 0.8;
@@ -16,8 +16,8 @@ pub struct Fusion {
     pub evidence: Evidence,
     weight: f32,
     best_frame: f32,
-    /// Cells in which the last frame surely showed something else.
-    disputed: Vec<Cell>,
+    /// Cells in which the last frame surely showed something else, and what.
+    disputed: Vec<(Cell, Option<Digit>)>,
 }
 
 /// Whether a frame surely shows something else in a cell than what is known.
@@ -36,13 +36,17 @@ impl Fusion {
         !self.disputed.is_empty()
     }
 
-    /// Returns the cells that have changed, which is when two frames running dispute them.
+    /// Returns the cells that have changed, which is when two frames running agree on that.
     pub fn add(&mut self, frame: &Evidence) -> Vec<Cell> {
         let is_first = self.weight == 0.0;
-        let disputed = Cell::all().filter(|&cell| differs(&self.evidence[cell], &frame[cell]));
-        let (changed, disputed): (Vec<_>, _) =
-            disputed.partition(|cell| self.disputed.contains(cell));
-        self.disputed = if is_first { Vec::new() } else { disputed };
+        let sure = |cell: Cell| (frame[cell].certainty() >= SURE).then(|| frame[cell].seen());
+        let repeated =
+            self.disputed.drain(..).filter(|&(cell, content)| sure(cell) == Some(content));
+        let changed: Vec<Cell> = repeated.map(|(cell, _)| cell).collect();
+        let is_new = |&cell: &Cell| {
+            !is_first && !changed.contains(&cell) && differs(&self.evidence[cell], &frame[cell])
+        };
+        self.disputed = Cell::all().filter(is_new).map(|cell| (cell, frame[cell].seen())).collect();
 
         let weight = frame.certainty().powi(SHARPNESS).max(f32::MIN_POSITIVE);
         self.best_frame = self.best_frame.max(weight);
@@ -67,7 +71,7 @@ fn visible(scores: &Scores) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Digit, Grid};
+    use crate::puzzle::Grid;
     use crate::recognize::fake::{clear, given};
 
     fn first_cell() -> Cell {
@@ -101,6 +105,12 @@ mod tests {
     #[test]
     fn a_cell_is_remembered_under_a_thumb() {
         assert!(pooled([one(0.9999)].into_iter().chain([Scores::HIDDEN; 30])).legibility() > 0.99);
+    }
+
+    #[test]
+    fn a_change_is_complete_even_if_its_first_frame_tipped_the_pool() {
+        let blank = Scores { given: 1e-6, empty: 1.0, ..one(1.0) };
+        assert_eq!(pooled([blank, one(1.0), one(1.0)]), one(1.0));
     }
 
     #[test]

@@ -44,7 +44,7 @@ fn a_fairly_clear_given_is_read_again_only_if_the_answer_hangs_on_it() {
     let swaps = itertools::iproduct!(grid.filled(), Digit::all()).filter(|((_, a), b)| a != b);
     for ((cell, read_as), rival) in swaps {
         let quick =
-            altered(&cell.to_string(), given(&[(read_as.get(), 0.999), (rival.get(), 0.001)]));
+            altered(&cell.to_string(), given(&[(read_as.get(), 0.995), (rival.get(), 0.005)]));
         let matters = crate::solve::solve(&grid.with(cell, Some(rival))).unique().is_some();
         assert_eq!(read(quick, clear(&grid)).1.len(), usize::from(matters), "{cell} as {rival}");
     }

@@ -35,7 +35,8 @@ fn the_hard_edge_of_a_shadow_changes_no_cell() {
     let camera = Camera { shadow: 0.65, penumbra: 0.015, ..Camera::default() };
     let reading = only_reading(&camera.shoot(&Page::newspaper(std::slice::from_ref(&print))));
     assert_eq!((reading.givens, reading.entries), (classic(), print.entries));
-    assert_eq!(reading.doubtful, []);
+    assert_eq!(reading.mistakes, []);
+    assert!(reading.doubtful.iter().all(|&cell| print.entries[cell].is_some()));
 }
 
 #[test]

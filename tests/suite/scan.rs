@@ -142,12 +142,13 @@ fn another_model_can_be_used_and_a_wrong_one_is_explained() {
         assert!(!places.is_empty());
         bytes
     };
-    folder.write("quick-only.onnx", altered(b"careful_", b"ignored_"));
-    folder.run("scan photo.jpg --model quick-only.onnx --format line").exits(0).says(CLASSIC);
+    folder.write("copy.onnx", model);
+    folder.run("scan photo.jpg --model copy.onnx --format line").exits(0).says(CLASSIC);
     for bytes in [
         b"not a model".to_vec(),
         model[..5000].to_vec(),
         altered(b"turn", b"spin"),
+        altered(b"careful_", b"ignored_"),
         altered(b"\x0a\x02\x08\x20", b"\x0a\x02\x08\x1c"),
     ] {
         folder.write("wrong.onnx", bytes);

@@ -18,6 +18,8 @@ const SYMBOLS: usize = 24;
 const RARE_SYMBOL: f32 = 0.05;
 /// Two training pages in five are damaged, and far fewer real ones.
 const RARE_DAMAGE: f32 = 0.25;
+const HIDDEN_KIND: usize = 5;
+const UNKNOWN_ROLE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contract {
@@ -80,7 +82,7 @@ impl Contract {
             }
             Self::Two => {
                 let [blank, given, entry, marks, foreign, hidden, struck, rubbed] =
-                    kind.probabilities(0)?;
+                    with_damage_rare(kind.probabilities(0)?, HIDDEN_KIND);
                 let empty = blank + marks + struck + rubbed;
                 let roles = Scores { given, entry, empty, hidden, foreign, ..Scores::EMPTY };
                 (with_symbols(roles, symbol.probabilities(0)?), blank)
@@ -96,11 +98,16 @@ pub fn embedding(outputs: &[Output]) -> CowArray<'_, f32, Ix1> {
 
 /// The scores of one cell from the outputs for the whole grid.
 pub fn cell_in_grid(outputs: &[Output], index: usize) -> Result<Scores, ModelError> {
-    let [given, entry, marks, nothing, hidden] = outputs[1].probabilities(index)?;
-    let weights = [given, entry, marks + nothing, RARE_DAMAGE * hidden];
-    let [given, entry, empty, hidden] = weights.map(|weight| weight / weights.iter().sum::<f32>());
-    let roles = Scores { given, entry, empty, hidden, ..Scores::EMPTY };
+    let [given, entry, marks, nothing, hidden] =
+        with_damage_rare(outputs[1].probabilities(index)?, UNKNOWN_ROLE);
+    let roles = Scores { given, entry, empty: marks + nothing, hidden, ..Scores::EMPTY };
     Ok(with_symbols(roles, outputs[0].probabilities(index)?))
+}
+
+fn with_damage_rare<const N: usize>(mut classes: [f32; N], damaged: usize) -> [f32; N] {
+    classes[damaged] *= RARE_DAMAGE;
+    let total: f32 = classes.iter().sum();
+    classes.map(|weight| weight / total)
 }
 
 /// The symbols of larger grids are foreign to a 9×9 one.
