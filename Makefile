@@ -54,7 +54,7 @@ platforms:
 
 accuracy: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES)
-	for folder in newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
+	for folder in everyday damaged newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
 	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
 	$(MEASURE).planted $(DATA)/photos
 	$(MEASURE).accidents $(DATA)/photos

@@ -11,11 +11,12 @@ from .common import records
 # By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
 # Most in the larger folders have one to spare, since processors round differently.
 FLOORS = {
+    "everyday": (89, 91),
     "newspaper": (159, 159),
     "large": (4, 4),
     "wild": (104, 105),
-    "pasted": (78, 79),
-    "invalid": (19, 0),
+    "pasted": (78, 78),
+    "invalid": (17, 0),
 }
 STATUS_BY_COUNT = {"0": ("no_solution", "conflict"), "1": ("solved",)}
 

@@ -7,9 +7,9 @@ use crate::cli::args::Format;
 use crate::cli::failure::Failure;
 use crate::cli::record::{CSV_HEADER, render};
 use crate::cli::terminal::Stdout;
-use crate::present::{GridRecord, Record, next_step};
+use crate::present::{GridRecord, Record};
 use crate::puzzle::Grid;
-use crate::solve::solve;
+use crate::solve::{Hint, Nudge, solve};
 use crate::{Reveal, Status};
 
 pub struct Printer {
@@ -17,7 +17,7 @@ pub struct Printer {
     format: Format,
     /// Solutions, since a given may come and go under a finger while the puzzle stays the same.
     /// Each has the hint that was printed for a person, who must not be left with an old one.
-    printed: HashMap<Option<Grid>, Vec<String>>,
+    printed: HashMap<Option<Grid>, (Option<Hint>, Option<Nudge>)>,
 }
 
 impl Printer {
@@ -42,9 +42,11 @@ impl Printer {
         }
         // The solution is not in the reading unless it is to be revealed.
         let solution = reading.solution.or_else(|| solve(&reading.givens).unique());
-        let hint = if self.format == Format::Text { next_step(reading) } else { Vec::new() };
-        self.printed
-            .insert(solution, hint.clone())
-            .is_none_or(|old| !hint.is_empty() && hint != old)
+        let step = match self.format {
+            Format::Text => (reading.hint.clone(), reading.nudge.clone()),
+            _ => (None, None),
+        };
+        let earlier = self.printed.insert(solution, step.clone());
+        earlier.is_none_or(|earlier| step != (None, None) && step != earlier)
     }
 }

@@ -78,6 +78,9 @@ pub fn run(args: &CheckArgs, against: &Path) -> Result<Outcome, Failure> {
             count(Group::Unverified),
             counted(count(Group::Error), "error"),
         ));
+        if count(Group::Error) > 0 && !args.text.lenient {
+            terminal::note("With --lenient, a stray character is taken for an unknown cell.");
+        }
     }
     report.map_or(Ok(()), Report::write)?;
     Ok(outcome)
