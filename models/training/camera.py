@@ -5,7 +5,7 @@ import numpy as np
 
 from .accidents import Accident
 from .contract import PITCH, SIDE, Pixels, Plane
-from .page import BORDER, CELL, CELLS, SIZE, Page, Rng, blurred, cloud, pick, resized
+from .page import BORDER, CELL, CELLS, Page, Rng, blurred, cloud, pick, resized
 
 # The side of a straightened grid, of which each cell's crop is a window.
 SHEET = (CELLS - 1) * PITCH + SIDE
@@ -98,7 +98,14 @@ def photograph(page: Page, accidents: list[Accident], is_direct: bool, rng: Rng)
     is_harsh = bool(rng.random() < 0.1)
     smallest = 12 if is_harsh else float(np.clip(7.5 / page.detail, 13, 23))
     pitch = rng.uniform(smallest, 24) if rng.random() < 0.2 else rng.uniform(24, 48)
-    size = round(SIZE * pitch / CELL)
+    return expose(page, accidents, pitch / CELL, is_direct, is_harsh, rng)
+
+
+def expose(
+    page: Page, accidents: list[Accident], scale: float, is_direct: bool, is_harsh: bool, rng: Rng
+) -> Pixels:
+    """The picture at `scale` times the page's size."""
+    size = round(page.pixels.shape[1] * scale)
     pixels = np.stack([resized(plane, size, size) for plane in page.pixels])
     # What lies above the page can be in sharper focus than the page.
     before = len(accidents) if rng.random() < 0.55 else 0
@@ -106,35 +113,40 @@ def photograph(page: Page, accidents: list[Accident], is_direct: bool, rng: Rng)
         accident.draw(pixels)
     if not is_direct:
         _light(pixels, page.is_screen, is_harsh, rng)
-        _defocus(pixels, min(page.detail, 0.65) * (2.4 if is_harsh else 1.8) * pitch / CELL, rng)
+        _defocus(pixels, min(page.detail, 0.65) * (2.4 if is_harsh else 1.8) * scale, rng)
         _sensor(pixels, is_harsh, rng)
     for accident in accidents[before:]:
         accident.draw(pixels)
     return _stored(pixels, 20 if is_harsh else 50, rng)
 
 
-def straighten(picture: Pixels, is_direct: bool, rng: Rng) -> Pixels:
-    """The grid at the contract's scale, warped as imperfectly as a fitted lattice would."""
-    error = pick(rng, (0.008, 0.02, 0.045), (0.8, 0.17, 0.03) if is_direct else (0.35, 0.5, 0.15))
-    at = (np.arange(SHEET, dtype=np.float32) + 0.5 - (SIDE - PITCH) / 2) / PITCH
+def lattice_error(is_direct: bool, rng: Rng) -> float:
+    """The spread of a fitted lattice about the true one, in cells."""
+    return pick(rng, (0.008, 0.02, 0.045), (0.8, 0.17, 0.03) if is_direct else (0.35, 0.5, 0.15))
+
+
+def samples(count: int, pitch: float, margin: float) -> Plane:
+    """The places, in cells, of a row of pixels that starts `margin` pixels before the grid."""
+    return ((np.arange(count) + 0.5 - margin) / pitch).astype(np.float32)
+
+
+def warp(picture: Pixels, cells: int, at: Plane, error: float, may_bend: bool, rng: Rng) -> Pixels:
+    """Samples a picture of a grid `cells` wide at the places `at`, both across and down."""
     maps = []
     for _ in range(2):
-        places = at + cloud(rng, int(rng.integers(3, 11)), SHEET) * error + rng.normal(0, error / 2)
-        if rng.random() < 0.18 and not is_direct:
+        places = at + cloud(rng, int(rng.integers(3, 11)), len(at)) * error
+        places += rng.normal(0, error / 2)
+        if rng.random() < 0.18 and may_bend:
             # The border bends away from the lattice, or is mistaken for its neighbour.
-            bend = cloud(rng, 3, SHEET) * 0.09 + rng.triangular(-0.15, 0, 0.45)
-            inwards, sign = pick(rng, ((at, -1), (CELLS - at, 1)))
+            bend = cloud(rng, 3, len(at)) * 0.09 + rng.triangular(-0.15, 0, 0.45)
+            inwards, sign = pick(rng, ((at, -1), (cells - at, 1)))
             places += np.clip(1 - inwards, 0, 1) * sign * np.clip(bend, -0.22, 0.45)
-        maps.append((places * CELL + BORDER) * np.float32(len(picture) / SIZE) - 0.5)
+        maps.append((places + BORDER / CELL) * np.float32(len(picture) / (cells + 1)) - 0.5)
     sheet = cv2.remap(picture, maps[0], maps[1].T, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     return np.asarray(sheet, np.uint8)
 
 
-def corner(picture: Pixels, cell: int, rng: Rng) -> Pixels:
-    """The crop for a cage sum: that of a cell half the size, in this one's top left corner."""
-    pitch = len(picture) * CELL / SIZE
-    step = pitch / (2 * PITCH)
-    origin = (rng.normal((cell % CELLS, cell // CELLS), 0.015) + BORDER / CELL) * pitch
-    matrix = np.column_stack([np.eye(2) * step, origin + step * (1 - SIDE + PITCH) / 2 - 0.5])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpAffine(picture, matrix, (SIDE, SIDE), None, flags), np.uint8)
+def straighten(picture: Pixels, is_direct: bool, rng: Rng) -> Pixels:
+    """The grid at the contract's scale, warped as imperfectly as a fitted lattice would."""
+    at = samples(SHEET, PITCH, (SIDE - PITCH) / 2)
+    return warp(picture, CELLS, at, lattice_error(is_direct, rng), not is_direct, rng)

@@ -15,8 +15,6 @@ PITCH = 27
 TURNS = 8
 SYMBOLS = (*(str(number) for number in range(1, 17)), *"0ABCDEFG")
 NO_SYMBOL = -1
-# Cage sums run from 1 to 45, and 0 stands for none.
-SUMS = 46
 
 
 class Kind(IntEnum):

@@ -29,7 +29,6 @@ class Dataset:
         looks = joined("looks").flatten(0, 1)
         self.looks_as_drawn = looks
         self.looks = (torch.cat([looks[:, :3].log(), looks[:, 3:]], 1) - LOOK_MEAN) / LOOK_SPREAD
-        self.corners, self.sums = joined("corners").permute(0, 3, 1, 2), joined("sums").long()
         # Filled shard by shard, since a second copy might not fit in memory.
         self.sheets = np.empty((len(self) // CELLS**2, SHEET, SHEET, 3), np.uint8)
         for part, shard in zip(np.split(self.sheets, len(shards)), shards, strict=True):

@@ -1,8 +1,6 @@
 """Calibrates the networks on held-out grids, and writes the model with its parity cases."""
 
 import argparse
-import io
-import json
 from pathlib import Path
 
 import numpy as np
@@ -11,24 +9,21 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import camera, screen
+from . import camera, exporting, screen
 from .contract import NO_SYMBOL, PITCH, SIDE, VERSION, Kind, Role
 from .dataset import Dataset
 from .grid import Grid
-from .network import EMBEDDING, Careful, Quick, grey, normalise
+from .network import EMBEDDING, STATISTICS, Careful, Quick, grey, normalise
 from .page import CELLS
 from .train import trained
 
-INPUTS = ["grey", "colour", "embeddings"]
 OUTPUTS = [
     *("symbol", "kind", "turn"),
-    *("careful_symbol", "careful_kind", "embedding", "cage_sum"),
+    *("careful_symbol", "careful_kind", "embedding"),
     *("role", "grid_symbol"),
 ]
 # The scanner gives no embedding for a cell that the quick network finds this surely blank.
 PLAINLY_BLANK = 0.99
-# Tensors of at least this many numbers are weights, and are stored at half precision.
-LEAST_WEIGHTS = 64
 
 
 class Model(nn.Module):
@@ -48,99 +43,57 @@ class Model(nn.Module):
             for name, output in zip(names, outputs, strict=True)
         }
 
-    def forward(self, cell: Tensor, colour: Tensor, embeddings: Tensor) -> tuple[Tensor, ...]:
-        outputs = (*self.quick(cell), *self.careful(colour), *self.grid(embeddings))
+    def forward(
+        self, cell: Tensor, colour: Tensor, statistics: Tensor, embeddings: Tensor
+    ) -> tuple[Tensor, ...]:
+        careful = self.careful.read(colour, statistics)
+        outputs = (*self.quick(cell), *careful, *self.grid(embeddings))
         return tuple(self.named(OUTPUTS, outputs).values())
 
     def read(self, crops: Tensor) -> dict[str, Tensor]:
         """Every output for one grid's crops, and the `embeddings` that the grid network got."""
-        found = self.named(OUTPUTS[:7], (*self.quick(normalise(grey(crops))), *self.careful(crops)))
+        found = self.named(OUTPUTS[:6], (*self.quick(normalise(grey(crops))), *self.careful(crops)))
         is_seen = found["kind"].softmax(1)[:, Kind.BLANK, None] < PLAINLY_BLANK
         found["embeddings"] = found["embedding"] * is_seen
         whole = tuple(output[0] for output in self.grid(found["embeddings"][None]))
-        return found | self.named(OUTPUTS[7:], whole)
+        return found | self.named(OUTPUTS[6:], whole)
 
 
 def _calibrate(model: Model, data: Dataset) -> None:
     """Gives each output the temperature with the least loss, and prints how often it is right."""
     grids = [model.read(data.crops(cells)) for cells in torch.arange(len(data)).split(CELLS**2)]
     found = {name: torch.cat([grid[name] for grid in grids]) for name in grids[0]}
-    found["cage_sum"] = torch.cat([model.careful(c.float())[3] for c in data.corners.split(256)])
     is_seen = found["embeddings"][:, -1] > 0
     symbols = torch.where(data.roles <= Role.ENTRY, data.symbols, NO_SYMBOL)
     truths = {"kind": data.kinds, "careful_kind": data.kinds, "role": data.roles}
     truths |= {"symbol": symbols, "careful_symbol": symbols, "grid_symbol": symbols}
-    for name, truth in (truths | {"cage_sum": data.sums}).items():
+    for name, truth in truths.items():
         logits, chosen = found[name], truth != NO_SYMBOL
-        fitted = chosen & is_seen if name in OUTPUTS[7:] else chosen
-        loss, model.temperatures[name] = min(
-            (float(functional.cross_entropy(logits[fitted] / t, truth[fitted])), t)
-            for t in np.arange(0.6, 2, 0.04).tolist()
+        fitted = chosen & is_seen if name in OUTPUTS[6:] else chosen
+        loss, model.temperatures[name] = exporting.temperature(
+            functional.cross_entropy, logits[fitted], truth[fitted]
         )
         is_right = (logits.argmax(1) == truth).float()
         line = f"{name}: temperature {model.temperatures[name]:.2f}, loss {loss:.4f}"
         line += f", right {is_right[chosen].mean():.1%} of {int(chosen.sum())}"
         groups, labels = (Role, data.roles) if name == "role" else (Kind, data.kinds)
-        for group in groups if name in truths else []:
+        for group in groups:
             if (members := chosen & (labels == group)).any():
                 line += f", {group.name.lower()} {is_right[members].mean():.1%}"
         print(line)
 
 
-def _halved(graph: onnx.GraphProto) -> None:
-    casts = []
-    for tensor in graph.initializer:
-        values, name = onnx.numpy_helper.to_array(tensor), tensor.name
-        if values.dtype == np.float32 and values.size >= LEAST_WEIGHTS:
-            tensor.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            casts.append(
-                onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
-            )
-    nodes = casts + list(graph.node)
-    graph.ClearField("node")
-    graph.node.extend(nodes)
-
-
-def _without_constant_nodes(graph: onnx.GraphProto) -> None:
-    """tract's time to load a model goes by its nodes, and PyTorch makes one per use of a number."""
-    first_with: dict[bytes, str] = {}
-    renamed, kept = {}, []
-    for node in graph.node:
-        if node.op_type == "Constant":
-            value, name = node.attribute[0].t, node.output[0]
-            renamed[name] = first_with.setdefault(value.SerializeToString(), name)
-            if renamed[name] == name:
-                graph.initializer.append(value)
-                graph.initializer[-1].name = name
-        else:
-            node.input[:] = [renamed.get(name, name) for name in node.input]
-            kept.append(node)
-    graph.ClearField("node")
-    graph.node.extend(kept)
-
-
 def _onnx(model: Model) -> onnx.ModelProto:
-    example = torch.zeros(1, 1, SIDE, SIDE), torch.zeros(1, 3, SIDE, SIDE)
-    stream = io.BytesIO()
-    torch.onnx.export(
-        model,
-        (*example, torch.zeros(1, CELLS**2, sum(EMBEDDING))),
-        stream,
-        input_names=INPUTS,
-        output_names=OUTPUTS,
-        dynamic_axes={name: {1: "N"} for name in ("embeddings", *OUTPUTS[7:])},
-        dynamo=False,
-        opset_version=17,
-    )
-    exported = onnx.load_from_string(stream.getvalue())
-    _halved(exported.graph)
-    _without_constant_nodes(exported.graph)
-    # A named length would contradict the one that the scanner gives the input.
-    for output in exported.graph.output[-2:]:
-        for dimension in output.type.tensor_type.shape.dim:
-            dimension.ClearField("dim_param")
+    inputs = {
+        "grey": torch.zeros(1, 1, SIDE, SIDE),
+        "colour": torch.zeros(1, 3, SIDE, SIDE),
+        "statistics": torch.zeros(1, STATISTICS),
+        "embeddings": torch.zeros(1, CELLS**2, sum(EMBEDDING)),
+    }
+    free_axes = {name: {1: "N"} for name in ("embeddings", *OUTPUTS[6:])}
+    free_axes |= {name: {0: "B"} for name in ("grey", "colour", "statistics", *OUTPUTS[:6])}
+    exported = exporting.to_onnx(model, inputs, OUTPUTS, free_axes, exporting.halved)
     onnx.helper.set_model_props(exported, {"sudolens.contract": VERSION})
-    onnx.checker.check_model(exported)
     return exported
 
 
@@ -155,16 +108,11 @@ def _parity(model: Model) -> str:
         colour = crops[cell : cell + 1]
         pixels = grey(colour).round()
         cases.append({"pixels": pixels} | model.named(OUTPUTS[:3], model.quick(normalise(pixels))))
-        cases.append({"colour": colour} | model.named(OUTPUTS[3:7], model.careful(colour)))
+        cases.append({"colour": colour} | model.named(OUTPUTS[3:6], model.careful(colour)))
     embeddings = model.read(crops)["embeddings"][None].round(decimals=1)
-    cases.append({"embeddings": embeddings} | model.named(OUTPUTS[7:], model.grid(embeddings)))
+    cases.append({"embeddings": embeddings} | model.named(OUTPUTS[6:], model.grid(embeddings)))
 
-    def numbers(tensor: Tensor) -> list[float]:
-        rounded = (round(number, 4) for number in tensor.flatten().tolist())
-        return [int(number) if number.is_integer() else number for number in rounded]
-
-    records = ({name: numbers(tensor) for name, tensor in case.items()} for case in cases)
-    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+    return exporting.json_lines(cases)
 
 
 @torch.no_grad()

@@ -37,6 +37,12 @@ def glyph(path: Path, text: str) -> Plane:
     return np.asarray(canvas, np.float32)[60 - reach : 60 + reach, left:right] / np.float32(255)
 
 
+def _spaced(glyphs: list[Plane], gap: int) -> Plane:
+    height = max(map(len, glyphs))
+    padded = [np.pad(ink, (((height - len(ink)) // 2,) * 2, (0, gap))) for ink in glyphs]
+    return np.hstack(padded)[:, : -gap or None]
+
+
 @cache
 def _stroke(path: Path) -> float:
     """The mean width of the face's strokes, as a share of its height."""
@@ -99,6 +105,10 @@ class Type:
     has_bare_one: bool = False
     # How far digits stray from their usual place, as in a table filled in with a word processor.
     scatter: float = 0.006
+    # Anything wider is condensed.
+    widest: float = 0.86
+    # The gap between the digits of a number, in pixels of `glyph`, if it is not the face's own.
+    gap: int | None = None
     _scaled: dict[str, Plane] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -117,11 +127,13 @@ class Type:
             ink, full = glyph(self.face, text), len(glyph(self.face, "8"))
             if text == "1" and self.has_bare_one:
                 ink = np.ones((full, round(1.15 * full * _stroke(self.face)) + 1), np.float32)
+            if self.gap is not None and len(text) > 1 and text.isdigit():
+                ink = _spaced([glyph(self.face, digit) for digit in text], self.gap)
             if self.spread:
                 kernel = np.ones((self.spread + 1,) * 2, np.uint8)
                 ink = np.asarray(cv2.dilate(np.pad(ink, self.spread), kernel), np.float32)
             scale = self.height * CELL / full
-            width = min(ink.shape[1] * scale * self.stretch, 0.86 * CELL)
+            width = min(ink.shape[1] * scale * self.stretch, self.widest * CELL)
             self._scaled[text] = resized(ink, width, len(ink) * scale)
         return self._scaled[text]
 

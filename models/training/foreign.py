@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from . import fonts, paper, ruling
-from .contract import SUMS, Kind, Role
+from .contract import Kind, Role
 from .fonts import Type
 from .page import (
     BORDER,
@@ -44,7 +44,7 @@ def add_cages(page: Page, rng: Rng) -> None:
     type_ = Type(fonts.any_face(rng), rng.uniform(0.14, 0.25))
     margin = rng.uniform(0.05, 0.13, 2)
     for cell in np.unique(cages).tolist():
-        total = page.labels[cell].cage_sum = int(rng.integers(1, SUMS))
+        total = rng.integers(1, 46)
         glyph, (x, y) = type_.scaled(str(total)), np.array(middle(cell)) - 0.5 + margin
         left, top = int(BORDER + x * CELL), int(BORDER + y * CELL)
         ink[top - 4 : top + len(glyph) + 2, left - 4 : left + glyph.shape[1] + 2] = 0

@@ -13,7 +13,6 @@ from .network import EMBEDDING, Careful, Quick, grey, normalise, turned
 from .page import CELLS, Label, Look
 
 CELLS_PER_BATCH = 256
-CORNERS_PER_BATCH = 6
 GREY_PER_BATCH = 14
 TINTED_PER_BATCH = 4
 TAUGHT_PER_BATCH = 72
@@ -116,21 +115,18 @@ class CarefulLesson(_CellLesson):
             len(tinted), 3, 1, 1
         )
         tinted[:] = (paper + (tinted - paper) * hue).clamp(0, 255)
-        corners = torch.randint(len(data.sums), (CORNERS_PER_BATCH,))
         with torch.autocast("cpu", torch.bfloat16):
-            *outputs, sums = net(torch.cat([crops, data.corners[corners].float()]))
-        symbol, kind, embedding = (output[: len(cells)] for output in outputs)
+            symbol, kind, embedding = net(crops)
         losses = functional.cross_entropy(kind, kinds, reduction="none")
         losses = losses + symbol_losses(symbol, data.symbols[cells])
         look = embedding[:, symbol.shape[1] + kind.shape[1] :][:, : len(Look._fields)]
         is_known = data.looks[cells].isfinite()
         look_loss = functional.smooth_l1_loss(look[is_known], data.looks[cells][is_known], beta=0.2)
-        sum_loss = functional.cross_entropy(sums[len(cells) :], data.sums[corners])
         written = (kinds == Kind.HANDWRITTEN).nonzero()[:, 0]
         # One size of batch, since each new size makes PyTorch plan its convolutions again.
         written = written[-1 - torch.arange(TAUGHT_PER_BATCH) % len(written)]
         imitation = self._imitation(symbol[written], crops[written])
-        return self._mean(cells, losses) + 0.25 * imitation + 0.35 * look_loss + 0.03 * sum_loss
+        return self._mean(cells, losses) + 0.25 * imitation + 0.35 * look_loss
 
 
 class GridLesson:

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .contract import SIDE, SUMS, SYMBOLS, TURNS, Kind
+from .contract import SIDE, SYMBOLS, TURNS, Kind
 from .page import Look
 
 LUMA = (0.299, 0.587, 0.114)
@@ -34,9 +34,9 @@ def turned(cells: Tensor, turn: int) -> Tensor:
 class Convolution(nn.Module):
     """Its weights are kept as a matrix, which is what the Muon optimiser takes."""
 
-    def __init__(self, depth: int, channels: int, kernel: int, stride: int) -> None:
+    def __init__(self, depth: int, channels: int, kernel: int, stride: int, pad: int = 1) -> None:
         super().__init__()
-        self.shape, self.stride = (channels, kernel, kernel, depth), stride
+        self.shape, self.stride, self.pad = (channels, kernel, kernel, depth), stride, pad
         self.weight = nn.Parameter(torch.zeros(channels, kernel * kernel * depth))
         self.bias = nn.Parameter(torch.zeros(channels))
 
@@ -44,11 +44,11 @@ class Convolution(nn.Module):
         return self.weight.view(self.shape).permute(0, 3, 1, 2)
 
     def forward(self, planes: Tensor) -> Tensor:
-        return functional.conv2d(planes, self.kernels(), self.bias, self.stride, 1).relu_()
+        return functional.conv2d(planes, self.kernels(), self.bias, self.stride, self.pad).relu_()
 
 
-def _convolutions(depth: int, *shapes: tuple[int, int, int]) -> nn.Sequential:
-    """From the channels, kernel and stride of each. tract runs strides faster than pooling."""
+def convolutions(depth: int, *shapes: tuple[int, ...]) -> nn.Sequential:
+    """From the channels, kernel, stride and padding of each. Strides are faster than pooling."""
     depths = [depth, *(shape[0] for shape in shapes)]
     return nn.Sequential(*(Convolution(d, *s) for d, s in zip(depths, shapes, strict=False)))
 
@@ -58,7 +58,7 @@ class Quick(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = _convolutions(1, (16, 4, 2), (32, 3, 2), (48, 3, 2))
+        self.body = convolutions(1, (16, 4, 2), (32, 3, 2), (48, 3, 2))
         self.dense = nn.Linear(48 * 4 * 4, 96)
         self.symbol = nn.Linear(96, len(SYMBOLS))
         self.kind = nn.Linear(96, len(Kind))
@@ -69,7 +69,7 @@ class Quick(nn.Module):
         return self.symbol(hidden), self.kind(hidden), self.turn(hidden)
 
 
-def _statistics(colour: Tensor) -> Tensor:
+def statistics_of(colour: Tensor) -> Tensor:
     """The colours of paper and ink, which normalising a crop hides, away from the grid lines."""
     pixels = colour[:, :, 6 : SIDE - 6, 7 : SIDE - 7].flatten(2)
 
@@ -106,7 +106,7 @@ def _statistics(colour: Tensor) -> Tensor:
     return torch.cat(parts, 1).flatten(1)
 
 
-def _opponents(colour: Tensor) -> Tensor:
+def opponents(colour: Tensor) -> Tensor:
     """Grey and two colour differences, normalised together. Grey crops come out as `normalise`."""
     mixing = torch.tensor([LUMA, (0.5, -0.5, 0), (0, -0.5, 0.5)])
     planes = mixing @ colour.flatten(2)
@@ -117,26 +117,29 @@ def _opponents(colour: Tensor) -> Tensor:
 
 
 class Careful(nn.Module):
-    """RGB crops in 0..255 to logits of symbol and kind, the embedding, and logits of a cage sum."""
+    """RGB crops in 0..255 to logits of symbol and kind, and the embedding."""
 
     def __init__(self) -> None:
         super().__init__()
         shapes = (32, 4, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1)
-        self.body = _convolutions(3, *shapes)
+        self.body = convolutions(3, *shapes)
         self.dense = nn.Linear(96 * 4 * 4, HIDDEN)
         self.levels = nn.Linear(STATISTICS, HIDDEN, bias=False)
         self.symbol = nn.Linear(HIDDEN, len(SYMBOLS))
         self.kind = nn.Linear(HIDDEN, len(Kind))
         self.look = nn.Linear(HIDDEN, len(Look._fields))
-        self.cage_sum = nn.Linear(HIDDEN, SUMS)
 
-    def forward(self, colour: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, colour: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         with torch.autocast("cpu", enabled=False):
-            statistics, planes = _statistics(colour), _opponents(colour)
+            planes, statistics = opponents(colour), statistics_of(colour)
+        return self.read(planes, statistics)
+
+    def read(self, planes: Tensor, statistics: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The part that is exported. src/recognize/model/inputs.rs computes what it takes."""
         if not torch.jit.is_tracing():
             planes = planes.contiguous(memory_format=torch.channels_last)
         hidden = (self.dense(self.body(planes).flatten(1)) + self.levels(statistics)).relu().float()
         with torch.autocast("cpu", enabled=False):
             symbol, kind = self.symbol(hidden), self.kind(hidden)
-            parts = symbol, kind, self.look(hidden), statistics, hidden, torch.ones(len(hidden), 1)
-            return symbol, kind, torch.cat(parts, 1), self.cage_sum(hidden)
+            parts = symbol, kind, self.look(hidden), statistics, hidden
+            return symbol, kind, functional.pad(torch.cat(parts, 1), (0, 1), value=1.0)

@@ -36,7 +36,6 @@ class Label:
     role: Role = Role.NOTHING
     symbol: int = NO_SYMBOL
     look: Look | None = None
-    cage_sum: int = 0
 
 
 @dataclass
@@ -47,6 +46,8 @@ class Page:
     is_screen: bool = False
     # The height of its least legible digits, which bounds the camera's blur.
     detail: float = 1.0
+    # The sets of cells that are shaded.
+    shaded: list[list[int]] = field(default_factory=list)
 
     @classmethod
     def of_colour(cls, colour: ArrayLike) -> "Page":
@@ -84,7 +85,8 @@ def middle(cell: int) -> tuple[float, float]:
 
 def lay(target: Plane, patch: Plane, left: int, top: int) -> None:
     """Adds a patch of coverage, of which some may fall outside."""
-    patch = patch[max(-top, 0) : max(SIZE - top, 0), max(-left, 0) : max(SIZE - left, 0)]
+    size = len(target)
+    patch = patch[max(-top, 0) : max(size - top, 0), max(-left, 0) : max(size - left, 0)]
     window = target[max(top, 0) :, max(left, 0) :][: patch.shape[0], : patch.shape[1]]
     np.maximum(window, patch, out=window)
 

@@ -30,9 +30,13 @@ from .writing import YELLOW, Pen, Writer
 EVERY_CELL = range(CELLS**2)
 
 
+def tint(rng: Rng) -> np.ndarray:
+    colour = hue(rng) if rng.random() < 0.4 else np.array([1, 0.8, 0.2])
+    return 1 - (1 - colour) * min(rng.exponential(0.08), 0.45)
+
+
 def blank(rng: Rng) -> Page:
-    tint = hue(rng) if rng.random() < 0.4 else np.array([1, 0.8, 0.2])
-    page = Page.of_colour(1 - (1 - tint) * min(rng.exponential(0.08), 0.45))
+    page = Page.of_colour(tint(rng))
     if rng.random() < 0.15:
         grid = page.pixels[:, BORDER:-BORDER, BORDER:-BORDER].copy()
         page.pixels *= rng.uniform(0.2, 0.9) * (1 - rng.random() * hue(rng))[:, None, None]
@@ -45,7 +49,7 @@ def press(page: Page, ink: Plane, colour: np.ndarray, softness: float, rng: Rng)
     paint(page.pixels, blurred(ink, softness), colour)
 
 
-def _printers_ink(rng: Rng) -> np.ndarray:
+def printers_ink(rng: Rng) -> np.ndarray:
     if rng.random() < 0.13:
         return hue(rng) * rng.uniform(0.35, 0.9) * (1, 0.6, 1) + 0.05
     return np.full(3, rng.uniform(0, 0.5 if rng.random() < 0.3 else 0.15))
@@ -53,9 +57,11 @@ def _printers_ink(rng: Rng) -> np.ndarray:
 
 def _shade(page: Page, puzzle: Puzzle, rng: Rng) -> None:
     for _ in range(pick(rng, (0, 1, 2), (0.68, 0.28, 0.04))):
-        tint = 1 - rng.uniform(0.08, 0.45) * (1 - hue(rng) * pick(rng, (0, rng.random())))
-        for cell in puzzle.givens if rng.random() < 0.15 else ruling.decoration(rng):
-            page.window(cell)[:] *= tint[:, None, None]
+        shade = 1 - rng.uniform(0.08, 0.45) * (1 - hue(rng) * pick(rng, (0, rng.random())))
+        cells = puzzle.givens if rng.random() < 0.15 else ruling.decoration(rng).tolist()
+        page.shaded.append(cells)
+        for cell in cells:
+            page.window(cell)[:] *= shade[:, None, None]
 
 
 def show_through(page: Page, front: Type, contrast: float, rng: Rng) -> None:
@@ -98,7 +104,7 @@ def _print(page: Page, puzzle: Puzzle, type_: Type, colour: np.ndarray, rng: Rng
         press(page, second, hue(rng) * 0.7, softness, rng)
         givens = [cell for cell in givens if cell not in chosen]
     if rng.random() < 0.2:
-        press(page, lines, _printers_ink(rng), softness, rng)
+        press(page, lines, printers_ink(rng), softness, rng)
         lines = layer()
     _typeset(page, lines, type_, givens, Role.GIVEN, puzzle, rng)
     press(page, lines, colour, softness, rng)
@@ -148,7 +154,7 @@ def printed(hands: Hands, rng: Rng) -> Page:
     page, puzzle = blank(rng), Puzzle.any(rng, played_share=0.74)
     imitates_hand = puzzle.alphabet[-1] == "9" and rng.random() < 0.07
     type_ = Type.any(rng, "hand" if imitates_hand else "print")
-    colour = _printers_ink(rng)
+    colour = printers_ink(rng)
     _shade(page, puzzle, rng)
     if rng.random() < 0.34:
         show_through(page, type_, 1 - colour.min(), rng)
@@ -178,7 +184,7 @@ def hand_drawn(hands: Hands, rng: Rng) -> Page:
     pen = Pen.ink(rng) if rng.random() < 0.8 else Pen.pencil(rng)
     copyist = Writer(page, hands.any(rng), pen, rng)
     if rng.random() < 0.35:
-        press(page, ruling.printed(rng), _printers_ink(rng), 0.4, rng)
+        press(page, ruling.printed(rng), printers_ink(rng), 0.4, rng)
     else:
         if rng.random() < 0.45:
             paint(page.pixels, ruling.exercise_book(rng), (0.2, 0.25, rng.uniform(0.25, 0.7)))

@@ -35,5 +35,4 @@ def load(net: Quick | Careful, path: Path) -> None:
         dense.bias[: len(bias)] = bias
     if isinstance(net, Careful):
         nn.init.zeros_(net.levels.weight)
-        for new in (net.look, net.cage_sum):
-            new.weight *= 0.1
+        net.look.weight *= 0.1

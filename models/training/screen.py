@@ -29,22 +29,22 @@ class Style:
     is_plain: bool = False
 
 
-def _mixed(base: Colour, other: Colour, share: float) -> Colour:
+def mixed(base: Colour, other: Colour, share: float) -> Colour:
     return base + (other - base) * share
 
 
-def _accent(rng: Rng) -> Colour:
+def any_accent(rng: Rng) -> Colour:
     blue = np.array([rng.uniform(0, 0.3), rng.uniform(0.1, 0.65), 1])
     return blue if rng.random() < 0.55 else hue(rng)
 
 
-def _ground_and_ink(rng: Rng) -> tuple[Colour, Colour]:
-    tint = _accent(rng)
+def ground_and_ink(rng: Rng) -> tuple[Colour, Colour]:
+    tint = any_accent(rng)
     light = 1 - (1 - hue(rng)) * pick(rng, (0, rng.uniform(0, 0.12), rng.uniform(0, 0.35)))
     dark = rng.uniform(0, 0.22) + tint * pick(rng, (0, rng.uniform(0, 0.3)))
     theme = pick(rng, ("light", "dark", "coloured"), (0.66, 0.27, 0.07))
     if theme == "coloured":
-        return _mixed(np.full(3, 0.4), tint * 0.7, rng.uniform(0.3, 1)), np.ones(3)
+        return mixed(np.full(3, 0.4), tint * 0.7, rng.uniform(0.3, 1)), np.ones(3)
     if theme == "dark":
         return dark, light * rng.uniform(0.7, 1)
     slate = rng.uniform(0.1, 0.25) + tint * rng.uniform(0.1, 0.3)
@@ -62,10 +62,10 @@ def _styles(ground: Colour, ink: Colour, rng: Rng) -> tuple[Style, Style]:
     entry.is_plain = chosen <= {"grey", "bold"}
     if "colour" in chosen:
         is_dark = ground @ LUMA < 0.5
-        accent = _accent(rng) * (1 if is_dark else rng.uniform(0.5, 0.95))
-        entry.ink = _mixed(accent, np.ones(3), rng.uniform(0.1, 0.5) if is_dark else 0)
+        accent = any_accent(rng) * (1 if is_dark else rng.uniform(0.5, 0.95))
+        entry.ink = mixed(accent, np.ones(3), rng.uniform(0.1, 0.5) if is_dark else 0)
     elif "grey" in chosen:
-        entry.ink = _mixed(ink, ground, rng.uniform(0.25, 0.55))
+        entry.ink = mixed(ink, ground, rng.uniform(0.25, 0.55))
     if "bold" in chosen:
         faces = fonts.weights_of(type_.face)
         light = int(rng.integers(max(1, len(faces) // 2)))
@@ -76,9 +76,9 @@ def _styles(ground: Colour, ink: Colour, rng: Rng) -> tuple[Style, Style]:
         face = fonts.any_face(rng, pick(rng, ("hand", "print")))
         entry.type = replace(type_, face=face, height=type_.height * rng.uniform(0.8, 1.05))
     if "fill" in chosen:
-        given.fill = _mixed(ground, pick(rng, (ink, ink, hue(rng))), rng.uniform(0.07, 0.3))
+        given.fill = mixed(ground, pick(rng, (ink, ink, hue(rng))), rng.uniform(0.07, 0.3))
         if rng.random() < 0.12:
-            given.fill, given.ink = _mixed(ground, ink * 0.5 + hue(rng) * 0.4, 0.8), ground
+            given.fill, given.ink = mixed(ground, ink * 0.5 + hue(rng) * 0.4, 0.8), ground
     return given, entry
 
 
@@ -96,7 +96,7 @@ def _highlights(
     """The colour and opacity laid on each highlighted cell, and the cells that stand out most."""
     if rng.random() < 0.35:
         return {}, []
-    selected, accent = int(rng.integers(CELLS**2)), _accent(rng)
+    selected, accent = int(rng.integers(CELLS**2)), any_accent(rng)
     tints: dict[int, tuple[Colour, float]] = {}
     if rng.random() < 0.6:
         units = (ruling.ROWS, ruling.COLUMNS, ruling.BOXES)[: rng.integers(2, 4)]
@@ -131,13 +131,13 @@ def _candidates(page: Page, cells: list[int], style: Style, rng: Rng) -> Plane:
 
 
 def app(rng: Rng) -> Page:
-    ground, ink = _ground_and_ink(rng)
+    ground, ink = ground_and_ink(rng)
     page, puzzle = Page.of_colour(ground), Puzzle.any(rng, played_share=0.72)
     given, entry = _styles(ground, ink, rng)
     page.is_screen, page.detail = True, given.type.height
     styles = dict.fromkeys(puzzle.givens, given) | dict.fromkeys(puzzle.entries, entry)
     for cell in some(rng, puzzle.entries, int(rng.integers(1, 4)) * (rng.random() < 0.25)):
-        styles[cell] = Style(entry.type, ERROR, pick(rng, (None, _mixed(ground, ERROR, 0.25))))
+        styles[cell] = Style(entry.type, ERROR, pick(rng, (None, mixed(ground, ERROR, 0.25))))
     # Grey or light answers in every cell make an answer key. With one cell left it is a game.
     is_key = (
         not puzzle.empty and entry.is_plain and all(s.ink is not ERROR for s in styles.values())
@@ -145,11 +145,11 @@ def app(rng: Rng) -> Page:
     texts = {cell: pick(rng, puzzle.alphabet) for cell in styles}
     tile = _tile(rng)
     if tile[0, 0] == 0 and rng.random() < 0.5:
-        base = _mixed(ground, ink, rng.uniform(0.05, 0.15))
+        base = mixed(ground, ink, rng.uniform(0.05, 0.15))
         for cell in range(CELLS**2):
             paint(page.window(cell), tile, base)
     if rng.random() < 0.18:
-        shade = _mixed(ground, pick(rng, (ink, hue(rng))), rng.uniform(0.05, 0.22))
+        shade = mixed(ground, pick(rng, (ink, hue(rng))), rng.uniform(0.05, 0.22))
         for cell in np.flatnonzero(rng.integers(2) == ruling.BOXES % 2).tolist():
             paint(page.window(cell), tile, shade)
     for cell, style in styles.items():
@@ -159,14 +159,14 @@ def app(rng: Rng) -> Page:
     for cell, (colour, opacity) in tints.items():
         paint(page.window(cell), tile * np.float32(opacity), colour)
     paint(
-        page.pixels, ruling.printed(rng), pick(rng, (ink, _mixed(ink, _accent(rng), 0.6)), (4, 1))
+        page.pixels, ruling.printed(rng), pick(rng, (ink, mixed(ink, any_accent(rng), 0.6)), (4, 1))
     )
     if strong and rng.random() < 0.2:
         frame = cv2.rectangle(np.zeros_like(tile), (1, 1), (CELL - 2, CELL - 2), (1,), 3)
-        paint(page.window(strong[0]), np.asarray(frame, np.float32), _accent(rng))
+        paint(page.window(strong[0]), np.asarray(frame, np.float32), any_accent(rng))
     if rng.random() < 0.45:
         noted = some(rng, puzzle.empty, pick(rng, (1, rng.random())) * len(puzzle.empty))
-        colour = pick(rng, (entry.ink, _mixed(ink, ground, rng.uniform(0, 0.5))))
+        colour = pick(rng, (entry.ink, mixed(ink, ground, rng.uniform(0, 0.5))))
         paint(page.pixels, _candidates(page, noted, entry, rng), colour)
     digits = Page(np.zeros_like(page.pixels[:1]))
     for cell, style in styles.items():

@@ -15,7 +15,7 @@ from .grid import Grid
 from .lessons import CarefulLesson, GridLesson, QuickLesson
 from .network import Careful, Quick
 
-Net = TypeVar("Net", Quick, Careful, Grid)
+Net = TypeVar("Net", bound=nn.Module)
 
 WARM_UP = 60
 CHECKPOINT_EVERY = 500
@@ -43,9 +43,7 @@ def _optimisers(net: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     ]
 
 
-def _fit(
-    net: nn.Module, loss_of: Callable[[], Tensor], path: Path, steps: int, rate: float
-) -> None:
+def fit(net: nn.Module, loss_of: Callable[[], Tensor], path: Path, steps: int, rate: float) -> None:
     optimisers = _optimisers(net, rate)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(o, lambda s: min((s + 1) / WARM_UP, 1 - s / steps))
@@ -73,17 +71,22 @@ def _fit(
             print(f"{path.stem}: step {step}, loss {recent:.4f}", flush=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=["quick", "careful", "grid"])
-    parser.add_argument("work", type=Path, help="the folder that holds the shards and release.onnx")
+def start(description: str | None, names: list[str], needs: str) -> argparse.Namespace:
+    """Reads the command line of a training run, and makes the run repeatable."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("name", choices=names)
+    parser.add_argument("work", type=Path, help=f"the folder that holds the shards and {needs}")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=0.008)
     parser.add_argument("--start", type=Path, help="a checkpoint whose weights to start from")
-    args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
+    return parser.parse_args()
+
+
+def main() -> None:
+    args = start(__doc__, ["quick", "careful", "grid"], "release.onnx")
     data = Dataset(args.work, "train")
     net: Quick | Careful | Grid
     if args.name == "quick":
@@ -98,7 +101,7 @@ def main() -> None:
         net.load_state_dict(torch.load(args.start)["net"])
     elif not isinstance(net, Grid):
         release.load(net, args.work / "release.onnx")
-    _fit(net, loss_of, args.work / f"{args.name}.pt", args.steps, args.rate)
+    fit(net, loss_of, args.work / f"{args.name}.pt", args.steps, args.rate)
 
 
 if __name__ == "__main__":
