@@ -62,12 +62,14 @@ accuracy: build $(TOOLS)/ready
 	$(MEASURE).clips $(DATA)/photos
 	$(MEASURE).suspects $(DATA)/photos
 	cargo run --release --locked --example wrong_rate
+	cargo run --release --locked --example variant_rate
 
 bench: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES) $(BENCH_PACKAGES)
 	cargo build --release --locked --manifest-path benches/peer/Cargo.toml
 	cargo bench --locked --bench stages
 	cargo bench --locked --bench hints -- $(DATA)/puzzles/rated.txt
+	cargo bench --locked --bench variants -- $(DATA)/photos/variants/labels.jsonl
 	$(MEASURE).scanning $(DATA)/photos
 	$(MEASURE).solving $(DATA)/puzzles
 	$(MEASURE).scaling
@@ -81,7 +83,13 @@ train: $(TRAINING)/python/ready
 	  && python -m training.train quick .work --steps 15000 --rate 0.003 \
 	  && python -m training.train careful .work --steps 15000 --rate 0.0025 \
 	  && python -m training.train grid .work --steps 7000 --rate 0.012 \
-	  && python -m training.export .work .
+	  && python -m training.export .work . \
+	  && python -m training.layout.render $(abspath $(DATA))/training .work --shards 32 \
+	  && python -m training.layout.train layout .work --steps 24000 --rate 0.006 \
+	  && python -m training.layout.train sums .work --steps 12000 --rate 0.006 \
+	  && python -m training.layout.train symbols .work --steps 7000 --rate 0.004 \
+	  && python -m training.layout.train gate .work --steps 12000 --rate 0.008 \
+	  && python -m training.layout.export .work .
 
 samples: build
 	$(NEED) $(SCENE_PACKAGES) imagemagick

@@ -3,7 +3,7 @@
 #[path = "../tests/scene/mod.rs"]
 mod scene;
 
-use scene::{Camera, Face, Page, Print, entries, jpeg, solution};
+use scene::{Camera, Face, Page, Print, Sheet, Variant, Variety, entries, jpeg, solution};
 use serde_json::json;
 use sudolens::puzzle::{Cell, Digit, Grid};
 
@@ -16,6 +16,34 @@ const PUZZLES: [&str; 5] = [
 ];
 
 fn main() -> std::io::Result<()> {
+    classics()?;
+    variants()
+}
+
+fn variants() -> std::io::Result<()> {
+    let mut labels = String::new();
+    for (file, sheet, pitch) in [
+        ("6x6.jpg", Sheet::plain(Variety::Boxes(6), 1), 48.0),
+        ("16x16.jpg", Sheet::plain(Variety::Boxes(16), 1), 32.0),
+        ("jigsaw.jpg", Sheet::plain(Variety::Jigsaw(9), 1), 40.0),
+        ("killer.jpg", Sheet::plain(Variety::Killer(9), 1), 56.0),
+        ("samurai.jpg", Sheet::plain(Variety::Samurai, 1), 28.0),
+    ] {
+        let camera = Camera { noise: 1.5, blur: 0.6, exposure: 0.95, ..sheet.camera(pitch, 2) };
+        std::fs::write(format!("samples/variants/{file}"), jpeg(&camera.shoot(&sheet.page()), 65))?;
+        let label = |Variant { layout, givens, solution }: &Variant| {
+            let mut label = json!(layout);
+            label["givens"] = layout.symbols().spell(givens).into();
+            label["solution"] = layout.symbols().spell(solution).into();
+            label
+        };
+        let grids: Vec<_> = sheet.grids.iter().map(label).collect();
+        labels += &format!("{}\n", json!({"file": file, "category": "synthetic", "grids": grids}));
+    }
+    std::fs::write("samples/variants/labels.jsonl", labels)
+}
+
+fn classics() -> std::io::Result<()> {
     let [plain, begun, left, right, key] =
         PUZZLES.map(|line| line.parse::<Grid>().expect("81 cells"));
     let usual = Camera::default();

@@ -6,15 +6,11 @@
 mod scene;
 
 use fastrand::Rng;
-use scene::{Border, Camera, Face, Page, Print, jpeg, puzzle, solution};
+use scene::{Border, Camera, Face, Page, Print, between, jpeg, puzzle, solution};
 use sudolens::puzzle::Cell;
 use sudolens::{Document, Scanner};
 
 const LEVELS: u64 = 5;
-
-fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * rng.f32()
-}
 
 /// `severity` runs from 0 to 1.
 fn photograph(seed: u64, severity: f32) -> (Print, Vec<u8>) {

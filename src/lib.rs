@@ -39,7 +39,8 @@ mod scanner;
 pub mod solve;
 
 pub use decode::{
-    Alternative, Correction, Corrections, Edit, Kind, Reading, Reveal, Status, Suspect, suspects,
+    Alternative, Correction, Corrections, Edit, Kind, LayoutCorrection, Reading, Reveal, Status,
+    Suspect, suspects,
 };
 pub use image;
 pub use input::{

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from .common import records
+from .common import labelled, records
 
 # By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
 # Most in the larger folders have one to spare, since processors round differently.
@@ -17,6 +17,16 @@ FLOORS = {
     "wild": (104, 105),
     "pasted": (78, 78),
     "invalid": (17, 0),
+}
+# By category of photos/variants, the fewest pictures that must be solved.
+VARIANT_FLOORS = {
+    "diagonal": 3,
+    "jigsaw": 12,
+    "killer": 18,
+    "large": 7,
+    "samurai": 2,
+    "small": 6,
+    "windoku": 2,
 }
 STATUS_BY_COUNT = {"0": ("no_solution", "conflict"), "1": ("solved",)}
 
@@ -33,6 +43,21 @@ def photo_faults(photos: Path) -> list[str]:
         if total["exact"] < least_exact or total["solved"] < least_solved or total["wrong"]:
             faults.append(f"{folder}: needs {least_exact} exact, {least_solved} solved, 0 wrong")
     return faults
+
+
+def variant_faults(folder: Path) -> list[str]:
+    labels, faults = labelled(folder), []
+    scans = records("scan", "--rules", "auto", *(label["path"] for label in labels))
+    solved: Counter[str] = Counter()
+    for label, scan in zip(labels, scans, strict=True):
+        truth = {grid["solution"] for grid in label["grids"]}
+        answers = {grid["solution"] for grid in scan["grids"] if grid["kind"] == "puzzle"} - {None}
+        solved[label["category"]] += bool(truth) and truth <= answers
+        if answers - truth - set(label.get("also_right", [])) and not label.get("partly_labelled"):
+            faults.append(f"variants: the answer to {label['file']} is wrong")
+    print("variants", dict(solved))
+    short = [kind for kind, least in VARIANT_FLOORS.items() if solved[kind] < least]
+    return faults + [f"variants: {kind} needs {VARIANT_FLOORS[kind]} solved" for kind in short]
 
 
 def puzzle_faults(puzzles: Path) -> list[str]:
@@ -55,7 +80,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="holds photos/ and puzzles/")
     data = parser.parse_args().data
-    faults = photo_faults(data / "photos") + puzzle_faults(data / "puzzles")
+    faults = photo_faults(data / "photos") + variant_faults(data / "photos" / "variants")
+    faults += puzzle_faults(data / "puzzles")
     sys.exit("\n".join(faults) or None)
 
 

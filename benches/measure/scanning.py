@@ -12,10 +12,11 @@ import numpy as np
 from PIL import Image
 
 from . import baseline
-from .common import BINARY, cost_of, labelled, least_cpu, records
+from .common import BINARY, Record, cost_of, labelled, least_cpu, records
 
 SCAN = [BINARY, "scan", "-j", "1", "--format", "json"]
 ROUNDS = 9
+FRAMES = 150
 STAGES = ["load", "locate", "recognize", "decode"]
 
 
@@ -27,11 +28,11 @@ def decode_seconds(paths: list[Path]) -> float:
     return time.process_time() - start
 
 
-def compare(title: str, paths: list[Path]) -> None:
+def compare(title: str, paths: list[Path], repeats: int = ROUNDS) -> None:
     """Short lists are repeated, so that starting the process does not count."""
     paths = paths * max(1, 40 // len(paths))
     # The two take turns, so that a busy spell on the machine slows both.
-    rounds = [(least_cpu([*SCAN, *paths], 1), decode_seconds(paths)) for _ in range(ROUNDS)]
+    rounds = [(least_cpu([*SCAN, *paths], 1), decode_seconds(paths)) for _ in range(repeats)]
     ours, floor = map(min, zip(*rounds, strict=True))
     each = 1e3 / len(paths)
     print(f"{title:28}{ours * each:8.2f} ms{floor * each:8.2f} ms{ours / floor:8.2f}x")
@@ -46,6 +47,31 @@ def stage_times(title: str, paths: list[Path]) -> None:
         times = [float(parts[1].split()[0]) for parts in found if len(parts) == 2]
         means.append(f"{stage} {statistics.mean(times):.2f}")
     print(f"{title}, ms: {', '.join(means)}")
+
+
+def enlarged(folder: Path, labels: list[Record]) -> list[Path]:
+    """Every other photo that is large already, at 12 megapixels and with a sensor's grain."""
+    rng, paths = np.random.default_rng(0), []
+    photos = [label["path"] for label in labels if max(Image.open(label["path"]).size) >= 1500]
+    for path in photos[::2]:
+        photo = Image.open(path).convert("RGB")
+        scale = (12e6 / photo.width / photo.height) ** 0.5
+        photo = photo.resize((int(photo.width * scale), int(photo.height * scale)))
+        grain = rng.normal(0, 2.5, (photo.height, photo.width, 1))
+        paths.append(folder / f"{path.stem}.jpg")
+        pixels = (np.asarray(photo) + grain).clip(0, 255).astype(np.uint8)
+        Image.fromarray(pixels).save(paths[-1], quality=92)
+    return paths
+
+
+def tracking(folder: Path, clip: Path) -> None:
+    """The whole of `live`, less starting up, over the start of a clip."""
+    video = folder / "clip.y4m"
+    convert = ["-frames:v", str(FRAMES), "-s", "1280x720", "-pix_fmt", "yuv420p", "-y"]
+    subprocess.run(["ffmpeg", "-v", "error", "-i", clip, *convert, video], check=True)
+    live = [BINARY, "live", "--headless", "--video", video, "-o", folder / "last.jpg"]
+    whole, start = (least_cpu([*live, "--frames", frames], ROUNDS) for frames in (FRAMES, 10))
+    print(f"a 1280x720 frame of {clip.name}: {(whole - start) / (FRAMES - 10) * 1e3:.1f} ms")
 
 
 def without_grids(folder: Path, size: tuple[int, int], photo: Path) -> None:
@@ -75,9 +101,10 @@ def without_grids(folder: Path, size: tuple[int, int], photo: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="holds newspaper/, pasted/ and large/")
+    parser.add_argument("photos", type=Path, help="holds the labelled folders, beside videos/")
     photos = parser.parse_args().photos
-    sets = {name: labelled(photos / name) for name in ("newspaper", "pasted", "large")}
+    names = "newspaper", "pasted", "large", "everyday", "wild"
+    sets = {name: labelled(photos / name) for name in names}
 
     def sized(name: str, least: float, most: float) -> list[Path]:
         paths = [label["path"] for label in sets[name]]
@@ -93,6 +120,12 @@ def main() -> None:
     first = statistics.median(cost_of([*SCAN, path]).wall_seconds for path in small[:31])
     print(f"process start to first answer: {first * 1e3:.1f} ms")
     with tempfile.TemporaryDirectory() as scratch:
+        for category in ("photo", "handwritten"):
+            labels = [x for x in sets["everyday"] + sets["wild"] if x["category"] == category]
+            paths = enlarged(Path(scratch), labels)
+            compare(f"12 MP, {category} ({len(paths)})", paths, 3)
+        for clip in sorted((photos.parent / "videos").glob("*.mp4")):
+            tracking(Path(scratch), clip)
         for size in ((640, 480), (4000, 3000)):
             without_grids(Path(scratch), size, small[0])
         peak = cost_of([*SCAN, Path(scratch) / "puzzle.jpg"]).peak_megabytes

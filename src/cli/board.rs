@@ -1,10 +1,17 @@
 //! Grids drawn in text. Every mark shows without colour too.
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 
 use crate::Reading;
 use crate::present::{Annotation, Highlight, annotations};
-use crate::puzzle::{Cell, Digit, Grid};
+use crate::puzzle::{Cell, Digit, Grid, Layout, Rule, Size};
+
+/// Boards that would be wider than this side by side go one under another.
+const MAX_WIDTH: usize = 84;
+/// The room for a row's number, and between two boards.
+const MARGIN: usize = 5;
+const GAP: &str = "   ";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -18,15 +25,15 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn look(self) -> (char, char, Style) {
+    fn look(self) -> (Option<char>, char, Style) {
         match self {
-            Self::Given => (' ', ' ', Style::new().bold()),
-            Self::Solved => (' ', ' ', AnsiColor::BrightBlue.on_default()),
-            Self::Entry => (' ', '\'', Style::new()),
-            Self::Doubt => (' ', '?', AnsiColor::Yellow.on_default().bold()),
-            Self::Fault => ('[', ']', AnsiColor::Red.on_default().bold()),
-            Self::Reason => ('(', ')', AnsiColor::Cyan.on_default()),
-            Self::Hint => ('>', '<', AnsiColor::Green.on_default().bold()),
+            Self::Given => (None, ' ', Style::new().bold()),
+            Self::Solved => (None, ' ', AnsiColor::BrightBlue.on_default()),
+            Self::Entry => (None, '\'', Style::new()),
+            Self::Doubt => (None, '?', AnsiColor::Yellow.on_default().bold()),
+            Self::Fault => (Some('['), ']', AnsiColor::Red.on_default().bold()),
+            Self::Reason => (Some('('), ')', AnsiColor::Cyan.on_default()),
+            Self::Hint => (Some('>'), '<', AnsiColor::Green.on_default().bold()),
         }
     }
 }
@@ -42,59 +49,194 @@ impl From<Highlight> for Mark {
     }
 }
 
-/// Each cell's digit and mark, row by row.
-pub struct Board(Vec<(Option<Digit>, Mark)>);
+/// What parts two cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Border {
+    None,
+    Plain,
+    /// In a killer: of a region and a cage at once.
+    Double,
+    /// In a killer: of a region, inside a cage.
+    Dotted,
+}
 
-impl Board {
-    pub fn of(givens: &Grid) -> Self {
-        Self(Cell::all().map(|cell| (givens[cell], Mark::Given)).collect())
+impl Border {
+    /// Between two columns, and between two rows.
+    fn look(self) -> [char; 2] {
+        match self {
+            Self::None => [' ', ' '],
+            Self::Plain => ['|', '-'],
+            Self::Double => ['‖', '='],
+            Self::Dotted => [':', '·'],
+        }
+    }
+}
+
+pub struct Board<'a> {
+    layout: &'a Layout,
+    /// Each cell's digit and mark, row by row.
+    cells: Vec<(Option<Digit>, Mark)>,
+}
+
+impl<'a> Board<'a> {
+    pub fn of(layout: &'a Layout, givens: &Grid) -> Self {
+        Self { layout, cells: givens.cells().map(|cell| (givens[cell], Mark::Given)).collect() }
     }
 
     /// What was read, with its highlights and a hint's digit.
-    pub fn as_read(reading: &Reading) -> Self {
+    pub fn as_read(reading: &'a Reading) -> Self {
         let look = |cell: &Annotation| {
             let hinted = cell.answer.filter(|_| cell.highlight == Some(Highlight::Hint));
             let plain = if cell.entry.is_some() { Mark::Entry } else { Mark::Given };
             (hinted.or(cell.read()), cell.highlight.map_or(plain, Mark::from))
         };
-        Self(annotations(reading).cells.iter().map(look).collect())
+        Self {
+            layout: reading.layout(),
+            cells: annotations(reading).cells.iter().map(look).collect(),
+        }
     }
 
     /// The givens, and the solution in the other cells.
-    pub fn solved(reading: &Reading) -> Self {
+    pub fn solved(reading: &'a Reading) -> Self {
         let solution = reading.solution.unwrap_or(reading.givens);
-        let mut board = Self::of(&solution);
+        let mut board = Self::of(reading.layout(), &solution);
         board.mark(solution.differences(&reading.givens), Mark::Solved);
         board
     }
 
     pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
-        cells.into_iter().for_each(|cell| self.0[cell.index()].1 = mark);
+        cells.into_iter().for_each(|cell| self.cells[self.layout.size().index(cell)].1 = mark);
     }
 
-    fn row(&self, row: usize) -> String {
-        let mut line = String::from("|");
-        for (column, &(digit, mark)) in (1..).zip(&self.0[row * 9..][..9]) {
-            let (open, close, style) = mark.look();
-            let digit = digit.map_or('.', |digit| char::from(b'0' + digit.get()));
-            let rule = if column % 3 == 0 { "|" } else { "" };
-            line += &format!("{style}{open}{digit}{close}{style:#}{rule}");
+    /// Between two places, each a row and a column, which may lie just outside the grid.
+    fn border(&self, places: [(u8, u8); 2]) -> Border {
+        let layout = self.layout;
+        let [first, second] = places.map(|(row, column)| layout.size().cell(row, column));
+        let region = |cell: Option<Cell>| cell.map(|cell| layout.regions().of(cell));
+        let cage = |cell: Option<Cell>| cell.map(|cell| layout.cage_of(cell));
+        match (region(first) != region(second), cage(first) != cage(second)) {
+            (false, false) => Border::None,
+            (true, true) if layout.has(Rule::Killer) => Border::Double,
+            (true, false) if layout.has(Rule::Killer) => Border::Dotted,
+            _ => Border::Plain,
         }
-        line
+    }
+
+    fn left_of(&self, row: u8, column: u8) -> Border {
+        self.border([(row, column - 1), (row, column)])
+    }
+
+    fn above(&self, row: u8, column: u8) -> Border {
+        self.border([(row - 1, column), (row, column)])
+    }
+
+    /// Its lines, each after the number of its row if it is one. Plain boxes have no room
+    /// for borders inside them.
+    fn lines(&self) -> Vec<(Option<u8>, String)> {
+        let (size, last) = (self.layout.size(), self.layout.size().side() as u8);
+        let width = if size > Size::CLASSIC { 4 } else { 3 };
+        let is_irregular = self.layout.has(Rule::Jigsaw) || self.layout.has(Rule::Killer);
+        let is_ruled = |border: &dyn Fn(u8) -> Border| {
+            is_irregular || (1..=last).any(|at| border(at) != Border::None)
+        };
+        let ruled_columns = (1..=last + 1)
+            .filter(|&column| is_ruled(&|row| self.left_of(row, column)))
+            .collect_vec();
+        let line = |between: &dyn Fn(u8) -> char, within: &dyn Fn(u8) -> String| {
+            let mut line = String::new();
+            for column in 1..=last + 1 {
+                line.extend(ruled_columns.contains(&column).then(|| between(column)));
+                line.extend((column <= last).then(|| within(column)));
+            }
+            line
+        };
+        let mut lines =
+            vec![(None, line(&|_| ' ', &|column| format!("{:>width$}", format!("c{column} "))))];
+        for row in 1..=last + 1 {
+            if is_ruled(&|column| self.above(row, column)) {
+                let rule = line(&|column| self.crossing(row, column), &|column| {
+                    self.rule(row, column, width)
+                });
+                lines.push((None, rule));
+            }
+            if row <= last {
+                let cell = |column| {
+                    size.cell(row, column).map(|cell| self.cell(cell, width)).unwrap_or_default()
+                };
+                lines.push((Some(row), line(&|column| self.left_of(row, column).look()[0], &cell)));
+            }
+        }
+        lines
+    }
+
+    /// At the top left of a cell.
+    fn crossing(&self, row: u8, column: u8) -> char {
+        let (up, down) = (self.left_of(row - 1, column), self.left_of(row, column));
+        let (left, right) = (self.above(row, column - 1), self.above(row, column));
+        match [up, down, left, right] {
+            [Border::None, Border::None, _, _] if left == right => left.look()[1],
+            [_, _, Border::None, Border::None] if up == down => up.look()[0],
+            _ => '+',
+        }
+    }
+
+    /// The border above a cell, with the sum of a cage that begins there.
+    fn rule(&self, row: u8, column: u8, width: usize) -> String {
+        let cell = self.layout.size().cell(row, column);
+        let cage = self.layout.cages().iter().find(|cage| cage.cells.first() == cell.as_ref());
+        let sum = cage.map(|cage| cage.sum.to_string()).unwrap_or_default();
+        sum.chars()
+            .chain(std::iter::repeat(self.above(row, column).look()[1]))
+            .take(width)
+            .collect()
+    }
+
+    fn cell(&self, cell: Cell, width: usize) -> String {
+        let (digit, mark) = self.cells[self.layout.size().index(cell)];
+        let (open, close, style) = mark.look();
+        let name = digit.map_or(".".into(), |digit| self.layout.symbols().name(digit));
+        let (open, width) = (open.unwrap_or_else(|| self.unit_sign(cell)), width - 2);
+        format!("{style}{open}{name:>width$}{close}{style:#}")
+    }
+
+    /// What shows that a cell lies on a diagonal or in a window.
+    fn unit_sign(&self, cell: Cell) -> char {
+        let (row, column, last) = (cell.row(), cell.column(), self.layout.size().side() as u8);
+        let has_diagonals = self.layout.has(Rule::Diagonal);
+        let is_in_window = [row, column].iter().all(|line| line % 4 != 1);
+        match (has_diagonals && row == column, has_diagonals && row + column == last + 1) {
+            (true, true) => 'x',
+            (true, false) => '\\',
+            (false, true) => '/',
+            _ if is_in_window && self.layout.has(Rule::Windoku) => '*',
+            _ => ' ',
+        }
     }
 }
 
-/// Boards side by side, with rows and columns numbered.
+/// Boards of one layout, with rows and columns numbered, and a legend if it needs one.
 pub fn draw(boards: &[Board]) -> String {
-    let line = |label: String, part: &dyn Fn(&Board) -> String| {
-        let parts: Vec<String> = boards.iter().map(part).collect();
-        format!("{label:>4} {}", parts.join("   ")).trim_end().to_owned() + "\n"
-    };
-    let rule = line(String::new(), &|_| "+---------+---------+---------+".into());
-    let mut text = line(String::new(), &|_| " c1 c2 c3  c4 c5 c6  c7 c8 c9  ".into()) + &rule;
-    for row in 0..9 {
-        text += &line(format!("r{}", row + 1), &|board| board.row(row));
-        text += if row % 3 == 2 { &rule } else { "" };
+    let drawn = boards.iter().map(Board::lines).collect_vec();
+    let Some((first, lines)) = boards.first().zip(drawn.first()) else { return String::new() };
+    let abreast = (MAX_WIDTH - MARGIN + GAP.len()) / (lines[0].1.len() + GAP.len());
+    let mut text = String::new();
+    for group in drawn.chunks(abreast.max(1)) {
+        for (index, (row, _)) in lines.iter().enumerate() {
+            let label = row.map(|row| format!("r{row} ")).unwrap_or_default();
+            let parts = group.iter().map(|lines| &lines[index].1).join(GAP);
+            text.extend([format!("{label:>MARGIN$}{parts}").trim_end(), "\n"]);
+        }
     }
+    let legends = [
+        (Rule::Diagonal, "  \\ and / mark the diagonals.\n"),
+        (Rule::Windoku, "  * marks the windows.\n"),
+        (
+            Rule::Killer,
+            "  Solid lines part the cages, each under its sum. Double and dotted lines part the regions.\n",
+        ),
+    ];
+    text.extend(
+        legends.iter().filter(|(rule, _)| first.layout.has(*rule)).map(|(_, legend)| *legend),
+    );
     text
 }

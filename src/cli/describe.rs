@@ -1,10 +1,12 @@
 //! Readings in words, with the flags that act on the advice.
 
+use itertools::Itertools;
+
 use super::board::{self, Board};
-use crate::present::{Advice, GridRecord, remarks};
-use crate::puzzle::{Cell, Digit};
+use crate::present::{self, Advice, GridRecord, layout_name, remarks};
+use crate::puzzle::{Cell, Digit, Layout, Rule};
 use crate::solve::Rating;
-use crate::{Kind, Reading, Reveal, Status};
+use crate::{Kind, Reading, Reveal, Scan, Status};
 
 pub const ENTRY_LEGEND: &str = "The player's digits are marked with '.";
 
@@ -12,8 +14,30 @@ pub fn difficulty(rating: Rating) -> String {
     format!("Difficulty: {rating}.")
 }
 
-pub fn content(content: Option<Digit>) -> String {
-    content.map_or_else(|| "empty".into(), |digit| digit.to_string())
+/// A cell of a classic grid.
+pub fn content(digit: Option<Digit>) -> String {
+    present::content(digit, Layout::classic().symbols())
+}
+
+/// What comes before a headline: `6×6 killer, `, or nothing for a classic grid.
+pub fn kind_of(layout: &Layout) -> String {
+    if layout.is_classic() { String::new() } else { format!("{}, ", layout_name(layout)) }
+}
+
+/// A layout in a sentence: `a 6×6 killer puzzle`.
+pub fn a_puzzle(layout: &Layout) -> String {
+    let name =
+        if layout.has(Rule::Samurai) { Rule::Samurai.to_string() } else { layout_name(layout) };
+    format!("{} {name} puzzle", if name.starts_with('8') { "an" } else { "a" })
+}
+
+/// A line for each kind of grid that the classic rules left out or left unsolved.
+pub fn passed_over(scan: &Scan) -> Vec<String> {
+    let line = |layout: &Layout| match layout.is_classic() {
+        true => "a grid shows marks of rules that sudolens does not know".into(),
+        false => format!("a grid looks like {}; --rules auto reads it as one", a_puzzle(layout)),
+    };
+    scan.passed_over.iter().map(line).unique().collect()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -47,22 +71,55 @@ pub fn grid(grid: &GridRecord, reveal: Reveal) -> String {
 
 /// The advice, and how to follow it from the command line.
 pub fn with_flags(advice: &Advice, reading: &Reading) -> String {
+    let layout = reading.layout();
     let stated = |cell: Cell, digit: Option<Digit>| {
-        format!("{cell}={}", digit.map_or(".".into(), |digit| digit.to_string()))
+        format!("{cell}={}", digit.map_or(".".into(), |digit| layout.symbols().name(digit)))
     };
+    // The 7 of a classic grid, or the last digit of a smaller one.
+    let any_given = format!(
+        "r3c4={}",
+        layout
+            .size()
+            .digits()
+            .take(7)
+            .last()
+            .map(|digit| layout.symbols().name(digit))
+            .unwrap_or_default()
+    );
     let flags = match advice {
         Advice::CheckCells { cells } => {
             let given = cells.iter().find(|&&cell| reading.entries[cell].is_none());
-            let example = given.map_or("r3c4=7".into(), |&at| stated(at, reading.givens[at]));
+            let example = given.map_or(any_given, |&at| stated(at, reading.givens[at]));
             match reading.status {
                 Status::Uncertain => format!("--set {example}, or --confirm if all is right"),
                 _ => format!("--set {example}"),
             }
         }
-        Advice::CoveredClue | Advice::Misprint => "--set r3c4=7".into(),
-        &Advice::MeantEntry { cell, digit } => format!("--enter {}", stated(cell, digit)),
-        &Advice::MeantGiven { cell, digit } => format!("--set {}", stated(cell, digit)),
+        Advice::CheckLayout { cells } => layout_flags(layout, cells),
+        Advice::Misprint | Advice::Undecided
+            if layout.has(Rule::Killer) || layout.has(Rule::Jigsaw) =>
+        {
+            format!("--set {any_given} or {}", layout_flags(layout, &[]))
+        }
+        Advice::CoveredClue | Advice::Misprint | Advice::Undecided => format!("--set {any_given}"),
+        &Advice::MeantEntry { cell, digit, .. } => format!("--enter {}", stated(cell, digit)),
+        &Advice::MeantGiven { cell, digit, .. } => format!("--set {}", stated(cell, digit)),
         _ => return advice.to_string(),
     };
     format!("{}, as in {flags}.", advice.to_string().trim_end_matches('.'))
+}
+
+/// The flags that would state the layout as it was read, near these cells, to be edited.
+fn layout_flags(layout: &Layout, cells: &[Cell]) -> String {
+    let cage = cells.iter().find_map(|&cell| layout.cage_of(cell)).or(layout.cages().first());
+    let cage = cage.map(|cage| {
+        let (sum, cells) = (cage.sum, &cage.cells);
+        format!("--sum {}={sum} or --cage {sum}={}", cells[0], cells.iter().join(","))
+    });
+    let regions = (layout.has(Rule::Jigsaw) || cage.is_none()).then(|| {
+        let letters = layout.regions().to_string().chars().collect_vec();
+        let mut rows = letters.chunks(layout.size().side()).map(String::from_iter);
+        format!("--regions \"{}\"", rows.join(" "))
+    });
+    cage.into_iter().chain(regions).join(" or ")
 }

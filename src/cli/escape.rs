@@ -30,7 +30,8 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 /// One line of JSON, in which a terminal finds nothing to obey.
 pub fn json_line(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string(value).unwrap_or_default();
-    if !json.contains(is_active) {
+    // With no early exit, this vectorises.
+    if json.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
         return json + "\n";
     }
     let mut line = String::new();

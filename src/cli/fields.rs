@@ -1,11 +1,42 @@
-//! A rating and a nudge as fields of the `csv` and `line` formats.
+//! A rating, a nudge and a layout as fields of the `csv` and `line` formats.
 
+use serde_json::json;
+
+use crate::present::layout_name;
+use crate::puzzle::{Layout, Rules};
 use crate::solve::{Nudge, Rating};
+
+/// They end every table, unless the rules are classic.
+pub const LAYOUT_COLUMNS: [&str; 2] = ["variant", "layout"];
+
+/// A command's own columns, and those of the layout if the rules call for them.
+pub fn header(own: &[&'static str], rules: &Rules) -> Vec<&'static str> {
+    own.iter()
+        .copied()
+        .chain(LAYOUT_COLUMNS.into_iter().filter(|_| *rules != Rules::Classic))
+        .collect()
+}
+
+/// Its name and its JSON, or two blanks.
+pub fn layout(layout: Option<&Layout>) -> [String; 2] {
+    layout
+        .map(|it| [layout_name(it), serde_json::to_string(it).unwrap_or_default()])
+        .unwrap_or_default()
+}
+
+/// The last field of a line, after its tab. A classic grid in numerals has none.
+pub fn layout_in_line(of_grid: &Layout) -> String {
+    if of_grid == Layout::classic() {
+        return String::new();
+    }
+    let [_, json] = layout(Some(of_grid));
+    format!("\t{json}")
+}
 
 /// `rating`, `difficulty` and `hardest`, spelt as in JSON, or three blanks.
 pub fn rating(rating: Option<Rating>) -> [String; 3] {
     let Some(Rating { value, difficulty, hardest, .. }) = rating else { return Default::default() };
-    let hardest = serde_json::json!(hardest);
+    let hardest = json!(hardest);
     [format!("{value:.1}"), difficulty.to_string(), hardest.as_str().unwrap_or_default().to_owned()]
 }
 

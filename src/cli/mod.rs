@@ -22,6 +22,7 @@ mod puzzles;
 mod record;
 mod report;
 mod scan;
+mod stated;
 mod terminal;
 mod trace;
 

@@ -3,8 +3,8 @@
 use super::args::Format;
 use super::escape::{csv_line, escape, json_line};
 use super::{describe, fields};
-use crate::present::{Advice, GridRecord, Record, RecordStatus, headline, next_step};
-use crate::puzzle::Cell;
+use crate::present::{Advice, GridRecord, Record, RecordStatus, breaches, finding, next_step};
+use crate::puzzle::{Cell, Grid, Rules};
 use crate::{Kind, Reading, Reveal, Scan};
 
 pub const CSV_HEADER: &[&str] = &[
@@ -77,18 +77,26 @@ fn text(record: &Record, grid: &GridRecord, reveal: Reveal) -> String {
         _ => String::new(),
     };
     let kind = if grid.reading.kind == Kind::AnswerKey { " (answer key)" } else { "" };
-    let headline = headline(grid.reading.status);
-    format!("{}{number}{kind}: {headline}\n{}", title(record), describe::grid(grid, reveal))
+    let finding = finding(&grid.reading);
+    format!("{}{number}{kind}: {finding}\n{}", title(record), describe::grid(grid, reveal))
+}
+
+fn spelt(reading: &Reading, grid: &Grid) -> String {
+    reading.layout().symbols().spell(grid)
 }
 
 fn line(record: &Record, grid: Option<&GridRecord>) -> String {
     let reading = grid.map(|grid| &grid.reading);
     let (givens, answer) = reading.map_or(("-".into(), record.status.name().into()), |reading| {
-        let answer = reading.solution.map_or(reading.status.to_string(), |grid| grid.to_string());
-        (reading.givens.to_string(), answer)
+        let answer =
+            reading.solution.map_or(reading.status.to_string(), |grid| spelt(reading, &grid));
+        (spelt(reading, &reading.givens), answer)
     });
     let page = record.page.map(|page| format!("\t{page}")).unwrap_or_default();
-    let ending = grid.map(|grid| fields::line_ending(grid.rating, grid.reading.nudge.as_ref()));
+    let ending = grid.map(|GridRecord { reading, rating, .. }| {
+        fields::line_ending(*rating, reading.nudge.as_ref())
+            + &fields::layout_in_line(reading.layout())
+    });
     format!("{givens}\t{answer}\t{}{page}{}\n", escape(&record.source), ending.unwrap_or_default())
 }
 
@@ -96,17 +104,17 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
     let reading = grid.map(|grid| &grid.reading);
     let [rating, difficulty, hardest] = fields::rating(grid.and_then(|grid| grid.rating));
     let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
-    let fields: [String; CSV_HEADER.len()] = [
+    let own: [String; CSV_HEADER.len()] = [
         record.source.clone(),
         describe::or_blank(record.page),
         describe::or_blank(grid.map(|grid| grid.number)),
         of_grid(&|r| r.kind.name().into()),
         reading.map_or(record.status.name(), |r| r.status.name()).into(),
-        of_grid(&|r| r.givens.to_string()),
-        of_grid(&|r| r.entries.to_string()),
-        of_grid(&|r| describe::or_blank(r.solution)),
+        of_grid(&|r| spelt(r, &r.givens)),
+        of_grid(&|r| spelt(r, &r.entries)),
+        of_grid(&|r| describe::or_blank(r.solution.map(|grid| spelt(r, &grid)))),
         of_grid(&|r| Cell::list(&r.corrected.iter().map(|fix| fix.cell).collect::<Vec<_>>())),
-        of_grid(&|r| r.conflicts.iter().map(ToString::to_string).collect::<Vec<_>>().join(". ")),
+        of_grid(&|r| breaches(r.layout(), &r.givens).join(". ")),
         of_grid(&|r| Cell::list(&r.doubtful)),
         of_grid(&|r| Cell::list(&r.mistakes)),
         of_grid(&|r| next_step(r).join(" ")),
@@ -116,5 +124,7 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
         difficulty,
         hardest,
     ];
-    csv_line(&fields.each_ref().map(String::as_str))
+    let layout =
+        (record.read_as != Rules::Classic).then(|| fields::layout(reading.map(Reading::layout)));
+    csv_line(&own.iter().chain(layout.iter().flatten()).map(String::as_str).collect::<Vec<_>>())
 }

@@ -1,73 +1,80 @@
 //! How likely each given is, and what it costs to depart from the likeliest.
 
+use std::iter::once;
+
+use ndarray::Array3;
+
 use super::Corrections;
+use super::combinations::Change;
 use crate::evidence::Evidence;
-use crate::puzzle::{Cell, Digit, Grid};
+use crate::puzzle::{Cell, Digit, Grid, Size};
 
 /// How often a player's entry is right.
 pub const ENTRY_IS_RIGHT: f32 = 0.97;
 
-/// Another given for a cell. Its cost is the log of how many times less likely it is, in nats.
-#[derive(Clone, Copy)]
-pub struct Change {
-    pub cell: Cell,
-    pub content: Option<Digit>,
-    pub cost: f32,
-}
+pub type GivenChange = Change<Cell, Option<Digit>>;
 
 #[derive(Clone)]
 pub struct Beliefs {
-    /// By cell: the probability of no given, then of each digit as the given.
-    given: [[f32; 10]; 81],
-    /// By cell: the probability of each digit as an entry, which is part of "no given".
-    entry: [[f32; 9]; 81],
+    size: Size,
+    /// By row and column: the probability of no given, then of each digit as the given.
+    given: Array3<f32>,
+    /// Likewise of each digit as an entry, which is part of "no given".
+    entry: Array3<f32>,
 }
 
-fn slot(content: Option<Digit>) -> usize {
-    content.map_or(0, |digit| digit.get().into())
+fn slot(cell: Cell, content: Option<Digit>) -> (usize, usize, usize) {
+    let (row, column) = cell.position();
+    (row, column, content.map_or(0, |digit| digit.get().into()))
 }
 
-fn contents() -> impl Iterator<Item = Option<Digit>> {
-    (0..=9).map(Digit::new)
+/// Nothing, and then each digit.
+pub fn contents(size: Size) -> impl Iterator<Item = Option<Digit>> {
+    once(None).chain(size.digits().map(Some))
 }
 
 impl Beliefs {
     pub fn new(evidence: &Evidence, stated: &Corrections) -> Self {
-        let mut beliefs = Self { given: [[0.0; 10]; 81], entry: [[0.0; 9]; 81] };
-        for cell in Cell::all() {
+        let size = evidence.size();
+        let zeros = Array3::zeros((size.side(), size.side(), size.side() + 1));
+        let mut beliefs = Self { size, given: zeros.clone(), entry: zeros };
+        for cell in size.cells() {
             let scores = &evidence[cell];
-            for content in contents() {
-                beliefs.given[cell.index()][slot(content)] = scores.of_given(content);
+            for content in contents(size) {
+                beliefs.given[slot(cell, content)] = scores.of_given(content);
+                beliefs.entry[slot(cell, content)] =
+                    content.map_or(0.0, |digit| scores.of(digit) * scores.entry);
             }
-            beliefs.entry[cell.index()] = scores.digit.map(|digit| digit * scores.entry);
         }
-        for (cell, content) in stated.stated_givens() {
-            beliefs.given[cell.index()] =
-                std::array::from_fn(|other| f32::from(other == slot(content)));
-            beliefs.entry[cell.index()] = [0.0; 9];
+        for (cell, given) in stated.stated_givens() {
+            for content in contents(size) {
+                beliefs.given[slot(cell, content)] = f32::from(content == given);
+                beliefs.entry[slot(cell, content)] = 0.0;
+            }
         }
         beliefs
     }
 
     pub fn of(&self, cell: Cell, content: Option<Digit>) -> f32 {
-        self.given[cell.index()][slot(content)]
+        self.given[slot(cell, content)]
     }
 
     pub fn first_choices(&self) -> Grid {
-        Grid::from_fn(|cell| {
-            contents().max_by(|&a, &b| self.of(cell, a).total_cmp(&self.of(cell, b))).flatten()
+        Grid::of_size(self.size, |cell| {
+            let likelier = |a: &_, b: &_| self.of(cell, *a).total_cmp(&self.of(cell, *b));
+            contents(self.size).max_by(likelier).flatten()
         })
     }
 
     /// Every departure from the first choices that costs no more than `limit`, cheapest first.
-    pub fn changes(&self, limit: f32) -> Vec<Change> {
+    pub fn changes(&self, limit: f32) -> Vec<GivenChange> {
         let (first, least_ratio) = (self.first_choices(), (-limit).exp());
         let mut changes = Vec::new();
-        for cell in Cell::all() {
-            for content in contents().filter(|&content| content != first[cell]) {
+        for cell in self.size.cells() {
+            for content in contents(self.size).filter(|&content| content != first[cell]) {
                 let ratio = self.of(cell, content) / self.of(cell, first[cell]);
                 if ratio >= least_ratio {
-                    changes.push(Change { cell, content, cost: -ratio.ln() });
+                    changes.push(Change { place: cell, content, cost: -ratio.ln() });
                 }
             }
         }
@@ -92,13 +99,13 @@ impl Beliefs {
     pub fn about_answer(&self, givens: &Grid) -> Self {
         let mut beliefs = self.clone();
         for (cell, digit) in givens.filled() {
-            let support = ENTRY_IS_RIGHT * self.entry[cell.index()][digit.index()];
-            beliefs.given[cell.index()][slot(Some(digit))] += support;
-            beliefs.given[cell.index()][0] -= support;
+            let support = ENTRY_IS_RIGHT * self.entry[slot(cell, Some(digit))];
+            beliefs.given[slot(cell, Some(digit))] += support;
+            beliefs.given[slot(cell, None)] -= support;
             let belief = self.of(cell, Some(digit));
-            let floor = (beliefs.of(cell, None) / 9.0).min(belief);
-            for rival in &mut beliefs.given[cell.index()][1..] {
-                *rival = rival.max(floor);
+            let floor = (beliefs.of(cell, None) / self.size.side() as f32).min(belief);
+            for rival in self.size.digits() {
+                beliefs.given[slot(cell, Some(rival))] = beliefs.of(cell, Some(rival)).max(floor);
             }
         }
         beliefs

@@ -3,7 +3,7 @@
 use super::belief::ENTRY_IS_RIGHT;
 use super::{DOUBTFUL_BELOW, Options};
 use crate::evidence::{Evidence, Scores};
-use crate::puzzle::{Cell, Digit, Grid};
+use crate::puzzle::{Cell, Digit, Grid, Size};
 
 /// Ink that is less likely than this to be an entry is passed over without a word.
 const MAYBE_AN_ENTRY: f32 = 0.25;
@@ -34,12 +34,17 @@ pub fn read(
     solution: Option<&Grid>,
     options: Options,
 ) -> Played {
-    let mut played = Played { entries: Grid::EMPTY, mistakes: Vec::new(), doubtful: Vec::new() };
+    let mut played =
+        Played { entries: Grid::empty(givens.size()), mistakes: Vec::new(), doubtful: Vec::new() };
     let sure = solution.map_or(Vec::new(), |solution| sure_entries(evidence, givens, solution));
-    for cell in Cell::all().filter(|&cell| givens[cell].is_none()) {
+    for cell in givens.cells().filter(|&cell| givens[cell].is_none()) {
         let right = solution.and_then(|solution| solution[cell]);
         let finding = match options.stated.entries.get(&cell) {
             Some(&stated) => Finding::Clear(stated),
+            // Handwritten numbers beyond 9, and letters, are not read.
+            None if givens.size() > Size::CLASSIC || !evidence.symbols.are_numbers() => {
+                Finding::Clear(None)
+            }
             // With no other entry on the page, faint ink that fits the solution does so by chance.
             None if sure.is_empty()
                 && (MAYBE_AN_ENTRY..0.5).contains(&evidence[cell].has_digit()) =>
@@ -65,7 +70,7 @@ pub fn read(
 /// The entries that leave no doubt, and whether each is wrong.
 fn sure_entries(evidence: &Evidence, givens: &Grid, solution: &Grid) -> Vec<(Cell, bool)> {
     let is_sure = |&cell: &Cell| givens[cell].is_none() && evidence[cell].legibility() >= SURE;
-    let sure = Cell::all().filter(is_sure);
+    let sure = givens.cells().filter(is_sure);
     sure.map(|cell| (cell, evidence[cell].seen() != solution[cell])).collect()
 }
 
@@ -79,17 +84,19 @@ fn error_rate(sure: &[(Cell, bool)], judged: Cell) -> f32 {
 
 /// `right` is the solution's digit, and `correct` whether it may overrule the pixels.
 fn weigh(scores: &Scores, right: Option<Digit>, error_rate: f32, correct: bool) -> Finding {
-    let Some(seen) = scores.likeliest_digit().filter(|_| scores.entry >= MAYBE_AN_ENTRY) else {
+    if scores.entry < MAYBE_AN_ENTRY {
         return Finding::Clear(None);
-    };
+    }
+    let (seen, digits) = (scores.likeliest_digit(), scores.digit.len() as f32);
     let is_clear = scores.of_content(Some(seen)) >= DOUBTFUL_BELOW;
     let as_seen = (scores.entry > 0.5 || is_clear).then_some(seen);
     let Some(right) = right else {
         return if is_clear { Finding::Clear(as_seen) } else { Finding::Doubtful(as_seen) };
     };
-    // The scores take the nine digits for equally likely, which a player's are not.
-    let is_right = scores.has_digit() * scores.of(right) * (1.0 - error_rate) * 9.0;
-    let is_wrong = scores.has_digit() * (1.0 - scores.of(right)) * error_rate * 9.0 / 8.0;
+    // The scores take all digits for equally likely, which a player's are not.
+    let is_right = scores.has_digit() * scores.of(right) * (1.0 - error_rate) * digits;
+    let is_wrong =
+        scores.has_digit() * (1.0 - scores.of(right)) * error_rate * digits / (digits - 1.0);
     let is_none = 1.0 - scores.has_digit();
     if is_clear && seen == right
         || is_wrong > BLAME_ODDS * (is_right + is_none) && scores.of(seen) > 0.5

@@ -1,9 +1,9 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Cell, Conflict, Digit, Grid};
-use crate::solve::{Hint, Nudge, Solutions, hint, nudge, solve};
+use super::stored::Stored;
+use super::{LayoutCorrection, Status};
+use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Size};
+use crate::solve::{Hint, Nudge, hint_in, nudge_in, solve_in};
 
 /// What a grid is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::solve::{Hint, Nudge, Solutions, hint, nudge, solve};
 pub enum Kind {
     /// A puzzle, played or not.
     Puzzle,
-    /// A grid with all 81 digits printed.
+    /// A grid with every digit printed.
     AnswerKey,
 }
 
@@ -23,52 +23,6 @@ impl Kind {
             Self::Puzzle => "puzzle",
             Self::AnswerKey => "answer_key",
         }
-    }
-}
-
-/// How far a grid could be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Status {
-    /// It has one solution, and the scanner vouches for the reading.
-    Solved,
-    /// Rival readings give different answers.
-    Uncertain,
-    /// The givens break the layout rule.
-    Conflict,
-    /// No rule is broken, yet nothing completes the grid.
-    NoSolution,
-    /// More than one completion exists.
-    MultipleSolutions,
-}
-
-impl Status {
-    /// The status of givens that are known for sure, from their solutions.
-    pub fn of(givens: &Grid, solutions: Solutions) -> Self {
-        match solutions {
-            Solutions::One(_) => Self::Solved,
-            Solutions::Several(..) => Self::MultipleSolutions,
-            Solutions::None if givens.is_valid() => Self::NoSolution,
-            Solutions::None => Self::Conflict,
-        }
-    }
-
-    /// The status as JSON spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Uncertain => "uncertain",
-            Self::Conflict => "conflict",
-            Self::NoSolution => "no_solution",
-            Self::MultipleSolutions => "multiple_solutions",
-        }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -123,6 +77,7 @@ pub struct Alternative {
 
 /// What one grid holds, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
 #[non_exhaustive]
 pub struct Reading {
     /// A puzzle or an answer key.
@@ -135,15 +90,19 @@ pub struct Reading {
     pub entries: Grid,
     /// Present only if the status is [`Status::Solved`].
     pub solution: Option<Grid>,
-    /// By [`Cell::index`], the probability from pixels alone of what is reported there.
-    #[serde(with = "per_cell")]
+    /// By [`Cell::index`], the probability from pixels alone of what is reported there. For a grid
+    /// that is not 9×9 see [`confidences`](Self::confidences).
     pub confidence: [f32; 81],
     /// Every given on which the rules overruled the classifier.
     pub corrected: Vec<Correction>,
+    /// Every sum and border on which they did.
+    pub corrected_layout: Vec<LayoutCorrection>,
     /// Every breach of the layout rule among the givens.
     pub conflicts: Vec<Conflict>,
     /// Cells worth a second look.
     pub doubtful: Vec<Cell>,
+    /// Cells whose region, cage or sum is worth one.
+    pub doubtful_layout: Vec<Cell>,
     /// Entries that differ from the solution.
     pub mistakes: Vec<Cell>,
     /// The next step, after [`Reveal::Hint`].
@@ -151,41 +110,101 @@ pub struct Reading {
     /// Where to look, after [`Reveal::Nudge`].
     pub nudge: Option<Nudge>,
     /// The likeliest contents of each doubtful cell, by cell and then likeliest first.
-    #[serde(default)]
     pub alternatives: Vec<Alternative>,
     /// Whether the user has corrected or confirmed it.
-    #[serde(default)]
     pub reviewed: bool,
-    #[serde(default, rename = "finished")]
     pub(super) is_finished: bool,
+    pub(super) layout: Option<Layout>,
+    /// Empty for a 9×9 grid.
+    pub(super) other_confidence: Vec<f32>,
 }
 
 impl Reading {
-    /// The reading of a puzzle that is known for sure, such as one typed in. An entry in the cell
-    /// of a given is dropped.
+    /// The reading of a classic puzzle that is known for sure, such as one typed in. An entry in
+    /// the cell of a given is dropped.
     pub fn of(givens: &Grid, entries: &Grid) -> Self {
-        let solutions = solve(givens);
-        let solution = solutions.unique();
-        let entries = Grid::from_fn(|cell| entries[cell].filter(|_| givens[cell].is_none()));
-        let filled = Grid::from_fn(|cell| givens[cell].or(entries[cell]));
+        match givens.size() {
+            Size::CLASSIC => {
+                Self { layout: None, ..Self::of_layout(Layout::classic(), givens, entries) }
+            }
+            size => Self::of_layout(&Layout::plain(size), givens, entries),
+        }
+    }
+
+    /// The same for any layout.
+    ///
+    /// # Panics
+    /// If a grid is smaller than the layout.
+    pub fn of_layout(layout: &Layout, givens: &Grid, entries: &Grid) -> Self {
+        let solutions = solve_in(layout, givens);
+        let status = Status::of_layout(layout, givens, &solutions);
+        let (solution, entries) =
+            (solutions.ok().and_then(|all| all.unique()), entries.without(givens));
         let is_wrong = |&cell: &Cell| solution.is_some_and(|right| right[cell] != entries[cell]);
-        Self {
-            kind: if givens.count() == 81 { Kind::AnswerKey } else { Kind::Puzzle },
-            status: Status::of(givens, solutions),
-            givens: *givens,
+        let mut reading = Self {
             entries,
             solution,
-            confidence: [1.0; 81],
-            corrected: Vec::new(),
-            conflicts: givens.conflicts(),
-            doubtful: Vec::new(),
             mistakes: entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect(),
+            ..Self::unplayed(Some(layout), *givens, status)
+        };
+        reading.is_finished = reading.shows_solution();
+        reading
+    }
+
+    /// With no entry, solution or doubt.
+    pub(super) fn unplayed(layout: Option<&Layout>, givens: Grid, status: Status) -> Self {
+        let size = givens.size();
+        Self {
+            kind: if givens.is_full() { Kind::AnswerKey } else { Kind::Puzzle },
+            status,
+            givens,
+            entries: Grid::empty(size),
+            solution: None,
+            confidence: [f32::from(size == Size::CLASSIC); 81],
+            other_confidence: vec![1.0; if size == Size::CLASSIC { 0 } else { size.area() }],
+            corrected: Vec::new(),
+            corrected_layout: Vec::new(),
+            conflicts: layout.unwrap_or(Layout::classic()).conflicts(&givens),
+            doubtful: Vec::new(),
+            doubtful_layout: Vec::new(),
+            mistakes: Vec::new(),
             hint: None,
             nudge: None,
             alternatives: Vec::new(),
             reviewed: false,
-            is_finished: solution == Some(filled) && filled != *givens,
+            is_finished: false,
+            layout: layout.cloned(),
         }
+    }
+
+    /// Its size, symbols, regions and rules.
+    pub fn layout(&self) -> &Layout {
+        self.layout.as_ref().unwrap_or(Layout::classic())
+    }
+
+    /// Whether the layout was read or given, and not just assumed to be classic. Only then does its
+    /// JSON describe it.
+    pub fn states_layout(&self) -> bool {
+        self.layout.is_some()
+    }
+
+    /// [`confidence`](Self::confidence) for a grid of any size, row by row.
+    pub fn confidences(&self) -> &[f32] {
+        if self.other_confidence.is_empty() { &self.confidence } else { &self.other_confidence }
+    }
+
+    /// The same, to change.
+    pub fn confidences_mut(&mut self) -> &mut [f32] {
+        if self.other_confidence.is_empty() {
+            &mut self.confidence
+        } else {
+            &mut self.other_confidence
+        }
+    }
+
+    /// The same for one cell.
+    pub fn confidence_of(&self, cell: Cell) -> f32 {
+        self.confidences()[self.givens.size().index(cell)]
     }
 
     /// Whether the player has filled every cell, correctly. False after [`Reveal::None`].
@@ -202,7 +221,8 @@ impl Reading {
             return;
         }
         if self.solution.is_none() {
-            let Self { solution, mistakes, .. } = Self::of(&self.givens, &self.entries);
+            let Self { solution, mistakes, .. } =
+                Self::of_layout(self.layout(), &self.givens, &self.entries);
             (self.solution, self.mistakes) = (solution, mistakes);
         }
         if reveal == Reveal::None {
@@ -213,14 +233,24 @@ impl Reading {
         }
         self.is_finished = reveal != Reveal::None && self.shows_solution();
         self.solution = self.solution.filter(|_| reveal == Reveal::Solution);
-        self.hint = (reveal == Reveal::Hint).then(|| hint(&self.givens, &self.entries)).flatten();
-        self.nudge =
-            (reveal == Reveal::Nudge).then(|| nudge(&self.givens, &self.entries)).flatten();
+        let (layout, givens, entries) = (self.layout(), &self.givens, &self.entries);
+        (self.hint, self.nudge) = (
+            (reveal == Reveal::Hint).then(|| hint_in(layout, givens, entries)).flatten(),
+            (reveal == Reveal::Nudge).then(|| nudge_in(layout, givens, entries)).flatten(),
+        );
+    }
+
+    /// Makes a solved reading uncertain, with all that followed from its solution.
+    pub(super) fn withdraw_answer(&mut self) {
+        if self.status == Status::Solved {
+            self.restrict(Reveal::None);
+            self.status = Status::Uncertain;
+        }
     }
 
     /// Whether the entries complete the puzzle, none of them only by the benefit of the doubt.
     pub(super) fn shows_solution(&self) -> bool {
-        let filled = Grid::from_fn(|cell| self.givens[cell].or(self.entries[cell]));
+        let filled = self.givens.or(&self.entries);
         let is_as_seen = |(cell, digit)| {
             let likeliest = self.alternatives.iter().find(|rival| rival.cell == cell);
             likeliest.is_none_or(|likeliest| likeliest.digit == Some(digit))
@@ -233,25 +263,12 @@ impl Reading {
     /// The solution settled these entries, so they would give it away. So would their confidence,
     /// since it singles out one of the alternatives.
     fn withhold_doubtful_entries(&mut self) {
-        for &cell in self.doubtful.iter().filter(|cell| !self.mistakes.contains(cell)) {
-            if self.entries[cell].take().is_some() {
+        for cell in self.doubtful.clone() {
+            if !self.mistakes.contains(&cell) && self.entries[cell].take().is_some() {
                 let empty = self.alternatives.iter().find(|a| a.cell == cell && a.digit.is_none());
-                self.confidence[cell.index()] = empty.map_or(0.0, |empty| empty.probability);
+                let (place, empty) = (self.givens.size().index(cell), empty.map(|a| a.probability));
+                self.confidences_mut()[place] = empty.unwrap_or(0.0);
             }
         }
-    }
-}
-
-/// serde knows no array as long as 81.
-mod per_cell {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(values: &[f32; 81], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(values)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 81], D::Error> {
-        let values = Vec::deserialize(deserializer)?;
-        values.try_into().map_err(|values: Vec<_>| de::Error::invalid_length(values.len(), &"81"))
     }
 }

@@ -1,9 +1,12 @@
 //! Single givens that, if misread, would have led to a wrong answer.
 
+use itertools::Itertools;
+
 use super::Corrections;
+use super::search::Proper;
 use crate::evidence::Evidence;
 use crate::puzzle::{Cell, Digit, Grid};
-use crate::solve::solve;
+use crate::solve::{Budget, solve, solve_within};
 
 /// A digit that is less likely than this is not worth a closer look, even if it would matter.
 const CONCEIVABLE: f32 = 1e-3;
@@ -12,17 +15,18 @@ const MANY_MISTAKES: usize = 4;
 /// A player may overlook a given once, but hardly this often.
 const MANY_CLASHES: usize = 2;
 
-/// The answer if this cell held another given, should there be exactly one.
-fn rival_answer(givens: &Grid, cell: Cell, digit: Digit) -> Option<Grid> {
-    (givens[cell] != Some(digit)).then(|| solve(&givens.with(cell, Some(digit))).unique())?
+/// The givens with another in this cell.
+fn misread(givens: &Grid, cell: Cell, digit: Digit) -> Option<Grid> {
+    (givens[cell] != Some(digit)).then(|| givens.with(cell, Some(digit)))
 }
 
-/// The givens whose misreading the rules could not reveal, and the pixels do not quite rule out.
+/// The givens of a classic grid whose misreading the rules could not reveal, and the pixels do not quite rule out.
 pub fn decisive(evidence: &Evidence) -> Vec<Cell> {
     let givens = Grid::from_fn(|cell| evidence[cell].seen().filter(|_| evidence[cell].given > 0.5));
     let has_rival = |&cell: &Cell| {
-        let mut digits = Digit::all().filter(|&d| evidence[cell].of_given(Some(d)) >= CONCEIVABLE);
-        digits.any(|digit| rival_answer(&givens, cell, digit).is_some())
+        let digits = Digit::all().filter(|&d| evidence[cell].of_given(Some(d)) >= CONCEIVABLE);
+        let mut rivals = digits.filter_map(|digit| misread(&givens, cell, digit));
+        rivals.any(|rival| solve(&rival).unique().is_some())
     };
     givens.filled().map(|(cell, _)| cell).filter(has_rival).collect()
 }
@@ -31,13 +35,14 @@ pub fn decisive(evidence: &Evidence) -> Vec<Cell> {
 /// screenshot we see just what the player saw.
 pub fn disputed(
     evidence: &Evidence,
-    givens: &Grid,
-    solution: &Grid,
+    Proper { candidate, givens, solution }: &Proper,
     stated: &Corrections,
+    budget: &mut Budget,
 ) -> Vec<Cell> {
+    let (layout, size) = (&candidate.value, givens.size());
     // A stated entry may have been played on our own reading, so it is no witness.
     let is_on_page = |cell| givens[cell].is_none() && !stated.entries.contains_key(&cell);
-    let entries = Grid::from_fn(|cell| {
+    let entries = Grid::of_size(size, |cell| {
         evidence[cell]
             .seen()
             .filter(|_| is_on_page(cell) && evidence[cell].legibility() > super::DOUBTFUL_BELOW)
@@ -49,16 +54,18 @@ pub fn disputed(
     if count < MANY_MISTAKES || evidence.is_screenshot {
         return Vec::new();
     }
-    let is_overlooked = |cell: Cell, given| {
-        entries.filled().filter(|&(other, entry)| entry == given && cell.sees(other)).count()
-            >= MANY_CLASHES
+    let conflicts = layout.conflicts(&givens.or(&entries));
+    let is_overlooked = |cell: Cell| {
+        let clashes = conflicts.iter().filter(|conflict| conflict.cells.contains(&cell));
+        let others = clashes.flat_map(|conflict| &conflict.cells).filter(|&&other| other != cell);
+        others.unique().count() >= MANY_CLASHES
     };
-    let explains_most = |cell| {
-        let mut answers = Digit::all().filter_map(|digit| rival_answer(givens, cell, digit));
+    let mut explains_most = |cell| {
+        let rivals = size.digits().filter_map(|digit| misread(givens, cell, digit));
+        let mut answers = rivals.filter_map(|rival| solve_within(layout, &rival, budget)?.unique());
         answers.any(|answer| 2 * mistakes(&answer) < count)
     };
-    let read = givens.filled().filter(|(cell, _)| !stated.givens.contains_key(cell));
-    read.filter(|&(cell, given)| is_overlooked(cell, given) || explains_most(cell))
-        .map(|(cell, _)| cell)
-        .collect()
+    let read =
+        givens.filled().map(|(cell, _)| cell).filter(|cell| !stated.givens.contains_key(cell));
+    read.filter(|&cell| is_overlooked(cell) || explains_most(cell)).collect()
 }

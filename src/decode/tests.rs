@@ -4,7 +4,9 @@ use itertools::iproduct;
 
 use super::*;
 use crate::evidence::Scores;
+use crate::puzzle::Digit;
 use crate::recognize::fake::{clear, entry, given};
+use crate::solve::solve;
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -23,9 +25,18 @@ fn read(grid: &Grid, altered: &[(Cell, Scores)], options: Options) -> Reading {
     decode(&evidence, options)
 }
 
-static NOTHING: Corrections =
-    Corrections { givens: BTreeMap::new(), entries: BTreeMap::new(), confirm: false };
-const CORRECTING: Options = Options { correct: true, stated: &NOTHING };
+static NOTHING: Corrections = Corrections {
+    givens: BTreeMap::new(),
+    entries: BTreeMap::new(),
+    confirm: false,
+    regions: None,
+    cages: Vec::new(),
+    sums: BTreeMap::new(),
+    diagonal: None,
+    windoku: None,
+};
+pub const CORRECTING: Options =
+    Options { correct: true, rules: &Rules::Auto, stated: &NOTHING, samurai: None };
 
 #[test]
 fn a_doubtful_digit_is_corrected_and_reported() {
@@ -207,4 +218,36 @@ fn a_puzzle_is_not_called_finished_on_an_entry_that_looks_wrong() {
         let reading = read(&grid, &played, CORRECTING);
         assert_eq!((reading.entries.count(), reading.is_finished()), (51, is_finished));
     }
+}
+
+/// The givens and solutions of a samurai in which only the shared boxes are empty.
+fn samurai() -> ([Grid; 5], [Grid; 5]) {
+    let mut solutions = [Grid::EMPTY; 5];
+    for place in [2, 0, 1, 3, 4] {
+        let shared = |cell| Samurai::translate(cell, place, 2).and_then(|twin| solutions[2][twin]);
+        let Solutions::Several(solution, _) = solve(&Grid::from_fn(shared)) else { panic!() };
+        solutions[place] = solution;
+    }
+    let givens = std::array::from_fn(|place| {
+        let is_shared =
+            |cell| (0..5).any(|to| to != place && Samurai::translate(cell, place, to).is_some());
+        Grid::from_fn(|cell| solutions[place][cell].filter(|_| !is_shared(cell)))
+    });
+    (givens, solutions)
+}
+
+#[test]
+fn a_samurai_is_solved_as_one_and_corrected_as_one() {
+    let (givens, solutions) = samurai();
+    let read = |scores: Scores| {
+        let mut evidence = givens.each_ref().map(clear);
+        evidence[4][cell("r9c9")] = scores;
+        decode_samurai(evidence.each_ref(), [&NOTHING; 5], CORRECTING)
+    };
+    let right = solutions[4][cell("r9c9")].unwrap().get();
+    let wrong = right % 9 + 1;
+    let mended = read(given(&[(wrong, 0.7), (right, 0.3)]));
+    assert_eq!(mended.each_ref().map(|reading| reading.solution), solutions.map(Some));
+    assert_eq!(mended.map(|reading| reading.corrected.len()), [0, 0, 0, 0, 1]);
+    assert_eq!(read(given(&[(wrong, 1.0)])).map(|reading| reading.solution), [None; 5]);
 }

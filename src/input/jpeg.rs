@@ -1,17 +1,18 @@
-//! JPEG, through the decoder that `image` uses: called directly, it can skip the colour and
-//! notice a file that is cut short.
+//! JPEG, through the decoder that `image` uses: called directly, it can leave the colour
+//! unconverted and notice a file that is cut short.
 
 use std::sync::Arc;
 
 use image::metadata::Orientation;
-use image::{ImageBuffer, Pixel, RgbImage};
-use zune_jpeg::JpegDecoder;
+use image::{GrayImage, RgbImage};
+use itertools::Itertools;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, PlaneInfo};
 
 use super::document::Pages;
-use super::{InputError, Picture};
+use super::{Chroma, InputError, Picture};
 
 const START_OF_SCAN: &[u8] = b"\xff\xda";
 const END_OF_IMAGE: &[u8] = b"\xff\xd9";
@@ -76,13 +77,13 @@ impl Jpeg {
         }
     }
 
-    fn decoder(&self, output: ColorSpace) -> Result<Decoder<'_>, InputError> {
+    fn decoder(&self) -> Result<Decoder<'_>, InputError> {
         let open = |is_strict| {
             let options = DecoderOptions::default()
                 .set_strict_mode(is_strict)
                 .set_max_width(u16::MAX.into())
                 .set_max_height(u16::MAX.into())
-                .jpeg_set_out_colorspace(output);
+                .jpeg_set_out_colorspace(ColorSpace::RGB);
             let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&self.0[..]), options);
             decoder.decode_headers().map(|()| decoder).map_err(|cause| self.fault(cause))
         };
@@ -94,45 +95,64 @@ impl Jpeg {
         memchr::memmem::rfind(&self.0, END_OF_IMAGE) > memchr::memmem::rfind(&self.0, START_OF_SCAN)
     }
 
-    fn pixels<P: Pixel<Subpixel = u8>>(
-        &self,
-        output: ColorSpace,
-    ) -> Result<ImageBuffer<P, Vec<u8>>, InputError> {
+    fn colour(&self) -> Result<RgbImage, InputError> {
         let (width, height) = self.dimensions(0)?;
-        let bytes = self.decoder(output)?.decode().map_err(|cause| self.fault(cause))?;
-        ImageBuffer::from_raw(width, height, bytes)
+        let bytes = self.decoder()?.decode().map_err(|cause| self.fault(cause))?;
+        RgbImage::from_raw(width, height, bytes)
             .ok_or_else(|| InputError::corrupt("too few pixels"))
     }
 
-    fn colour(&self) -> Result<RgbImage, InputError> {
-        self.pixels(ColorSpace::RGB)
+    /// Luma and any chroma, neither enlarged nor converted. `None` if the file holds other planes
+    /// or they cannot be had so.
+    fn planes(mut decoder: Decoder) -> Option<(GrayImage, Option<Chroma>)> {
+        decoder
+            .input_colorspace()
+            .filter(|space| matches!(space, ColorSpace::YCbCr | ColorSpace::Luma))?;
+        let size = decoder.dimensions()?;
+        let mut raw = decoder.raw_output();
+        let layout = &raw.layout()?[..raw.num_components()?];
+        let image = |plane: &PlaneInfo| GrayImage::new(plane.width as u32, plane.height as u32);
+        let mut images = layout.iter().map(image).collect_vec();
+        let strides = layout.iter().map(|plane| plane.width).collect_vec();
+        let mut buffers = images.iter_mut().map(|image| &mut **image).collect_vec();
+        raw.decode_into_planes_strided(&mut buffers, &strides).ok()?;
+
+        let factors =
+            |plane: &PlaneInfo| [plane.horizontal_sampling_factor, plane.vertical_sampling_factor];
+        let subsampling = match layout.iter().map(factors).collect_vec()[..] {
+            [luma, [1, 1], [1, 1]] => Some(luma),
+            _ => None,
+        };
+        let mut images = images.into_iter();
+        let luma = images.next().filter(|_| (layout[0].width, layout[0].height) == size)?;
+        let chroma = images.collect_array().zip(subsampling);
+        Some((luma, chroma.map(|(planes, subsampling)| Chroma { planes, subsampling })))
     }
 }
 
 impl Pages for Jpeg {
     fn dimensions(&self, _: usize) -> Result<(u32, u32), InputError> {
-        let info = self.decoder(ColorSpace::RGB)?.info();
+        let info = self.decoder()?.info();
         Ok(info.map_or((0, 0), |info| (info.width.into(), info.height.into())))
     }
 
     fn bytes_per_pixel(&self, _: usize) -> Result<u64, InputError> {
-        // A progressive file's coefficients are all held, in 16 bits, beside the pixels.
-        let info = self.decoder(ColorSpace::RGB)?.info();
-        Ok(info.map_or(0, |info| 3 * u64::from(info.components)))
+        // A progressive file's coefficients are held in 16 bits, beside the planes and the RGB.
+        let planes = self.decoder()?.raw_output().layout().unwrap_or_default();
+        let samples = planes.map(|plane| plane.byte_size as u64);
+        Ok((3 * samples.iter().sum::<u64>()).div_ceil(samples[0].max(1)) + 3)
     }
 
     fn decode(&self, _: usize) -> Result<Picture, InputError> {
-        let headers = self.decoder(ColorSpace::RGB)?;
+        let headers = self.decoder()?;
         let orientation = headers.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-        let has_luma =
-            matches!(headers.input_colorspace(), Some(ColorSpace::YCbCr | ColorSpace::Luma));
-        // The decoder cannot skip the colour under every sampling, 4:4:0 among them.
-        let picture = match has_luma.then(|| self.pixels(ColorSpace::Luma)) {
-            Some(Ok(grey)) => {
+        let picture = match Self::planes(headers) {
+            Some((grey, chroma)) => {
                 let file = self.clone();
                 Picture::with_colour_on_demand(grey, Box::new(move || file.colour()))
+                    .with_chroma(chroma)
             }
-            _ => self.colour()?.into(),
+            None => self.colour()?.into(),
         };
         Ok(picture.oriented(orientation.unwrap_or(Orientation::NoTransforms)))
     }

@@ -19,7 +19,7 @@ pub use document::Document;
 pub use error::InputError;
 pub use format::{has_picture_content, has_picture_name};
 pub use guard::is_decoding;
-pub use picture::Picture;
+pub use picture::{Chroma, Picture};
 
 /// Well above a 200-megapixel photo, or a broadsheet page at 600 dpi (about 125 megapixels).
 const MAX_PIXELS: u64 = 300_000_000;

@@ -9,12 +9,21 @@ use super::{Document, InputError, checked_pixels};
 
 type Colouriser = Box<dyn Fn() -> Result<RgbImage, InputError> + Send + Sync>;
 
+/// A JPEG's colour, as the file stores it.
+pub struct Chroma {
+    /// The differences of blue and of red from grey.
+    pub planes: [GrayImage; 2],
+    /// The pixels to each sample, across and down.
+    pub subsampling: [usize; 2],
+}
+
 /// An image that is ready to scan.
 ///
-/// Reading needs only grey levels, so a JPEG's colour is decoded when first asked for, and its
-/// EXIF rotation is applied to coordinates rather than to pixels.
+/// Reading seldom needs all of it in colour, so a JPEG is decoded to RGB when that is first asked
+/// for, and its EXIF rotation is applied to coordinates rather than to pixels.
 pub struct Picture {
     grey: GrayImage,
+    chroma: Option<Chroma>,
     colour: OnceLock<RgbImage>,
     colouriser: Option<Colouriser>,
     orientation: Orientation,
@@ -72,6 +81,10 @@ impl Picture {
         Self { colouriser: Some(colouriser), ..grey.into() }
     }
 
+    pub(super) fn with_chroma(self, chroma: Option<Chroma>) -> Self {
+        Self { chroma, ..self }
+    }
+
     pub(super) fn oriented(self, orientation: Orientation) -> Self {
         Self { orientation, ..self }
     }
@@ -84,6 +97,11 @@ impl Picture {
     /// As stored, before EXIF rotation.
     pub(crate) fn colour(&self) -> &RgbImage {
         self.colour.get_or_init(|| self.colourise())
+    }
+
+    /// As stored, before EXIF rotation.
+    pub(crate) fn chroma(&self) -> Option<&Chroma> {
+        self.chroma.as_ref()
     }
 
     fn colourise(&self) -> RgbImage {
@@ -138,6 +156,7 @@ impl From<GrayImage> for Picture {
     fn from(grey: GrayImage) -> Self {
         Self {
             grey,
+            chroma: None,
             colour: OnceLock::new(),
             colouriser: None,
             orientation: Orientation::NoTransforms,

@@ -13,8 +13,8 @@ pub struct Average {
 }
 
 impl Average {
-    pub fn of(frame: FlatGrid, earlier: Option<Self>) -> Self {
-        let Some(earlier) = earlier else { return Self { flat: frame, frames: 1 } };
+    pub fn of(frame: &FlatGrid, earlier: Option<Self>) -> Self {
+        let Some(earlier) = earlier else { return Self { flat: frame.clone(), frames: 1 } };
         let frames = (earlier.frames + 1).min(MAX_FRAMES);
         Self { flat: frame.blended(&earlier.flat, 1.0 - (frames as f32).recip()), frames }
     }

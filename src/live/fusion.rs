@@ -46,7 +46,8 @@ impl Fusion {
         let is_new = |&cell: &Cell| {
             !is_first && !changed.contains(&cell) && differs(&self.evidence[cell], &frame[cell])
         };
-        self.disputed = Cell::all().filter(is_new).map(|cell| (cell, frame[cell].seen())).collect();
+        self.disputed =
+            frame.size().cells().filter(is_new).map(|cell| (cell, frame[cell].seen())).collect();
 
         let weight = frame.certainty().powi(SHARPNESS).max(f32::MIN_POSITIVE);
         self.best_frame = self.best_frame.max(weight);
@@ -58,6 +59,12 @@ impl Fusion {
                 let (old, new) = ((1.0 - share) * visible(known), share * visible(seen));
                 *known = known.pooled(seen, new / (old + new));
             }
+            self.evidence.markings = match (&self.evidence.markings, &frame.markings) {
+                (Some(known), Some(seen)) if !known.has_other_sums(seen) => {
+                    Some(known.pooled(seen, share))
+                }
+                (_, seen) => seen.clone(),
+            };
         }
         changed.iter().for_each(|&cell| self.evidence[cell] = frame[cell]);
         changed

@@ -7,30 +7,38 @@ mod track;
 
 use crate::decode::Corrections;
 use crate::input::Picture;
-use crate::locate::{Pyramid, Search, follow};
-use crate::recognize::QuickPass;
+use crate::locate::{Pyramid, Search};
+use crate::recognize::{ModelError, QuickPass};
 use crate::scanner::{
-    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, pictures, sort_in_reading_order,
+    Detected, Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, View, pictures, samurai,
+    sort_in_reading_order,
 };
 use track::Track;
 
 /// While every known grid is in sight, new ones are looked for on one frame in this many.
 const SEARCH_EVERY: u64 = 4;
+/// After this many frames without a grid, fewer are searched, to spare a battery.
+const PATIENCE: u64 = 30;
+const SEARCH_EVERY_IF_IDLE: u64 = 2;
+/// Under classic rules, the slower look that names a variant joins only some of those searches.
+const NAME_VARIANTS_EVERY: u64 = 4 * SEARCH_EVERY * SEARCH_EVERY_IF_IDLE;
 
 /// Scans the frames of a video. It pools evidence over frames, keeps an answer through a
 /// blurred one, and drops it when the page changes.
 pub struct Tracker {
     scanner: Scanner,
     tracks: Vec<Track>,
-    /// The grids of the last scan, each with the place of its track.
-    shown: Vec<(usize, ScannedGrid)>,
+    /// The grids of the last scan, and the place of the track of each.
+    shown: (Vec<usize>, Vec<ScannedGrid>),
     frames: u64,
+    /// Since a grid was last in mind.
+    idle_frames: u64,
 }
 
 impl Tracker {
     /// A tracker that has seen nothing yet.
     pub fn new(scanner: Scanner) -> Self {
-        Self { scanner, tracks: Vec::new(), shown: Vec::new(), frames: 0 }
+        Self { scanner, tracks: Vec::new(), shown: Default::default(), frames: 0, idle_frames: 0 }
     }
 
     /// Takes the next frame, and returns what to draw on it.
@@ -46,15 +54,16 @@ impl Tracker {
     /// it now reads, or `None` if the last scan has no such grid.
     ///
     /// # Errors
-    /// Only if the solver fails.
+    /// If the corrections do not fit the grid, or the solver fails.
     pub fn correct(
         &mut self,
         grid: usize,
         corrections: &Corrections,
     ) -> Result<Option<ScannedGrid>, ScanError> {
-        let Some((track, grid)) = self.shown.get_mut(grid) else { return Ok(None) };
-        *grid = grid.with_reading(self.tracks[*track].correct(corrections, &self.scanner)?);
-        Ok(Some(grid.clone()))
+        let Some(&track) = self.shown.0.get(grid) else { return Ok(None) };
+        self.shown.1[grid].reading = self.tracks[track].correct(corrections, &self.scanner)?;
+        self.join_samurais()?;
+        Ok(Some(self.shown.1[grid].clone()))
     }
 
     /// [`update`](Self::update), telling an observer of each stage.
@@ -67,36 +76,33 @@ impl Tracker {
         observer: &mut dyn Observer,
     ) -> Result<Scan, ScanError> {
         let pyramid = Stage::Locate.run(observer, || Pyramid::new(frame.grey()));
+        let view = View { picture: frame, pyramid: &pyramid };
         let mut sightings = Vec::new();
         for track in &self.tracks {
-            sightings.push(self.sight(track, &pyramid, observer)?);
+            sightings.push(track.sight(&self.scanner, view, observer)?);
         }
-        let all_in_sight = !sightings.is_empty() && sightings.iter().all(Option::is_some);
+        let names_variants =
+            !self.scanner.reads_variants() && self.frames.is_multiple_of(NAME_VARIANTS_EVERY);
+        let Detected { grids, passed_over: mut unread } =
+            self.search(view, &sightings, names_variants, observer)?;
         let mut has_newcomer = false;
-        if !all_in_sight || self.frames.is_multiple_of(SEARCH_EVERY) {
-            let search = Search::new(&pyramid);
-            let mut search = if all_in_sight { search.for_peers() } else { search };
-            sightings.iter().flatten().for_each(|pass| search.confirm(pass.flat.lattice()));
-            for pass in self.scanner.detect(&pyramid, search, observer)? {
-                let mut lost = self
-                    .tracks
-                    .iter()
-                    .zip(&mut sightings)
-                    .filter(|(_, sighting)| sighting.is_none());
-                if let Some((_, sighting)) = lost.find(|(track, _)| track.recognises(&pass)) {
-                    *sighting = Some(pass);
-                } else {
-                    self.tracks.push(Track::new(&pass));
-                    sightings.push(Some(pass));
-                    has_newcomer = true;
-                }
+        for pass in grids {
+            let mut lost =
+                self.tracks.iter().zip(&mut sightings).filter(|(_, sighting)| sighting.is_none());
+            if let Some((_, sighting)) = lost.find(|(track, _)| track.recognises(&pass)) {
+                *sighting = Some(pass);
+            } else {
+                self.tracks.push(Track::new(&pass));
+                sightings.push(Some(pass));
+                has_newcomer = true;
             }
         }
         for (track, sighting) in self.tracks.iter_mut().zip(sightings) {
             match sighting {
                 Some(pass) => {
                     pictures::accepted(observer, frame, &pass.flat);
-                    track.observe(&pass, &self.scanner, (frame, &pyramid), observer)?;
+                    track.observe(&pass, &self.scanner, view, observer)?;
+                    unread.extend((!track.is_solved()).then_some(pass));
                 }
                 // One grid gone and another come is a change of page, not a blurred frame.
                 None => track.miss(has_newcomer),
@@ -104,24 +110,51 @@ impl Tracker {
         }
         self.tracks.retain(Track::is_remembered);
         self.frames += 1;
+        self.idle_frames = if self.tracks.is_empty() { self.idle_frames + 1 } else { 0 };
         let tracks = self.tracks.iter().enumerate();
-        self.shown =
+        let mut shown: Vec<_> =
             tracks.filter_map(|(place, track)| Some((place, track.shown(frame)?))).collect();
-        sort_in_reading_order(&mut self.shown, |(_, grid)| grid);
-        Ok(Scan { grids: self.shown.iter().map(|(_, grid)| grid.clone()).collect() })
+        sort_in_reading_order(&mut shown, |(_, grid)| grid);
+        self.shown = shown.into_iter().unzip();
+        Stage::Decode.run(observer, || self.join_samurais())?;
+        let unread = unread.iter().filter(|_| names_variants);
+        let passed_over = self.scanner.passed_over(unread, view, observer)?;
+        Ok(Scan { grids: self.shown.1.clone(), passed_over })
     }
 
-    /// The track's own puzzle, if it is near where it was.
-    fn sight(
+    /// The grids other than those in sight, if this is a frame on which to look for them.
+    fn search(
         &self,
-        track: &Track,
-        pyramid: &Pyramid,
+        view: View,
+        sightings: &[Option<QuickPass>],
+        names_variants: bool,
         observer: &mut dyn Observer,
-    ) -> Result<Option<QuickPass>, ScanError> {
-        let Some(lattice) = Stage::Locate.run(observer, || follow(pyramid, track.lattice())) else {
-            return Ok(None);
+    ) -> Result<Detected, ModelError> {
+        let all_in_sight = !sightings.is_empty() && sightings.iter().all(Option::is_some);
+        let period = match all_in_sight {
+            true => SEARCH_EVERY,
+            false if self.idle_frames >= PATIENCE => SEARCH_EVERY_IF_IDLE,
+            false => 1,
         };
-        let pass = self.scanner.quick_pass(pyramid, lattice, observer)?;
-        Ok(track.recognises(&pass).then_some(pass))
+        if !self.frames.is_multiple_of(period) {
+            return Ok(Detected::default());
+        }
+        let search = Search::new(view.pyramid);
+        let mut search = if all_in_sight { search.for_peers() } else { search };
+        sightings.iter().flatten().for_each(|pass| search.confirm(pass.flat.lattice()));
+        self.scanner.detect(view, search, names_variants, observer)
+    }
+
+    fn join_samurais(&mut self) -> Result<(), ScanError> {
+        let (places, grids) = &mut self.shown;
+        if self.scanner.reads_variants() && samurai::link(grids) {
+            let stated = places.iter().map(|&place| self.tracks[place].stated().clone());
+            self.scanner.solve_samurais(grids, &stated.collect::<Vec<_>>())?;
+            places
+                .iter()
+                .zip(grids)
+                .for_each(|(&place, grid)| self.tracks[place].adopt(&grid.reading));
+        }
+        Ok(())
     }
 }

@@ -4,12 +4,11 @@ use super::average::Average;
 use super::fusion::{Fusion, differs};
 use super::identity::is_same_puzzle;
 use crate::decode::{Corrections, Reading, Status};
-use crate::evidence::Evidence;
 use crate::input::Picture;
-use crate::locate::{Lattice, Pyramid};
-use crate::puzzle::Grid;
+use crate::locate::{Lattice, follow};
 use crate::recognize::QuickPass;
-use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage};
+use crate::rectify::FlatGrid;
+use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage, View};
 
 /// An answer stays on screen for this many frames in which its puzzle cannot be made out.
 const SHOWN_UNSEEN: u32 = 2;
@@ -25,7 +24,7 @@ pub struct Track {
     lattice: Lattice,
     fusion: Fusion,
     /// The quick pass of the frame that was last read in full.
-    last_read: Evidence,
+    last_read: QuickPass,
     /// Kept while the puzzle is unsolved.
     average: Option<Average>,
     stated: Corrections,
@@ -39,7 +38,7 @@ impl Track {
         Self {
             lattice: pass.flat.lattice().clone(),
             fusion: Fusion::new(pass.evidence()),
-            last_read: pass.evidence(),
+            last_read: pass.clone(),
             average: None,
             stated: Corrections::default(),
             reading: None,
@@ -48,8 +47,29 @@ impl Track {
         }
     }
 
-    pub fn lattice(&self) -> &Lattice {
-        &self.lattice
+    /// Its own puzzle, if that is near where it was.
+    pub fn sight(
+        &self,
+        scanner: &Scanner,
+        view: View,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<QuickPass>, ScanError> {
+        let Some(lattice) = Stage::Locate.run(observer, || follow(view.pyramid, &self.lattice))
+        else {
+            return Ok(None);
+        };
+        let mut pass = None;
+        if self.needs_no_reading() {
+            pass = Stage::Recognize.run(observer, || {
+                let flat = FlatGrid::grey(view.pyramid, lattice.clone());
+                self.last_read.updated(scanner.recognizer(), flat)
+            })?;
+        }
+        if pass.is_none() {
+            pass =
+                scanner.first_pass(view, lattice, self.last_read.markings.is_some(), observer)?;
+        }
+        Ok(pass.filter(|pass| self.recognises(pass)))
     }
 
     pub fn recognises(&self, pass: &QuickPass) -> bool {
@@ -60,34 +80,36 @@ impl Track {
         &mut self,
         pass: &QuickPass,
         scanner: &Scanner,
-        (frame, pyramid): (&Picture, &Pyramid),
+        view: View,
         observer: &mut dyn Observer,
     ) -> Result<(), ScanError> {
+        let may_skip = self.needs_no_reading();
         self.move_to(pass.flat.lattice());
         (self.unseen, self.frames_seen) = (0, self.frames_seen.wrapping_add(1));
-        let quick = pass.evidence();
+        // A first pass reads no sums, and keeps the last one's markings only if no pixel has changed.
+        let cages = pass.markings.as_ref().filter(|markings| markings.shows_cages());
         let may_have_changed = self.fusion.is_disputed()
-            || self.last_read.iter().zip(quick.iter()).any(|(known, seen)| differs(known, seen));
-        if self.is_solved() && !may_have_changed && !self.frames_seen.is_multiple_of(REREAD_EVERY) {
+            || cages.is_some_and(|cages| Some(cages) != self.last_read.markings.as_ref())
+            || self.last_read.scores().zip(pass.scores()).any(|(known, seen)| differs(known, seen));
+        if may_skip && !may_have_changed {
             return Ok(());
         }
-        self.last_read = quick;
+        self.last_read = pass.clone();
 
-        let in_colour = || pass.flat.in_colour(frame.colour(), pyramid);
         let earlier = self.average.take();
-        let view = if self.is_solved() {
-            scanner.read(pass, in_colour, observer)?
+        let read = if self.is_solved() || pass.markings.is_some() {
+            scanner.read(pass, view, &|| view.in_colour(&pass.flat), observer)?
         } else {
-            let average = Stage::Recognize.run(observer, || Average::of(in_colour(), earlier));
-            let average = self.average.insert(average);
+            let colour = Stage::Recognize.run(observer, || view.in_colour(&pass.flat));
+            let average = self.average.insert(Average::of(&colour, earlier));
             match Stage::Recognize.run(observer, || average.quick_pass(scanner.recognizer()))? {
-                Some(mean) if mean.evidence().certainty() > self.last_read.certainty() => {
-                    scanner.read(&mean, || average.flat.clone(), observer)?
+                Some(mean) if mean.evidence().certainty() > pass.evidence().certainty() => {
+                    scanner.read(&mean, view, &|| average.flat.clone(), observer)?
                 }
-                _ => scanner.read(pass, in_colour, observer)?,
+                _ => scanner.read(pass, view, &|| colour.clone(), observer)?,
             }
         };
-        for cell in self.fusion.add(&view.evidence) {
+        for cell in self.fusion.add(&read.evidence) {
             self.stated.givens.remove(&cell);
             self.stated.entries.remove(&cell);
         }
@@ -100,9 +122,19 @@ impl Track {
         corrections: &Corrections,
         scanner: &Scanner,
     ) -> Result<Reading, ScanError> {
-        self.stated =
-            corrections.about(&self.reading.as_ref().map_or(Grid::EMPTY, |shown| shown.givens));
+        if let Some(shown) = &self.reading {
+            self.stated = corrections.about(shown)?;
+        }
         self.decode(scanner).cloned()
+    }
+
+    pub fn stated(&self) -> &Corrections {
+        &self.stated
+    }
+
+    /// Takes the reading that it has as a part of a samurai.
+    pub fn adopt(&mut self, reading: &Reading) {
+        self.reading = Some(reading.clone());
     }
 
     fn decode(&mut self, scanner: &Scanner) -> Result<&Reading, ScanError> {
@@ -127,7 +159,12 @@ impl Track {
         Some(ScannedGrid::new(reading, &self.lattice, self.fusion.evidence.clone(), frame))
     }
 
-    fn is_solved(&self) -> bool {
+    /// Unless the next frame shows a change.
+    fn needs_no_reading(&self) -> bool {
+        self.is_solved() && !self.frames_seen.wrapping_add(1).is_multiple_of(REREAD_EVERY)
+    }
+
+    pub fn is_solved(&self) -> bool {
         self.reading.as_ref().is_some_and(|reading| reading.status == Status::Solved)
     }
 

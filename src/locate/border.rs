@@ -40,18 +40,15 @@ pub fn retrace(lattice: Lattice, mesh: &Mesh) -> Lattice {
 }
 
 fn better_top(lattice: &Lattice, mesh: &Mesh) -> Option<Vec<Point>> {
-    let (size, probe, floor) = (lattice.size(), mesh.probe, mesh.faintest_line());
+    let (size, probe, floor) = (lattice.size(), mesh.probe, mesh.strength.floor());
     let row = |row: usize| &lattice.points()[row * (size + 1)..][..=size];
     let outward = |column: usize| row(1)[column] - row(2)[column];
-    let along = |column: usize| {
-        let (before, after) = (column.saturating_sub(1), size.min(column + 1));
-        (row(1)[after] - row(1)[before]) * ((after - before) as f32).recip()
-    };
+    let along = |column: usize| lattice.axes(1, column)[0];
     let edges = |line: &[Point]| {
         let edge = |column: usize| probe.edge(line[column], line[column + 1], outward(column));
         (0..size).map(edge).collect_vec()
     };
-    let (old, thin) = (edges(row(0)), mesh.thin_contrast().max(floor));
+    let (old, thin) = (edges(row(0)), mesh.strength.thin().max(floor));
     if old.iter().flatten().all(|&contrast| contrast >= CLEAR_SHARE_OF_THIN * thin) {
         return None;
     }

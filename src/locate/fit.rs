@@ -1,5 +1,7 @@
 //! From a seed to a lattice: as on a flat page first, and as on a wavy one if that falls short.
 
+use std::cmp::Reverse;
+
 use itertools::{Itertools, iproduct};
 
 use super::bend::Surface;
@@ -35,23 +37,26 @@ pub fn lattice(mesh: &mut Mesh, known: &[Lattice]) -> Option<Found> {
         return flat.map(|fit| Found { lattice: fit.lattice, missed_edges: None });
     }
     let mut wavy = None;
-    if is_promising(mesh) && (flat.is_some() || !mesh.is_regular()) {
+    if !mesh.probe.is_for_screens() && is_promising(mesh) && (flat.is_some() || !mesh.is_regular())
+    {
         wavy = grow(&mut wavy_mesh, known);
         mesh.probed += wavy_mesh.probed;
     }
     let missed = |fit: &Fit| {
-        let floor = Some(mesh.faintest_line());
+        let floor = Some(mesh.strength.floor());
         edge_contrasts(&fit.lattice, mesh.probe).filter(|&contrast| contrast < floor).count()
     };
     let flat = flat.map(|fit| (missed(&fit), inliers >= FAIR, fit));
     let wavy = wavy.map(|fit| (missed(&fit) + WAVY_HANDICAP, false, fit));
-    let (missed, is_fair, fit) = flat.into_iter().chain(wavy).min_by_key(|&(missed, ..)| missed)?;
+    let fits = flat.into_iter().chain(wavy);
+    let (missed, is_fair, fit) =
+        fits.min_by_key(|(missed, _, fit)| (Reverse(fit.lattice.size()), *missed))?;
     Some(Found { lattice: fit.lattice, missed_edges: (!is_fair).then_some(missed) })
 }
 
 /// Whether enough of a grid shows to be worth another try.
 fn is_promising(mesh: &Mesh) -> bool {
-    mesh.seen().count() as f32 >= PROMISING * (mesh.size + 1).pow(2) as f32
+    mesh.seen().count() as f32 >= PROMISING * (mesh.sought.usual() + 1).pow(2) as f32
 }
 
 /// Grows a mesh on its own surface alone.

@@ -61,6 +61,15 @@ impl Lattice {
         self.points[row * (self.size + 1) + column]
     }
 
+    /// One cell's step across and one down, at a crossing.
+    pub(super) fn axes(&self, row: usize, column: usize) -> [Point; 2] {
+        let around = |line: usize| (line.saturating_sub(1), self.size.min(line + 1));
+        let ((left, right), (above, below)) = (around(column), around(row));
+        let across = self.crossing(row, right) - self.crossing(row, left);
+        let down = self.crossing(below, column) - self.crossing(above, column);
+        [across * ((right - left) as f32).recip(), down * ((below - above) as f32).recip()]
+    }
+
     /// Every crossing, row by row.
     pub fn points(&self) -> &[Point] {
         &self.points

@@ -1,6 +1,7 @@
 //! Grows a mesh of crossings outwards from a seed, for as long as the lines go on.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
@@ -9,11 +10,9 @@ use super::bend::{Bend, Surface};
 use super::homography::Homography;
 use super::index::{Index, IndexMap, neighbours, position};
 use super::probe::Probe;
+use super::size::{LARGEST, Sought};
+use super::strength::{MIN_CONTRAST, Strength};
 
-/// The faintest line that counts: about two grey values on white paper.
-pub const MIN_CONTRAST: f32 = 0.009;
-/// A line must also reach this share of the contrast of the mesh's thin lines.
-const MIN_SHARE_OF_THIN: f32 = 0.3;
 /// A line may be followed past this many crossings that do not show, which reaches from box to
 /// box where the thin lines are lost.
 const MAX_UNSEEN_IN_A_ROW: u8 = 2;
@@ -53,38 +52,37 @@ struct Candidate {
 pub struct Mesh<'a> {
     pub probe: Probe<'a>,
     pub surface: Surface,
-    /// Cells along a side of the grid that is sought.
-    pub size: i32,
-    /// The middle of the seed, in cells.
-    pub origin: Point,
+    pub sought: Sought,
+    pub strength: Strength,
+    /// The columns and rows of the seed.
+    pub span: Index,
     /// Crossings looked at so far, as a measure of work.
     pub probed: usize,
     /// Crossings that were taken with no doubt.
     certain: usize,
     nodes: IndexMap<Node>,
     flat: Homography,
-    edge_contrasts: Vec<f32>,
 }
 
 impl<'a> Mesh<'a> {
-    /// A mesh of known crossings, whose columns and rows are from 0 to `size`.
-    pub fn of(probe: Probe<'a>, size: i32, crossings: &[(Index, Point)]) -> Option<Self> {
-        let span = crossings.iter().map(|&((column, row), _)| column.max(row)).max()?;
-        // Room to cross a grid from any of its cells, and to see its lines run on.
-        let mut nodes = IndexMap::new(-size - 1, span + size + 1);
+    /// A mesh of known crossings, whose columns and rows count from 0.
+    pub fn of(probe: Probe<'a>, sought: Sought, crossings: &[(Index, Point)]) -> Option<Self> {
+        let indices = crossings.iter().map(|&(index, _)| index);
+        let span = indices.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))?;
+        let mut nodes = IndexMap::new(-LARGEST - 1, span.0.max(span.1) + LARGEST + 1);
         for &(index, at) in crossings {
             nodes.insert(index, Node { at, ..Node::default() });
         }
         let mut mesh = Self {
             probe,
             surface: Surface::NearlyFlat,
-            size,
-            origin: position((span, span)) * 0.5,
+            sought,
+            strength: Strength::default(),
+            span,
             probed: 0,
             certain: crossings.len(),
             flat: homography(&nodes)?,
             nodes,
-            edge_contrasts: Vec::new(),
         };
         mesh.measure_bends();
         Some(mesh)
@@ -94,9 +92,14 @@ impl<'a> Mesh<'a> {
         Self { surface, ..self }
     }
 
-    /// Takes the corners as those of `span` × `span` cells. `None` if no lines join them.
-    pub fn from_seed(probe: Probe<'a>, size: i32, corners: &[Point; 4], span: i32) -> Option<Self> {
-        let indices = [(0, 0), (span, 0), (span, span), (0, span)];
+    /// Takes the corners as those of so many columns and rows. `None` if no lines join them.
+    pub fn from_seed(
+        probe: Probe<'a>,
+        sought: Sought,
+        corners: &[Point; 4],
+        span: Index,
+    ) -> Option<Self> {
+        let indices = [(0, 0), (span.0, 0), span, (0, span.1)];
         let mut crossings = [0, 1, 2, 3].map(|corner| (indices[corner], corners[corner]));
         // An outline runs along one side of its lines, so settle on their middles first.
         for _ in 0..2 {
@@ -106,29 +109,50 @@ impl<'a> Mesh<'a> {
                 *at = probe.crossing(*at, axes, 2.0 * GROWING_SLACK, MIN_CONTRAST).0;
             }
         }
-        let mut mesh = Self::of(probe, size, &crossings)?;
+        let mut mesh = Self::of(probe, sought, &crossings)?;
         let sides = [
             ((0, 0), (1, 0)),
             ((0, 0), (0, 1)),
-            ((span, span), (span - 1, span)),
-            ((span, span), (span, span - 1)),
+            (span, (span.0 - 1, span.1)),
+            (span, (span.0, span.1 - 1)),
         ];
         let contrasts = sides.iter().filter_map(|&(from, to)| mesh.start_of_edge(from, to, 1.0));
-        mesh.edge_contrasts = contrasts.filter(|&contrast| contrast >= MIN_CONTRAST).collect();
-        (mesh.edge_contrasts.len() >= 3).then_some(mesh)
+        let contrasts = contrasts.filter(|&contrast| contrast >= MIN_CONTRAST).collect_vec();
+        if contrasts.len() < 3 {
+            return None;
+        }
+        mesh.strength.follow(contrasts);
+        // The sides of a box would set too high a floor for the thin lines in it.
+        let inner = (1..span.0.min(span.1)).map(|line| (line, line));
+        let edges = inner.flat_map(|from| neighbours(from).map(|to| mesh.edge(from, to)));
+        let edges = edges.flatten().collect_vec();
+        mesh.strength.admit_inner(&edges);
+        Some(mesh)
     }
 
     /// Takes the crossings that leave no doubt first, so that a pen stroke which looks like a
     /// line is surrounded by certain crossings before it is judged.
     pub fn grow(&mut self) {
+        let has_ended = self.spread();
+        let edges = self.nodes.entries().iter().flat_map(|(_, node)| node.edges).flatten();
+        if has_ended && self.strength.admit_overlooked(&edges.collect_vec()) {
+            self.spread();
+        }
+    }
+
+    /// Whether the lines came to an end, rather than the outliers becoming too many.
+    fn spread(&mut self) -> bool {
         let mut newest = self.crossings().map(|(index, _)| index).collect_vec();
         let (mut doubtful, mut outliers) = (BTreeMap::new(), 0);
         while !newest.is_empty()
             && (outliers < MAX_OUTLIERS || 3 * outliers < self.nodes.entries().len())
         {
             let around = newest.into_iter().flat_map(neighbours);
-            let frontier = around.filter(|&index| self.nodes.is_vacant(index)).sorted().dedup();
-            let (floor, mut taken) = (self.faintest_line(), Vec::new());
+            let [columns, rows] = self.room();
+            let has_room = |index: &Index| columns.contains(&index.0) && rows.contains(&index.1);
+            let frontier = around.filter(|index| has_room(index) && self.nodes.is_vacant(*index));
+            let frontier = frontier.sorted().dedup();
+            let (floor, mut taken) = (self.strength.floor(), Vec::new());
             for index in frontier {
                 self.probed += 1;
                 doubtful.remove(&index);
@@ -143,14 +167,27 @@ impl<'a> Mesh<'a> {
                 taken.extend(std::mem::take(&mut doubtful));
             }
             newest = taken.iter().map(|&(index, _)| index).collect();
-            for (index, Candidate { node, contrast, is_outlier, .. }) in taken {
+            self.strength.follow(taken.iter().map(|(_, candidate)| candidate.contrast));
+            for (index, Candidate { node, is_outlier, .. }) in taken {
                 outliers += usize::from(is_outlier);
                 self.nodes.insert(index, node);
-                self.edge_contrasts.push(contrast);
             }
             self.flat = homography(&self.nodes).unwrap_or(self.flat);
             self.measure_bends();
         }
+        outliers < MAX_OUTLIERS
+    }
+
+    /// The columns and rows to grow into: enough to cross a grid from any of its cells, and to see
+    /// its lines run on. A sound mesh that has outgrown the usual size may cross the largest.
+    fn room(&self) -> [RangeInclusive<i32>; 2] {
+        let (usual, (low, high)) = (self.sought.usual(), self.bounds());
+        let is_large = (high.0 - low.0).min(high.1 - low.1) > usual + 1
+            && 2 * self.certain > self.nodes.entries().len();
+        let reach = if is_large && self.sought == Sought::Any { LARGEST + 2 } else { 0 };
+        [(low.0, high.0, self.span.0), (low.1, high.1, self.span.1)].map(|(low, high, span)| {
+            (-usual - 1).min(high - reach)..=(span + usual + 1).max(low + reach)
+        })
     }
 
     /// The crossing at `index`, if a line leads to it from the mesh.
@@ -246,21 +283,6 @@ impl<'a> Mesh<'a> {
         self.probe.edge(start, start.towards(self.at(to), share), across)
     }
 
-    /// The contrast of the thin lines, which outnumber the thick.
-    pub fn thin_contrast(&self) -> f32 {
-        let mut contrasts = self.edge_contrasts.clone();
-        let quartile = contrasts.len() / 4;
-        if contrasts.is_empty() {
-            0.0
-        } else {
-            *contrasts.select_nth_unstable_by(quartile, f32::total_cmp).1
-        }
-    }
-
-    pub fn faintest_line(&self) -> f32 {
-        MIN_CONTRAST.max(MIN_SHARE_OF_THIN * self.thin_contrast())
-    }
-
     /// Every crossing that a line has led to.
     pub fn crossings(&self) -> impl Iterator<Item = (Index, Point)> + '_ {
         self.nodes.entries().iter().map(|&(index, node)| (index, node.at))
@@ -276,7 +298,7 @@ impl<'a> Mesh<'a> {
     pub fn is_regular(&self) -> bool {
         let (low, high) = self.bounds();
         let (columns, rows) = (high.0 - low.0 + 1, high.1 - low.1 + 1);
-        columns.min(rows) > self.size / 2
+        columns.min(rows) > self.sought.usual() / 2
             && self.certain as f32 >= REGULAR * (columns * rows) as f32
     }
 

@@ -72,6 +72,11 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// Whether it looks for lines that only apps draw.
+    pub fn is_for_screens(&self) -> bool {
+        self.polarity == Polarity::Mixed || self.width > 1.0
+    }
+
     /// Moves a crossing onto whichever of its lines reach `floor`, and says whether both do.
     /// `slack` is how far off it may well be, in cells.
     pub fn crossing(
@@ -158,20 +163,17 @@ impl<'a> Probe<'a> {
     fn ridges<const N: usize>(&self, profile: &Run, flank: usize) -> [f32; N] {
         let relative =
             |high: f32, low: f32| larger((high - low - self.noise) / (high + DARK_FLOOR), 0.0);
-        let mut ridges = [0.0; N];
-        for (ridge, at) in ridges.iter_mut().zip(FLANKS[1]..) {
-            let (left, line, right) = (profile[at - flank], profile[at], profile[at + flank]);
-            let (dark, light) =
-                (relative(smaller(left, right), line), relative(line, larger(left, right)));
-            let (before, after) = (profile[at - 1], profile[at + 1]);
-            let step = relative(larger(before, after), smaller(before, after)) / 2.0;
-            *ridge = match self.polarity {
-                Polarity::Dark => dark,
-                Polarity::Light => light,
-                Polarity::Mixed => larger(dark + light, step),
-            };
+        let line = |at: usize| profile[FLANKS[1] + at];
+        let beside = |at: usize, steps| (profile[FLANKS[1] + at - steps], line(at + steps));
+        let dark = |at| relative(smaller(beside(at, flank).0, beside(at, flank).1), line(at));
+        let light = |at| relative(line(at), larger(beside(at, flank).0, beside(at, flank).1));
+        let step = |(before, after)| relative(larger(before, after), smaller(before, after)) / 2.0;
+        // A loop for each, so that they vectorise.
+        match self.polarity {
+            Polarity::Dark => tabulate(dark),
+            Polarity::Light => tabulate(light),
+            Polarity::Mixed => tabulate(|at| larger(dark(at) + light(at), step(beside(at, 1)))),
         }
-        ridges
     }
 
     /// The contrast along a cell's diagonals near its middle, where a digit would be.
@@ -184,6 +186,16 @@ impl<'a> Probe<'a> {
         let (low, high) = (greys.clone().fold(f32::MAX, smaller), greys.fold(0.0, larger));
         (high - low) / (high + DARK_FLOOR)
     }
+}
+
+/// `array::from_fn`, which is not inlined.
+#[inline(always)]
+fn tabulate<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
+    let mut values = [0.0; N];
+    for (at, slot) in values.iter_mut().enumerate() {
+        *slot = value(at);
+    }
+    values
 }
 
 // `f32::max` and `min` take care over NaN, which keeps these loops from vectorising well.

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::index::Index;
 use super::mesh::Mesh;
 use super::window::Window;
-use super::{Lattice, Point, border};
+use super::{Lattice, Point, border, cages};
 
 /// Fewer crossings than a grid's boxes have cannot place a lattice.
 const MIN_CROSSINGS: usize = 12;
@@ -27,18 +27,17 @@ pub struct Fit {
 }
 
 /// The lattice of a window of the mesh.
-pub fn window(mesh: &Mesh, &Window { corner, has_cells, .. }: &Window) -> Option<Fit> {
+pub fn window(mesh: &Mesh, &Window { corner, size, has_cells, .. }: &Window) -> Option<Fit> {
     let within = |((column, row), at): (Index, Point)| {
         let (column, row) = (column - corner.0, row - corner.1);
-        (column.min(row) >= 0 && column.max(row) <= mesh.size).then_some(((column, row), at))
+        (column.min(row) >= 0 && column.max(row) <= size).then_some(((column, row), at))
     };
     let mut found = mesh.seen().filter_map(within).collect_vec();
     if has_cells {
-        for (is_row, line) in iproduct!([false, true], [0, mesh.size]) {
+        for (is_row, line) in iproduct!([false, true], [0, size]) {
             let is_on =
                 |&((column, row), _): &(Index, Point)| line == if is_row { row } else { column };
-            if (found.iter().copied().filter(is_on).count() as f32) < MIN_BORDER * mesh.size as f32
-            {
+            if (found.iter().copied().filter(is_on).count() as f32) < MIN_BORDER * size as f32 {
                 found.retain(|crossing| !is_on(crossing));
             }
         }
@@ -47,13 +46,13 @@ pub fn window(mesh: &Mesh, &Window { corner, has_cells, .. }: &Window) -> Option
     if found.len() < MIN_CROSSINGS {
         found = mesh.crossings().filter_map(within).collect();
     }
-    crossings(mesh, found)
+    crossings(mesh, size, found)
 }
 
-/// The lattice through those of the crossings that agree with their neighbours. `mesh` tells
+/// The lattice of a size through those of the crossings that agree with their neighbours. `mesh` tells
 /// what the page and its lines are like.
-pub fn crossings(mesh: &Mesh, mut found: Vec<(Index, Point)>) -> Option<Fit> {
-    let mesh_of = |found: &[_]| Some(Mesh::of(mesh.probe, mesh.size, found)?.on(mesh.surface));
+pub fn crossings(mesh: &Mesh, size: i32, mut found: Vec<(Index, Point)>) -> Option<Fit> {
+    let mesh_of = |found: &[_]| Some(Mesh::of(mesh.probe, mesh.sought, found)?.on(mesh.surface));
     let rough = mesh_of(&found)?;
     let agrees = |index, expected: Point, at: Point| {
         (expected - at).length() < MAX_RESIDUAL * rough.pitch_at(index)
@@ -63,8 +62,8 @@ pub fn crossings(mesh: &Mesh, mut found: Vec<(Index, Point)>) -> Option<Fit> {
         return None;
     }
 
-    let (smooth, floor) = (mesh_of(&found)?, mesh.faintest_line());
-    let lattice = Lattice::from_fn(mesh.size as usize, |row, column| {
+    let (smooth, floor) = (mesh_of(&found)?, mesh.strength.floor());
+    let lattice = Lattice::from_fn(size as usize, |row, column| {
         let index = (column as i32, row as i32);
         let expected = smooth.predict(index);
         let at = (smooth.found(index).filter(|&at| agrees(index, expected, at)))
@@ -72,6 +71,7 @@ pub fn crossings(mesh: &Mesh, mut found: Vec<(Index, Point)>) -> Option<Fit> {
         if agrees(index, expected, at) { expected.towards(at, OWN_WEIGHT) } else { expected }
     });
     let lattice = border::retrace(lattice, mesh);
+    let lattice = cages::centred(&lattice, mesh).unwrap_or(lattice);
 
     let outside = lattice.middles().filter(|&middle| !mesh.probe.plane.contains(middle)).count();
     let inliers = found.len() as f32 / lattice.points().len() as f32;

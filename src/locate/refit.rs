@@ -10,6 +10,8 @@ use super::probe::Filter::{Denoised, Plain, Wide};
 use super::probe::Polarity::{Dark, Light, Mixed};
 use super::probe::{Lines, Probe};
 use super::refine::Fit;
+use super::size::Sought;
+use super::strength::CLEAR_CONTRAST;
 use super::{Lattice, Point, Pyramid, Turn, fit, refine};
 
 /// A fit with no crossing this far from another's, in cells, would be read the same.
@@ -53,6 +55,14 @@ pub fn refits<'a>(pyramid: &'a Pyramid, lattice: &'a Lattice) -> impl Iterator<I
     })
 }
 
+/// Whether most edges of a lattice's cells show, to some way of looking for lines.
+pub fn shows_cells(pyramid: &Pyramid, lattice: &Lattice) -> bool {
+    ways_to_look(pyramid, lattice.pitch()).any(|lines| {
+        let edges = fit::edge_contrasts(lattice, Probe::new(pyramid, lattice.pitch(), lines));
+        edges.flatten().map(|edge| if edge >= CLEAR_CONTRAST { 1 } else { -1 }).sum::<i32>() > 0
+    })
+}
+
 #[derive(Clone, Copy)]
 enum Refit {
     /// Lines are looked for only where a flat page has them, so pen strokes cannot lead it astray.
@@ -65,12 +75,13 @@ impl Refit {
     fn fit(self, seed: Mesh, lattice: &Lattice) -> Option<Fit> {
         match self {
             Self::Flat => {
-                let (flat, floor) = (flat_page(lattice)?, seed.faintest_line());
-                let found = iproduct!(0..=seed.size, 0..=seed.size).map(|index| {
+                let (flat, floor) = (flat_page(lattice)?, seed.strength.floor());
+                let size = lattice.size() as i32;
+                let found = iproduct!(0..=size, 0..=size).map(|index| {
                     let (at, axes) = (flat.apply(position(index)), flat.axes(position(index)));
                     (index, seed.probe.crossing(at, axes, FLAT_SLACK, floor).0)
                 });
-                refine::crossings(&seed, found.collect())
+                refine::crossings(&seed, size, found.collect())
             }
             Self::Regrown(surface) => fit::grow(&mut seed.on(surface), &[]),
         }
@@ -122,9 +133,9 @@ fn seeds<'a>(probe: Probe<'a>, lattice: &Lattice) -> impl Iterator<Item = Mesh<'
         let corner = |index| lattice.at(Point::new(first + x, first + y) + position(index));
         Mesh::from_seed(
             probe,
-            size,
+            Sought::Only(size),
             &[(0, 0), (span, 0), (span, span), (0, span)].map(corner),
-            span,
+            (span, span),
         )
     })
 }

@@ -11,29 +11,25 @@ use super::geometry::side_of;
 use super::mesh::Mesh;
 use super::passes::{Pass, passes};
 use super::probe::{Filter, Lines, Polarity, Probe};
-use super::seeds::{Outlines, Seed};
+use super::seeds::Outlines;
+use super::size::{CLASSIC, Sought};
 use super::threshold::Threshold;
-use super::{Lattice, Point, Pyramid};
+use super::tried::{Tried, is_cell_of, is_spent};
+use super::{Lattice, Pyramid, division};
 
-/// Cells along a side of the grids that are sought.
-const SIZE: i32 = 9;
-/// A seed is taken for a cell, then for a box, then for a grid.
-const SPANS: [i32; 3] = [1, SIZE.isqrt(), SIZE];
+/// A seed is taken for a cell, then for as many as show in it, then for a box, then for a grid.
+const SPANS: [Option<i32>; 4] = [Some(1), None, Some(CLASSIC.isqrt()), Some(CLASSIC)];
 /// Once a grid's cells span this many pixels of a level, any answer key beside it shows too.
 const AMPLE_PITCH: f32 = 17.0;
 /// At this many, another grid of its own size does.
 const PEER_PITCH: f32 = 11.0;
 /// Cells smaller than this, in pixels of the full picture, hold no readable digit.
 const MIN_PITCH: f32 = 9.0;
-/// A seed within this ratio of a mesh's cells may be one of them: an outline lies inside its lines.
-const SAME_PITCH: std::ops::Range<f32> = 0.72..1.2;
-/// A place where meshes have failed this often at one cell size is left alone.
-const TRIES_PER_PLACE: usize = 3;
 /// Crossings that a pass may probe without finding a sudoku: this many, and one more for so many
 /// of its pixels. It bounds the time that text and graph paper take.
 const BASE_BUDGET: usize = 800;
 const PIXELS_PER_PROBE: usize = 400;
-/// The same for the other filters, which leave few seeds besides a grid's.
+/// The same for the other kinds of line, which leave few seeds besides a grid's.
 const SMALL_BUDGET: usize = 300;
 /// Trying a seed costs about as much as probing this many crossings.
 const SEED_COST: usize = 8;
@@ -65,41 +61,10 @@ struct Progress {
     deferred: Vec<(usize, Lattice)>,
 }
 
-/// A mesh that has been grown.
-struct Tried {
-    outline: [Point; 4],
-    pitch: f32,
-    lines: Lines,
-    is_regular: bool,
-}
-
-impl Tried {
-    fn new(mesh: &Mesh, lines: Lines) -> Self {
-        let (low, high) = mesh.bounds();
-        let outline = [low, (high.0, low.1), high, (low.0, high.1)].map(|index| mesh.at(index));
-        let cells = ((high.0 - low.0) * (high.1 - low.1)) as f32;
-        let pitch = side_of(&outline) / cells.sqrt();
-        Self { outline, pitch, lines, is_regular: mesh.is_regular() }
-    }
-
-    /// How many tries this counts as, for a seed that is taken to span so many cells.
-    fn tries(&self, seed: &Seed, span: i32, lines: Lines) -> usize {
-        let has_pitch = |span: i32| SAME_PITCH.contains(&(seed.side / span as f32 / self.pitch));
-        if self.lines != lines || !seed.centre().is_inside(&self.outline) {
-            0
-        } else if self.is_regular && (has_pitch(1) || has_pitch(span)) {
-            // Its cells are known: they are no boxes, and eight of them are not nine.
-            TRIES_PER_PLACE
-        } else {
-            usize::from(has_pitch(span))
-        }
-    }
-}
-
 impl<'a> Search<'a> {
     pub fn new(pyramid: &'a Pyramid<'a>) -> Self {
         let (width, height) = pyramid.level(0).dimensions();
-        let has_room = width.min(height) as f32 >= (SIZE - 1) as f32 * MIN_PITCH;
+        let has_room = width.min(height) as f32 >= (CLASSIC - 1) as f32 * MIN_PITCH;
         Self {
             pyramid,
             passes: if has_room { passes(pyramid) } else { Vec::new() }.into_iter(),
@@ -125,7 +90,7 @@ impl<'a> Search<'a> {
             (polarity, current.work) = (current.pass.lines.0, 0);
         }
         // A mesh that ran on into this grid may give its neighbour now.
-        self.tried.retain(|tried| !lattice.middles().any(|cell| cell.is_inside(&tried.outline)));
+        self.tried.retain(|tried| !tried.reaches_into(lattice));
         self.confirmed.push(lattice.clone());
         self.polarities.push(polarity);
     }
@@ -145,12 +110,16 @@ impl<'a> Search<'a> {
         let Some(searched) = self.current.as_ref().map(|current| current.pass.level) else {
             return true;
         };
+        // A classic grid beside one of fewer cells may be just as wide.
+        let pitch =
+            |lattice: &Lattice| lattice.pitch().min(side_of(&lattice.corners()) / CLASSIC as f32);
         let needs_finer = |(lattice, &polarity): (&Lattice, &Polarity)| {
             pass.lines == Lines(polarity, Filter::Plain)
                 && pass.level < searched
-                && lattice.pitch() < self.ample_pitch * (1 << searched) as f32
+                && pitch(lattice) < self.ample_pitch * (1 << searched) as f32
         };
-        self.confirmed.is_empty() || self.confirmed.iter().zip(&self.polarities).any(needs_finer)
+        self.confirmed.is_empty() && !pass.is_for_keys
+            || self.confirmed.iter().zip(&self.polarities).any(needs_finer)
     }
 
     fn start_next_pass(&mut self) -> Option<()> {
@@ -159,9 +128,10 @@ impl<'a> Search<'a> {
             pass = self.passes.next()?;
         }
         let threshold = pass.threshold();
-        let outlines = self.outlines.entry(threshold).or_insert_with(|| {
-            Rc::new(Outlines::trace(self.pyramid, threshold, SIZE, &self.confirmed))
-        });
+        let outlines = self
+            .outlines
+            .entry(threshold)
+            .or_insert_with(|| Rc::new(Outlines::trace(self.pyramid, threshold, &self.confirmed)));
         let outlines = Rc::clone(outlines);
         self.current =
             Some(Progress { pass, outlines, attempts: 0, work: 0, deferred: Vec::new() });
@@ -171,7 +141,9 @@ impl<'a> Search<'a> {
     fn continue_pass(&mut self) -> Option<Lattice> {
         let Progress { pass, outlines, attempts, work, deferred } = self.current.as_mut()?;
         let budget = match pass.lines {
-            Lines(_, Filter::Plain) => BASE_BUDGET + outlines.ink.len() / PIXELS_PER_PROBE,
+            Lines(Polarity::Dark | Polarity::Light, Filter::Plain) => {
+                BASE_BUDGET + outlines.ink.len() / PIXELS_PER_PROBE
+            }
             _ => SMALL_BUDGET,
         };
         let (seeds, spans) = match pass.lines {
@@ -181,32 +153,41 @@ impl<'a> Search<'a> {
         while *work < budget && *attempts < spans.len() * seeds.len() {
             let (seed, span) = (&seeds[*attempts % seeds.len()], spans[*attempts / seeds.len()]);
             *attempts += 1;
-            let pitch = seed.side / span as f32;
-            let tries = self.tried.iter().map(|tried| tried.tries(seed, span, pass.lines));
+            let holds_seed = |lattice: &Lattice| seed.centre().is_inside(&lattice.corners());
+            let is_its_cell = |lattice| is_cell_of(lattice, seed);
+            if self.confirmed.iter().any(holds_seed) || self.ruled_out.iter().any(is_its_cell) {
+                continue;
+            }
+            let measured = || division::span(self.pyramid, pass.lines, seed.corners);
+            let Some(span) = span.map(|span| (span, span)).or_else(measured) else { continue };
+            let pitch = seed.side / ((span.0 * span.1) as f32).sqrt();
+            let is_grid = span.0 == span.1 && Sought::Any.sizes().any(|size| size == span.0);
             if pitch < MIN_PITCH
-                || !seed.is_hole && span != SIZE
-                || self.confirmed.iter().any(|lattice| seed.centre().is_inside(&lattice.corners()))
-                || tries.sum::<usize>() >= TRIES_PER_PLACE
+                || !(seed.is_hole || is_grid)
+                || is_spent(&self.tried, seed, pitch, pass.lines)
             {
                 continue;
             }
             *work += SEED_COST;
             let probe = Probe::new(self.pyramid, pitch, pass.lines);
-            let Some(mut mesh) = Mesh::from_seed(probe, SIZE, &seed.corners, span) else {
+            let Some(mut mesh) = Mesh::from_seed(probe, Sought::Any, &seed.corners, span) else {
                 continue;
             };
             let found = fit::lattice(&mut mesh, &self.confirmed);
             *work += mesh.probed;
             self.tried.push(Tried::new(&mesh, pass.lines));
-            match found {
-                Some(Found { lattice, missed_edges: None }) => return Some(lattice),
-                Some(Found { lattice, missed_edges: Some(missed) }) => {
-                    deferred.push((missed, lattice));
+            let Some(Found { lattice, missed_edges }) = found else { continue };
+            match (division::is_subdivided(self.pyramid, pass.lines, &lattice), missed_edges) {
+                (false, None) => return Some(lattice),
+                (false, Some(missed)) => deferred.push((missed, lattice)),
+                // A classic grid may have been drawn by hand on squared paper.
+                (true, _) if lattice.size() == CLASSIC as usize => {
+                    deferred.push((usize::MAX, lattice));
                 }
-                None => {}
+                (true, _) => {}
             }
         }
-        deferred.sort_by_key(|&(missed, _)| Reverse(missed));
+        deferred.sort_by_key(|(missed, lattice)| (lattice.size(), Reverse(*missed)));
         deferred.pop().map(|(_, lattice)| lattice)
     }
 

@@ -11,6 +11,7 @@ use imageproc::point::Point as Pixel;
 use itertools::Itertools;
 
 use super::geometry::side_of;
+use super::size::CLASSIC;
 use super::threshold::{Threshold, is_noise};
 use super::{Lattice, Point, Pyramid};
 
@@ -64,29 +65,29 @@ pub struct Outlines {
 }
 
 impl Outlines {
-    /// Of grids with `size` cells a side, outside the `known` ones.
-    pub fn trace(pyramid: &Pyramid, threshold: Threshold, size: i32, known: &[Lattice]) -> Self {
+    /// Outside the `known` grids.
+    pub fn trace(pyramid: &Pyramid, threshold: Threshold, known: &[Lattice]) -> Self {
         let (mut ink, scale) = (threshold.apply(pyramid), (1 << threshold.level) as f32);
         let is_noise = is_noise(&ink);
         for lattice in known {
             erase(&mut ink, lattice, scale);
         }
         let contours = if is_noise { Vec::new() } else { find_contours::<i32>(&ink) };
-        let quads = contours.iter().filter_map(|contour| seed(contour, scale, size));
+        let quads = contours.iter().filter_map(|contour| seed(contour, scale));
         let quads = quads.sorted_by(|a, b| a.error.total_cmp(&b.error)).collect_vec();
-        let tiles = tiles(&quads, size);
+        let tiles = tiles(&quads);
         Self { ink, seeds: quads.into_iter().filter(|quad| !quad.is_rounded).collect(), tiles }
     }
 }
 
 /// The cells around those holes that have enough of their own size to fill a quarter of a grid.
-fn tiles(quads: &[Seed], size: i32) -> Vec<Seed> {
+fn tiles(quads: &[Seed]) -> Vec<Seed> {
     let holes = quads.iter().filter(|quad| quad.is_hole);
     let sides = holes.clone().map(|hole| hole.side).sorted_by(f32::total_cmp).collect_vec();
     let is_one_of_many = |hole: &&Seed| {
         let [first, end] = [1.0 - TILE_SPREAD, 1.0 + TILE_SPREAD]
             .map(|ratio| sides.partition_point(|&side| side < ratio * hole.side));
-        4 * (end - first) >= size.pow(2) as usize
+        4 * (end - first) >= CLASSIC.pow(2) as usize
     };
     let cell = |tile: &Seed| {
         let ratio = tile.fill.sqrt() / TILE_SHARE;
@@ -110,9 +111,9 @@ fn erase(ink: &mut GrayImage, lattice: &Lattice, scale: f32) {
 }
 
 /// `contour` is in a framed picture that is `scale` times smaller than the full one.
-fn seed(contour: &Contour<i32>, scale: f32, size: i32) -> Option<Seed> {
+fn seed(contour: &Contour<i32>, scale: f32) -> Option<Seed> {
     let is_hole = contour.border_type == BorderType::Hole;
-    let min_side = if is_hole { MIN_SIDE } else { size as f32 * MIN_SIDE };
+    let min_side = if is_hole { MIN_SIDE } else { CLASSIC as f32 * MIN_SIDE };
     // A diamond has the fewest pixels round it.
     if (contour.points.len() as f32) < 2.0 * SQRT_2 * min_side {
         return None;

@@ -14,6 +14,8 @@ const WINDOW: usize = 2 * RADIUS + 1;
 const MARGIN: u16 = 2;
 /// In a picture that is nearly all darker than this, a thin line is fainter than that margin.
 const DIM: u8 = 64;
+/// Dark paper with a light line on it is no lighter than this on average.
+const DARK_MEAN: u8 = 130;
 /// The margin over noise, in mean deviations. Stripes peak at 1.6.
 const NOISE_MARGIN: f32 = 1.7;
 
@@ -29,6 +31,8 @@ pub struct Threshold {
     pub is_dark: bool,
     /// Ink must also stand out from the level's noise.
     pub is_denoised: bool,
+    /// Only ink on dark paper counts. Elsewhere, light ink is mostly the paper around print.
+    pub needs_dark_paper: bool,
 }
 
 impl Threshold {
@@ -43,11 +47,11 @@ impl Threshold {
         } else {
             MARGIN
         };
-        ink(picture, self.is_dark, margin)
+        ink(picture, self.is_dark, margin, if self.needs_dark_paper { DARK_MEAN } else { u8::MAX })
     }
 }
 
-fn ink(picture: &GrayImage, is_dark: bool, margin: u16) -> GrayImage {
+fn ink(picture: &GrayImage, is_dark: bool, margin: u16, lightest_mean: u8) -> GrayImage {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let row = |y: usize| &picture.as_raw()[y.min(height - 1) * width..][..width];
     let mut ink = GrayImage::new(picture.width() + 2, picture.height() + 2);
@@ -57,6 +61,7 @@ fn ink(picture: &GrayImage, is_dark: bool, margin: u16) -> GrayImage {
         sums.zip(row(y.saturating_sub(RADIUS))).for_each(|(sum, &p)| *sum += u16::from(p));
     }
     let area = (WINDOW * WINDOW) as u16;
+    let ceiling = u16::from(lightest_mean) * area;
     let mut totals = vec![0_u16; width];
     for (y, out) in ink.chunks_exact_mut(width + 2).skip(1).take(height).enumerate() {
         let (first, last) = (columns[RADIUS], columns[RADIUS + width - 1]);
@@ -69,7 +74,8 @@ fn ink(picture: &GrayImage, is_dark: bool, margin: u16) -> GrayImage {
         for ((out, &pixel), &total) in out[1..].iter_mut().zip(row(y)).zip(&totals) {
             let own = u16::from(pixel) * area;
             let (low, high) = if is_dark { (own, total) } else { (total, own) };
-            *out = u8::from(low.saturating_add((margin + 1) * area) <= high) * 255;
+            *out = u8::from((low.saturating_add((margin + 1) * area) <= high) & (total <= ceiling))
+                * 255;
         }
         let (entering, leaving) = (row(y + RADIUS + 1), row(y.saturating_sub(RADIUS)));
         for ((sum, &new), &old) in columns[RADIUS..].iter_mut().zip(entering).zip(leaving) {
@@ -102,7 +108,7 @@ mod tests {
         let picture = GrayImage::from_fn(61, 47, |x, _| [x as u8 * 3 + rng.u8(..20)].into());
         let theirs =
             imageproc::contrast::adaptive_threshold(&picture, RADIUS as u32, MARGIN.into());
-        let ours = ink(&picture, true, MARGIN);
+        let ours = ink(&picture, true, MARGIN, u8::MAX);
         for (x, y) in (4..57).flat_map(|x| (4..43).map(move |y| (x, y))) {
             assert_eq!(ours[(x + 1, y + 1)][0], !theirs[(x, y)][0], "at {x}, {y}");
         }

@@ -14,11 +14,14 @@ pub fn contrasting(colour: [u8; 3]) -> [u8; 3] {
 
 pub fn blend(pixel: &mut [u8; 3], colour: [u8; 3], cover: f32) {
     if cover > 0.0 {
-        let share = (cover * 256.0) as i32;
-        for (level, target) in pixel.iter_mut().zip(colour) {
-            *level = (i32::from(*level)
-                + (((i32::from(target) - i32::from(*level)) * share + 128) >> 8))
-                as u8;
-        }
+        mix(pixel, colour, (cover * 256.0) as i32);
+    }
+}
+
+/// `share` is in 256ths.
+pub fn mix(pixel: &mut [u8; 3], colour: [u8; 3], share: i32) {
+    for (level, target) in pixel.iter_mut().zip(colour) {
+        let (from, to) = (i32::from(*level), i32::from(target));
+        *level = (from + (((to - from) * share + 128) >> 8)) as u8;
     }
 }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::lesson;
-use crate::puzzle::{Cell, Digit};
+use crate::puzzle::{Cell, Digit, Layout, Samurai};
 use crate::solve::{Candidate, Elimination, HintKind, Link};
-use crate::{Reading, Status};
+use crate::{LayoutCorrection, Reading, Scan, ScannedGrid, Status};
 
 /// Why a cell stands out. Where several apply, the later one is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -20,7 +20,7 @@ pub enum Highlight {
     Reason,
     /// A hint is about it.
     Hint,
-    /// Its given stands twice in a row, column or box.
+    /// Its given stands twice in a unit, or no digits could fill its region or cage.
     Conflict,
     /// Its entry is wrong.
     Mistake,
@@ -40,6 +40,10 @@ pub struct Annotation {
     pub answer: Option<Digit>,
     /// Why it stands out, if it does.
     pub highlight: Option<Highlight>,
+    /// The part of that which is about its sum, cage or region, and not its digit.
+    pub layout_highlight: Option<Highlight>,
+    /// The sum of the cage that begins here.
+    pub sum: Option<u8>,
 }
 
 impl Annotation {
@@ -55,6 +59,10 @@ impl Annotation {
 pub struct Annotations {
     /// Cells to a side.
     pub size: usize,
+    /// Its regions, cages and further rules.
+    pub layout: Layout,
+    /// How each digit is printed, from the one of value 1 up.
+    pub symbols: Vec<String>,
     /// If not, the grid as a whole needs a look.
     pub is_solved: bool,
     /// Whether the player has filled every cell, correctly.
@@ -73,18 +81,28 @@ pub struct Annotations {
 
 /// What to show for a reading. To hide the answer, [restrict](Reading::restrict) it first.
 pub fn annotations(reading: &Reading) -> Annotations {
-    let mut cells: Vec<Annotation> = Cell::all()
+    let (layout, size) = (reading.layout(), reading.layout().size());
+    let mut cells: Vec<Annotation> = size
+        .cells()
         .map(|cell| Annotation {
             cell,
             given: reading.givens[cell],
             entry: reading.entries[cell],
             answer: answer(reading, cell),
             highlight: None,
+            layout_highlight: None,
+            sum: None,
         })
         .collect();
+    layout.cages().iter().for_each(|cage| cells[size.index(cage.cells[0])].sum = Some(cage.sum));
+    for (cell, highlight) in layout_highlights(reading) {
+        let shown = &mut cells[size.index(cell)];
+        shown.layout_highlight = shown.layout_highlight.max(Some(highlight));
+        shown.highlight = shown.layout_highlight;
+    }
     let mut mark = |marked: &[Cell], highlight| {
-        for cell in marked {
-            let shown = &mut cells[cell.index()].highlight;
+        for &cell in marked {
+            let shown = &mut cells[size.index(cell)].highlight;
             *shown = (*shown).max(Some(highlight));
         }
     };
@@ -101,7 +119,9 @@ pub fn annotations(reading: &Reading) -> Annotations {
     reading.conflicts.iter().for_each(|conflict| mark(&conflict.cells, Highlight::Conflict));
     mark(&reading.mistakes, Highlight::Mistake);
     Annotations {
-        size: cells.len().isqrt(),
+        size: size.side(),
+        layout: layout.clone(),
+        symbols: size.digits().map(|digit| layout.symbols().name(digit)).collect(),
         is_solved: reading.status == Status::Solved,
         is_finished: reading.is_finished(),
         cells,
@@ -110,6 +130,50 @@ pub fn annotations(reading: &Reading) -> Annotations {
         links: steps.flat_map(|step| &step.links).cloned().collect(),
         caption: lesson::caption(reading),
     }
+}
+
+/// What to show for each grid of a scan, where all are drawn on its picture. What two grids of a
+/// samurai both show is left to the first.
+pub fn annotations_of_scan(scan: &Scan) -> Vec<Annotations> {
+    let mut all: Vec<Annotations> = Vec::new();
+    for grid in &scan.grids {
+        let mut own = annotations(&grid.reading);
+        for (earlier, theirs) in scan.grids.iter().zip(&all) {
+            for (shown, twin) in shared_cells(grid, earlier) {
+                let (shown, twin) = (&mut own.cells[shown.index()], theirs.cells[twin.index()]);
+                if twin.read().is_some() {
+                    (shown.given, shown.entry) = (None, None);
+                }
+                shown.answer = shown.answer.filter(|_| twin.answer.is_none());
+                shown.highlight = shown.highlight.filter(|&own| Some(own) > twin.highlight);
+            }
+        }
+        all.push(own);
+    }
+    all
+}
+
+/// The cells that lie in both grids of one samurai, by their names in each.
+fn shared_cells(grid: &ScannedGrid, other: &ScannedGrid) -> Vec<(Cell, Cell)> {
+    let samurais = grid.reading.layout().samurai().zip(other.reading.layout().samurai());
+    let Some((own, theirs)) = samurais else { return Vec::new() };
+    let twin = |cell| Some((cell, Samurai::translate(cell, own.place(), theirs.place())?));
+    let pairs: Vec<_> = Cell::all().filter_map(twin).collect();
+    // A page may hold two samurais.
+    let coincide = pairs.first().is_some_and(|&(cell, twin)| {
+        let [column, row] = [cell.column(), cell.row()].map(|number| f32::from(number) - 0.5);
+        other.placement().cell_at(grid.placement().point(column, row)) == Some(twin)
+    });
+    if coincide { pairs } else { Vec::new() }
+}
+
+fn layout_highlights(reading: &Reading) -> impl Iterator<Item = (Cell, Highlight)> {
+    let corrected = reading.corrected_layout.iter().flat_map(LayoutCorrection::cells).copied();
+    let faulty = reading.layout().faults().into_iter().flat_map(|fault| fault.cells().to_vec());
+    let doubtful = reading.doubtful_layout.iter().map(|&cell| (cell, Highlight::Doubtful));
+    doubtful
+        .chain(corrected.map(|cell| (cell, Highlight::Corrected)))
+        .chain(faulty.map(|cell| (cell, Highlight::Conflict)))
 }
 
 fn answer(reading: &Reading, cell: Cell) -> Option<Digit> {

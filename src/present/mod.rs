@@ -27,11 +27,13 @@
 mod advice;
 mod annotations;
 mod lesson;
+mod names;
 mod record;
 mod remarks;
 
 pub use advice::Advice;
-pub use annotations::{Annotation, Annotations, Highlight, annotations};
+pub use annotations::{Annotation, Annotations, Highlight, annotations, annotations_of_scan};
 pub use lesson::{hint_sentences, next_step, step_sentence};
-pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA};
-pub use remarks::{headline, remarks};
+pub use names::{finding, headline, layout_name};
+pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA, rating};
+pub use remarks::{breaches, content, remarks};

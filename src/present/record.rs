@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::puzzle::{Grid, Layout, Rules};
 use crate::solve::{Rating, rate};
 use crate::{Corrections, Kind, Reading, Reveal, Scan, ScannedGrid, Status};
 
@@ -34,6 +35,12 @@ pub struct Record {
     /// The numbers of the grids that a person has thrown out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub discarded: Vec<usize>,
+    /// Where a person has said that grids lie, in the order of their numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stated_corners: Vec<[[f32; 2]; 4]>,
+    /// The rules that its scanner was given. JSON leaves them out if they are classic.
+    #[serde(default, with = "rules_as_text", skip_serializing_if = "rules_as_text::are_classic")]
+    pub read_as: Rules,
 }
 
 /// What came of a picture.
@@ -82,7 +89,8 @@ pub struct GridRecord {
     pub number: usize,
     /// Whether the picture shows it as in a mirror.
     pub mirrored: bool,
-    /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.
+    /// The outer corners, as x and y after EXIF rotation: the first row's left and right, then
+    /// the last row's right and left.
     pub corners: [[f32; 2]; 4],
     /// How hard it is, after [`Record::rate`].
     #[serde(flatten)]
@@ -97,10 +105,9 @@ impl GridRecord {
     pub fn new(number: usize, grid: &ScannedGrid) -> Self {
         let rounded = |value: f32, steps: f32| (value * steps).round() / steps;
         let mut reading = grid.reading.clone();
-        let alternatives = reading.alternatives.iter_mut().map(|rival| &mut rival.probability);
-        for probability in reading.confidence.iter_mut().chain(alternatives) {
-            *probability = rounded(*probability, 1e4);
-        }
+        let round = |probability: &mut f32| *probability = rounded(*probability, 1e4);
+        reading.confidences_mut().iter_mut().for_each(round);
+        reading.alternatives.iter_mut().for_each(|rival| round(&mut rival.probability));
         let corners = grid.corners().map(|corner| corner.map(|value| rounded(value, 10.0)));
         Self {
             reading,
@@ -127,6 +134,8 @@ impl Record {
             error: None,
             grids: Vec::new(),
             discarded: Vec::new(),
+            stated_corners: Vec::new(),
+            read_as: Rules::Classic,
         }
     }
 
@@ -161,10 +170,11 @@ impl Record {
             && self.puzzles().all(|grid| grid.reading.status == Status::Solved)
     }
 
-    /// Rates each solved puzzle that has no rating yet.
+    /// Gives each solved puzzle its [`rating`], unless it has one.
     pub fn rate(&mut self) {
         for grid in self.grids.iter_mut().filter(|grid| grid.reading.status == Status::Solved) {
-            grid.rating = grid.rating.or_else(|| rate(&grid.reading.givens));
+            grid.rating =
+                grid.rating.or_else(|| rating(grid.reading.layout(), &grid.reading.givens));
         }
     }
 
@@ -172,6 +182,29 @@ impl Record {
     pub fn restrict(&mut self, reveal: Reveal) {
         self.grids.retain(|grid| reveal.shows(grid.reading.kind));
         self.grids.iter_mut().for_each(|grid| grid.reading.restrict(reveal));
+    }
+}
+
+/// How hard a proper puzzle is. Only classic ones have a rating, since the scale knows no others.
+pub fn rating(layout: &Layout, givens: &Grid) -> Option<Rating> {
+    layout.is_classic().then(|| rate(givens)).flatten()
+}
+
+mod rules_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::puzzle::Rules;
+
+    pub fn are_classic(rules: &Rules) -> bool {
+        *rules == Rules::Classic
+    }
+
+    pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(rules)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

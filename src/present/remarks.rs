@@ -1,30 +1,46 @@
 //! What was found, in words.
 
 use super::{Advice, next_step};
-use crate::puzzle::Digit;
-use crate::{Reading, Reveal, Status};
+use crate::puzzle::{Digit, Grid, Layout, Symbols};
+use crate::{Reading, Reveal};
 
-/// A status in a few words, in lower case.
-pub fn headline(status: Status) -> &'static str {
-    match status {
-        Status::Solved => "solved",
-        Status::Uncertain => "uncertain: rival readings give different answers",
-        Status::Conflict => "not valid: the givens break the rules",
-        Status::NoSolution => "no solution, though no rule is broken",
-        Status::MultipleSolutions => "several solutions",
-    }
-}
-
-/// A line each for the conflicts, the overruled givens, how the player is doing, and the hint.
+/// A line each for the breaches of the rules, all that the rules overruled, how the player is
+/// doing, and the hint.
 ///
 /// `reveal` is what the reading was [restricted](Reading::restrict) to.
 pub fn remarks(reading: &Reading, reveal: Reveal) -> Vec<String> {
-    let content = |content: Option<Digit>| content.map_or("empty".into(), |d| d.to_string());
-    let conflicts = reading.conflicts.iter().map(ToString::to_string);
+    let symbols = reading.layout().symbols();
     let corrected = reading.corrected.iter().map(|fix| {
-        let (seen, used) = (content(fix.seen), content(fix.used));
+        let (seen, used) = (content(fix.seen, symbols), content(fix.used, symbols));
         format!("Corrected {}: it looked {seen}, but the rules need it {used}.", fix.cell)
     });
     let progress = Advice::for_player(reading, reveal).map(|advice| advice.to_string());
-    conflicts.chain(corrected).chain(progress).chain(next_step(reading)).collect()
+    let mut lines = breaches(reading.layout(), &reading.givens);
+    lines.extend(corrected.chain(reading.corrected_layout.iter().map(ToString::to_string)));
+    lines.extend(progress.into_iter().chain(next_step(reading)));
+    lines
+}
+
+/// A clause for each fault of the layout, each conflict among the givens, and each cage that they
+/// fill and miss the sum of.
+pub fn breaches(layout: &Layout, givens: &Grid) -> Vec<String> {
+    let faults = layout.faults().into_iter().map(|fault| fault.to_string());
+    let conflicts = layout.conflicts(givens).into_iter();
+    let conflicts = conflicts.map(|conflict| conflict.describe(layout.symbols()));
+    let missed = layout.cages().iter().filter_map(|cage| {
+        let total: u32 = cage
+            .cells
+            .iter()
+            .map(|&cell| Some(u32::from(givens[cell]?.get())))
+            .sum::<Option<_>>()?;
+        let (first, sum) = (cage.cells[0], cage.sum);
+        (total != u32::from(sum))
+            .then(|| format!("the cage at {first} adds up to {total}, not {sum}"))
+    });
+    faults.chain(conflicts).chain(missed).collect()
+}
+
+/// A digit as the puzzle prints it, or `empty`.
+pub fn content(content: Option<Digit>, symbols: Symbols) -> String {
+    content.map_or_else(|| "empty".into(), |digit| symbols.name(digit))
 }

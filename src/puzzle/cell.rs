@@ -3,52 +3,60 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Unit, UnitKind};
+use super::{Size, Unit, UnitKind};
 
-/// One of the 81 places in a grid, written `r3c4`. Cells sort row by row.
+/// A place in a grid, written `r3c4`. Cells sort row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell {
+    /// Both count from 0.
+    row: u8,
+    column: u8,
+}
 
 impl Cell {
     /// The cell at a row and column, if both are from 1 to 9.
     pub fn new(row: u8, column: u8) -> Option<Self> {
-        let inside = (1..=9).contains(&row) && (1..=9).contains(&column);
-        inside.then(|| Self((row - 1) * 9 + column - 1))
+        Size::CLASSIC.cell(row, column)
     }
 
-    /// Every cell, row by row.
+    /// Every cell of a classic grid, row by row.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..81).map(Self)
+        (0..81).map(Self::from_index)
     }
 
-    /// The row, from 1 to 9.
+    /// The row, from 1.
     pub const fn row(self) -> u8 {
-        self.0 / 9 + 1
+        self.row + 1
     }
 
-    /// The column, from 1 to 9.
+    /// The column, from 1.
     pub const fn column(self) -> u8 {
-        self.0 % 9 + 1
+        self.column + 1
     }
 
-    /// The place in [`Cell::all`], from 0 to 80.
+    /// The place in [`Cell::all`], from 0 to 80. For other sizes see [`Size::index`].
     pub const fn index(self) -> usize {
-        self.0 as usize
+        Size::CLASSIC.index(self)
     }
 
-    /// The row, column and box that hold this cell.
+    /// The row, column and box that hold this cell in a classic grid.
     pub fn units(self) -> [Unit; 3] {
         [UnitKind::Row, UnitKind::Column, UnitKind::Box].map(|kind| Unit::holding(self, kind))
     }
 
     pub(crate) const fn from_index(index: usize) -> Self {
         debug_assert!(index < 81);
-        Self(index as u8)
+        Self::at((index / 9, index % 9))
     }
 
-    /// Whether the other cell is a different one that shares a unit with this.
-    pub(crate) fn sees(self, other: Self) -> bool {
-        self != other && self.units().iter().any(|unit| unit.contains(other))
+    /// The cell at a row and column, counted from 0.
+    pub(crate) const fn at((row, column): (usize, usize)) -> Self {
+        Self { row: row as u8, column: column as u8 }
+    }
+
+    /// The reverse of `at`.
+    pub(crate) const fn position(self) -> (usize, usize) {
+        (self.row as usize, self.column as usize)
     }
 
     /// Names cells for a sentence: `r1c1, r1c5`.
@@ -77,7 +85,8 @@ impl Serialize for Cell {
 
 impl<'de> Deserialize<'de> for Cell {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        let cell = Size::LARGEST.cell_named(&String::deserialize(deserializer)?);
+        cell.ok_or_else(|| de::Error::custom("a cell is written like r3c4, up to r16c16"))
     }
 }
 
@@ -91,11 +100,6 @@ impl FromStr for Cell {
     type Err = ParseCellError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match *text.as_bytes() {
-            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
-                Self::new(row - b'0', column - b'0').ok_or(ParseCellError)
-            }
-            _ => Err(ParseCellError),
-        }
+        Size::CLASSIC.cell_named(text).ok_or(ParseCellError)
     }
 }

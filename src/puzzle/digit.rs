@@ -3,7 +3,10 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-/// A digit from 1 to 9.
+use super::Size;
+
+/// A digit from 1 to 9, or in a larger grid to 16. For how it is printed see
+/// [`Symbols`](super::Symbols).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Digit(NonZeroU8);
 
@@ -21,12 +24,16 @@ impl Digit {
         (1..=9).filter_map(Self::new)
     }
 
-    /// The value, from 1 to 9.
+    /// The value, from 1.
     pub const fn get(self) -> u8 {
         self.0.get()
     }
 
-    /// The digit's place in an array of nine.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    /// The digit's place among all, from 0.
     pub(crate) const fn index(self) -> usize {
         self.get() as usize - 1
     }
@@ -34,8 +41,9 @@ impl Digit {
 
 impl<'de> Deserialize<'de> for Digit {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(u8::deserialize(deserializer)?)
-            .ok_or_else(|| de::Error::custom("a digit is from 1 to 9"))
+        Size::LARGEST
+            .digit(u8::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("a digit is from 1 to 9, or in a larger grid to 16"))
     }
 }
 

@@ -4,32 +4,78 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Cell, Digit};
+use super::{Cell, Digit, Size, Symbols};
 
-/// 81 cells, each empty or holding a digit. It need not obey the rules.
+/// A square of cells, each empty or holding a digit. It need not obey the rules.
 ///
-/// As text it is 81 characters, row by row, with `.` for an empty cell. For other layouts see
-/// [`text`](super::text).
+/// As text it is a character for each cell, row by row, with `.` for an empty one and `A` to `G`
+/// for 10 to 16. Only a classic grid parses from that: for the rest see [`Symbols::grid`], and for
+/// other formats [`text`](super::text).
+///
+/// Indexing with a cell that lies outside it panics.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Grid([Option<Digit>; 81]);
+pub struct Grid {
+    size: Size,
+    /// Row by row, and then nothing.
+    digits: [Option<Digit>; Size::LARGEST.area()],
+}
 
 impl Grid {
-    /// The grid with no digits.
-    pub const EMPTY: Self = Self([None; 81]);
+    /// The classic grid with no digits.
+    pub const EMPTY: Self = Self::empty(Size::CLASSIC);
 
-    /// Builds a grid by asking for each cell's content, row by row.
-    pub fn from_fn(mut content: impl FnMut(Cell) -> Option<Digit>) -> Self {
-        Self(std::array::from_fn(|index| content(Cell::from_index(index))))
+    /// A grid of any size with no digits.
+    pub const fn empty(size: Size) -> Self {
+        Self { size, digits: [None; _] }
+    }
+
+    /// Builds a classic grid by asking for each cell's content, row by row.
+    pub fn from_fn(content: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        Self::of_size(Size::CLASSIC, content)
+    }
+
+    /// The same for any size.
+    pub fn of_size(size: Size, mut content: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let mut grid = Self::empty(size);
+        size.cells().for_each(|cell| grid[cell] = content(cell));
+        grid
+    }
+
+    /// Its size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        self.size.cells()
     }
 
     /// The cells that hold a digit, row by row.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone + '_ {
-        Cell::all().filter_map(|cell| Some((cell, self[cell]?)))
+        self.cells().filter_map(|cell| Some((cell, self[cell]?)))
     }
 
     /// How many cells hold a digit.
     pub fn count(&self) -> usize {
-        self.0.iter().flatten().count()
+        self.digits[..self.size.area()].iter().flatten().count()
+    }
+
+    /// Whether every cell does.
+    pub fn is_full(&self) -> bool {
+        self.count() == self.size.area()
+    }
+
+    /// This grid, with another's digits in its empty cells.
+    #[must_use]
+    pub fn or(&self, other: &Self) -> Self {
+        Self::of_size(self.size, |cell| self[cell].or(other[cell]))
+    }
+
+    /// This grid, emptied where another has a digit.
+    #[must_use]
+    pub fn without(&self, other: &Self) -> Self {
+        Self::of_size(self.size, |cell| self[cell].filter(|_| other[cell].is_none()))
     }
 
     /// This grid with one cell changed.
@@ -41,17 +87,31 @@ impl Grid {
 
     /// The cells in which two grids differ.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
-        Cell::all().filter(|&cell| self[cell] != other[cell])
+        self.cells().filter(|&cell| self[cell] != other[cell])
     }
 
-    pub(crate) fn to_ascii(self) -> [u8; 81] {
-        self.0.map(|content| content.map_or(b'.', |digit| b'0' + digit.get()))
+    /// What each cell holds, row by row.
+    pub(crate) fn contents(&self) -> &[Option<Digit>] {
+        &self.digits[..self.size.area()]
+    }
+
+    /// The reverse of that, for a classic grid.
+    pub(crate) fn of_contents(contents: &[Option<Digit>]) -> Self {
+        let mut grid = Self::EMPTY;
+        grid.digits[..81].copy_from_slice(contents);
+        grid
+    }
+
+    fn place(&self, cell: Cell) -> usize {
+        assert!(self.size.contains(cell), "the cell lies outside the grid");
+        self.size.index(cell)
     }
 
     /// Reads digits, `0` and `.` without a branch per cell: lists run to millions of lines.
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
         let is_plain = text.iter().fold(true, |all, &b| all & (b.is_ascii_digit() | (b == b'.')));
-        is_plain.then(|| Self(text.map(|byte| Digit::new(byte.saturating_sub(b'0')))))
+        let grid = Self::of_contents(&text.map(|byte| Digit::new(byte.saturating_sub(b'0'))));
+        is_plain.then_some(grid)
     }
 }
 
@@ -59,19 +119,25 @@ impl Index<Cell> for Grid {
     type Output = Option<Digit>;
 
     fn index(&self, cell: Cell) -> &Self::Output {
-        &self.0[cell.index()]
+        &self.digits[self.place(cell)]
     }
 }
 
 impl IndexMut<Cell> for Grid {
     fn index_mut(&mut self, cell: Cell) -> &mut Self::Output {
-        &mut self.0[cell.index()]
+        &mut self.digits[self.place(cell)]
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(str::from_utf8(&self.to_ascii()).map_err(|_| fmt::Error)?)
+        let character = |value: u8| match value {
+            0 => b'.',
+            1..=9 => b'0' + value,
+            _ => b'A' - 10 + value,
+        };
+        let text = self.digits.map(|content| character(content.map_or(0, Digit::get)));
+        f.write_str(str::from_utf8(&text[..self.size.area()]).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -89,7 +155,9 @@ impl Serialize for Grid {
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        let text = String::deserialize(deserializer)?;
+        let grid = Size::of_area(text.len()).and_then(|size| Symbols::numbers(size).grid(&text));
+        grid.ok_or_else(|| de::Error::custom(ParseGridError))
     }
 }
 

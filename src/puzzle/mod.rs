@@ -1,8 +1,13 @@
-//! The vocabulary of sudoku: digits, cells, units and grids, the layout rule, and text formats.
+//! The vocabulary of sudoku: digits, cells, units, grids and layouts, and text formats.
+//!
+//! [`Cell`], [`Digit`] and [`Grid`] serve every [`Size`]. Their own constructors give those of the
+//! classic 9×9 grid, and a `Size` gives the others.
 
 mod cell;
 mod digit;
 mod grid;
+mod layout;
+mod size;
 pub mod text;
 mod unit;
 mod validate;
@@ -10,11 +15,13 @@ mod validate;
 pub use cell::{Cell, ParseCellError};
 pub use digit::Digit;
 pub use grid::{Grid, ParseGridError};
+pub use layout::{
+    Cage, Layout, LayoutError, ParseRulesError, Regions, Rule, Rules, Samurai, Symbols,
+};
+pub use size::Size;
+pub(crate) use unit::Shape;
 pub use unit::{Unit, UnitKind};
-pub use validate::Conflict;
+pub use validate::{Conflict, Fault};
 
-/// The cells along a side of a [`Grid`].
-pub(crate) const SIZE: usize = 9;
-
-/// The fewest clues that any puzzle with one solution has (McGuire, Tugemann and Civario, 2012).
+/// The fewest clues that any classic puzzle with one solution has (McGuire, Tugemann and Civario, 2012).
 pub const MIN_CLUES: usize = 17;

@@ -4,7 +4,7 @@ use ndarray::Zip;
 
 use super::contrast::ink_channel;
 use super::{ModelError, QuickPass, Recognizer};
-use crate::evidence::{Evidence, Scores, UNPLAYED_BIAS, position};
+use crate::evidence::{Evidence, Markings, Scores, UNPLAYED_BIAS};
 use crate::puzzle::Cell;
 use crate::rectify::FlatGrid;
 
@@ -16,6 +16,8 @@ const PLAYED: usize = 3;
 const PLAINLY_BLANK: f32 = 0.99;
 /// The weight that the quick network keeps, so that disagreement shows as doubt.
 const QUICK_SHARE: f32 = 0.2;
+/// The symbol network keeps more for print, which it alone has learnt amid cages, tiles and diagonals.
+const VARIANT_SHARE: f32 = 0.7;
 
 fn is_in_doubt(scores: &Scores) -> bool {
     scores.certainty() < CLEAR || scores.entry > 1.0 - CLEAR
@@ -31,17 +33,18 @@ impl QuickPass {
         self.evidence().map(|scores| scores.favouring_given(UNPLAYED_BIAS))
     }
 
-    /// The same, having read these cells and those in doubt again, each alone and in grey.
+    /// That evidence, having read these cells and those in doubt again, each alone and in grey.
     pub fn reread_alone(
         &self,
         recognizer: &dyn Recognizer,
+        mut evidence: Evidence,
         also: &[Cell],
     ) -> Result<Evidence, ModelError> {
-        let (mut evidence, crops) = (self.as_unplayed(), self.flat.crops());
+        let crops = self.flat.crops();
         let wanted =
             Cell::all().filter(|cell| is_in_doubt(&evidence[*cell]) || also.contains(cell));
         let (cells, crops): (Vec<_>, Vec<_>) =
-            wanted.filter_map(|cell| Some((cell, crops[position(cell)]?))).unzip();
+            wanted.filter_map(|cell| Some((cell, crops[cell.position()]?))).unzip();
         for (cell, careful) in cells.into_iter().zip(recognizer.careful(&crops)?) {
             evidence[cell] =
                 careful.favouring_given(UNPLAYED_BIAS).pooled(&evidence[cell], QUICK_SHARE);
@@ -69,15 +72,29 @@ impl QuickPass {
                 (*crop, *quick) = (Some(channel), None);
             }
         });
+        let is_killer = self.markings.as_ref().is_some_and(Markings::shows_cages);
         let pool = |together: &Scores, crop: &Option<_>, quick: &Option<Scores>| match (crop, quick)
         {
             (_, None) => *together,
             (None, Some(quick)) => *quick,
+            // A page in one hand looks like a puzzle copied out, but a killer needs no givens.
+            (Some(_), Some(quick)) if is_killer && quick.entry > together.entry => {
+                together.with_role_of(quick).pooled(quick, self.share(quick))
+            }
             // The quick network tells print from handwriting, which is not the role.
-            (Some(_), Some(quick)) => together.pooled(&quick.with_role_of(together), QUICK_SHARE),
+            (Some(_), Some(quick)) => {
+                together.pooled(&quick.with_role_of(together), self.share(quick))
+            }
         };
-        let together = recognizer.together(&crops)?;
+        let together =
+            recognizer.together(&crops)?.map(|scores| scores.within(self.symbols.size()));
         let cells = Zip::from(&together).and(&crops).and(&quick).map_collect(pool);
-        Ok(Evidence { cells, is_screenshot: self.is_screenshot })
+        Ok(Evidence { cells, ..self.evidence() })
+    }
+
+    /// The weight that this pass keeps in a cell.
+    fn share(&self, scores: &Scores) -> f32 {
+        let as_print = if self.markings.is_some() { 1.0 - scores.entry } else { 0.0 };
+        QUICK_SHARE + (VARIANT_SHARE - QUICK_SHARE) * as_print
     }
 }

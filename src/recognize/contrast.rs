@@ -37,6 +37,22 @@ pub fn contrast<const N: usize>(crop: &Crop) -> f32 {
     (high - low) / (high + DARK_FLOOR)
 }
 
+/// How far two grey crops differ within the square of side `N` at their middles, on the scale of
+/// [`contrast`]. A change of brightness alone counts for nothing.
+pub fn difference<const N: usize>(a: &Crop, b: &Crop) -> f32 {
+    let mean =
+        |crop| rows::<N>(crop).map(|row| row.iter().sum::<f32>()).sum::<f32>() / (N * N) as f32;
+    let (gain_a, gain_b) = ((mean(a) + DARK_FLOOR).recip(), (mean(b) + DARK_FLOOR).recip());
+    let mut most = [0.0; N];
+    for (a, b) in rows::<N>(a).zip(rows::<N>(b)) {
+        for ((most, a), b) in most.iter_mut().zip(a).zip(b) {
+            let apart = ((a + DARK_FLOOR) * gain_a - (b + DARK_FLOOR) * gain_b).abs();
+            *most = if apart > *most { apart } else { *most };
+        }
+    }
+    most.into_iter().fold(0.0, f32::max)
+}
+
 /// The channel of a colour crop that shows ink which is about as bright as the paper.
 pub fn ink_channel<'a>(colour: Crop<'a>, grey: &Crop) -> Option<Crop<'a>> {
     let needed = MIN_COLOUR_CONTRAST.max(COLOUR_GAIN * contrast::<MIDDLE>(grey));

@@ -6,8 +6,8 @@ use image::{GrayImage, Luma};
 use ndarray::Array2;
 
 use super::{ModelError, Quick, Recognizer};
-use crate::evidence::{Evidence, Scores};
-use crate::puzzle::{Digit, Grid};
+use crate::evidence::{Distribution, Evidence, Scores};
+use crate::puzzle::{Digit, Grid, Symbols};
 use crate::rectify::Crop;
 
 const PITCH: u32 = 30;
@@ -25,7 +25,7 @@ pub fn picture() -> GrayImage {
 pub fn given(odds: &[(u8, f32)]) -> Scores {
     let mut digit = [1e-7; 9];
     odds.iter().for_each(|&(value, p)| digit[usize::from(value - 1)] = p);
-    Scores { digit, given: 1.0, empty: 0.0, ..Scores::EMPTY }
+    Scores { digit: Distribution::of(digit), given: 1.0, empty: 0.0, ..Scores::EMPTY }
 }
 
 pub fn entry(odds: &[(u8, f32)]) -> Scores {
@@ -34,9 +34,15 @@ pub fn entry(odds: &[(u8, f32)]) -> Scores {
 
 /// Evidence that leaves no doubt.
 pub fn clear(givens: &Grid) -> Evidence {
-    let scores = |digit: Option<Digit>| digit.map_or(Scores::EMPTY, |d| given(&[(d.get(), 1.0)]));
-    let cells = crate::puzzle::Cell::all().map(|cell| scores(givens[cell])).collect();
-    Evidence { cells: Array2::from_shape_vec((9, 9), cells).unwrap(), is_screenshot: false }
+    let (size, side) = (givens.size(), givens.size().side());
+    let scores = |content: Option<Digit>| {
+        let digit =
+            Distribution::of(size.digits().map(|d| if Some(d) == content { 1.0 } else { 1e-7 }));
+        Scores { digit, ..content.map_or(Scores::EMPTY, |_| given(&[])) }
+    };
+    let cells = size.cells().map(|cell| scores(givens[cell])).collect();
+    let cells = Array2::from_shape_vec((side, side), cells).unwrap();
+    Evidence { cells, symbols: Symbols::numbers(size), markings: None, is_screenshot: false }
 }
 
 pub struct Fake {

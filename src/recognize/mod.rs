@@ -1,16 +1,20 @@
 //! A flat grid to the evidence for each cell, in passes of rising cost.
 
+mod alphabet;
 mod careful;
 mod contrast;
 #[cfg(test)]
 pub mod fake;
+mod markings;
 mod model;
 mod orientation;
 mod quick;
+mod update;
+mod variant;
 
 use ndarray::Array2;
 
-pub use model::{Model, ModelError};
+pub use model::{LayoutModel, Model, ModelError};
 pub use quick::QuickPass;
 
 use crate::evidence::Scores;
@@ -26,6 +30,10 @@ pub struct Quick {
     pub blank: f32,
     /// The probability of each [`Turn`], supposing that the cell holds a digit.
     pub turn: [f32; Turn::COUNT],
+}
+
+impl Quick {
+    const OUTSIDE: Self = Self { scores: Scores::HIDDEN, blank: 0.0, turn: [0.0; Turn::COUNT] };
 }
 
 /// Classifies cells.

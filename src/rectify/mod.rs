@@ -4,9 +4,10 @@ mod warp;
 
 use image::{Pixel, RgbImage};
 use imageproc::definitions::Image;
-use ndarray::{Array2, Array3, ArrayView3, Axis, s};
+use ndarray::{Array2, Array3, ArrayView3, Axis, CowArray, Ix3, Zip, s};
 
-use crate::locate::{Lattice, Pyramid, Turn};
+use crate::input::Chroma;
+use crate::locate::{Lattice, Point, Pyramid, Turn};
 use warp::Scale;
 
 /// A crop's side in pixels.
@@ -17,6 +18,14 @@ const SCALE: Scale = Scale { pitch: PITCH, margin: SIDE - PITCH };
 /// Part of a digit looks like another digit, so the picture must show all of a cell's middle:
 /// everything further in from its corners than this share of the diagonal.
 const MIDDLE: f32 = 0.33;
+/// The scales of the layout model's inputs: a cell's side in a sheet, and a corner's in pixels.
+const SHEET_PITCH: usize = 32;
+const CORNER_SIDE: usize = 64;
+/// Where a corner and an enlarged crop begin and end, in cells.
+const CORNER_SPAN: [f32; 2] = [-0.05, 0.67];
+const ENLARGED_SPAN: [f32; 2] = [0.22, 0.78];
+/// What JPEG's two chroma planes add to grey, for red, green and blue.
+const CHROMA_TO_RGB: [[f32; 2]; 3] = [[0.0, 1.402], [-0.344_136, -0.714_136], [1.772, 0.0]];
 
 /// One cell and its margin, by channel, row and column: `SIDE` × `SIDE` levels from 0 to 255, in
 /// grey or in red, green and blue.
@@ -41,7 +50,7 @@ impl FlatGrid {
             (0..4)
                 .all(|corner| plane.contains(quad[corner].towards(quad[(corner + 2) % 4], MIDDLE)))
         });
-        let pixels = by_channel(&warp::grey(pyramid.level(level), &on_level, SCALE));
+        let pixels = by_channel(&warp::grey(pyramid.level(level), &on_level, 1, SCALE));
         Self { lattice, pixels, is_in_picture }
     }
 
@@ -51,8 +60,28 @@ impl FlatGrid {
         self.with_pixels(by_channel(&warp::colour(picture, &self.lattice, reduction, SCALE)))
     }
 
+    /// The same grey grid in colour, from the picture's chroma alone.
+    pub fn with_chroma(&self, chroma: &Chroma, pyramid: &Pyramid) -> Self {
+        let [across, down] = chroma.subsampling;
+        let lattice = self.lattice.map(|at| Point::new(at.x / across as f32, at.y / down as f32));
+        let reduction = ((1 << pyramid.level_for(self.lattice.pitch())) / across.max(down)).max(1);
+        let [blue, red] = chroma
+            .planes
+            .each_ref()
+            .map(|plane| by_channel(&warp::grey(plane, &lattice, reduction, SCALE)) - 128.0);
+        let mut pixels = Array3::zeros((3, blue.dim().1, blue.dim().2));
+        for (channel, [of_blue, of_red]) in
+            pixels.axis_chunks_iter_mut(Axis(0), 1).zip(CHROMA_TO_RGB)
+        {
+            Zip::from(channel).and(&self.pixels).and(&blue).and(&red).for_each(|to, grey, b, r| {
+                *to = (grey + of_blue * b + of_red * r).clamp(0.0, 255.0);
+            });
+        }
+        self.with_pixels(pixels)
+    }
+
     pub fn in_grey(&self) -> Self {
-        self.with_pixels(grey_levels(self.pixels.view()).insert_axis(Axis(0)))
+        self.with_pixels(grey_levels(self.pixels.view()).into_owned())
     }
 
     /// Part of the way to an earlier view of the same grid, in the same channels.
@@ -77,6 +106,11 @@ impl FlatGrid {
         &self.lattice
     }
 
+    /// By channel, row and column.
+    pub fn pixels(&self) -> ArrayView3<'_, f32> {
+        self.pixels.view()
+    }
+
     /// By row and column. `None` for a cell that the picture's edge cuts off.
     pub fn crops(&self) -> Array2<Option<Crop<'_>>> {
         Array2::from_shape_fn(self.is_in_picture.dim(), |(row, column)| {
@@ -91,20 +125,55 @@ impl FlatGrid {
     }
 }
 
-/// With JPEG's weights, as for a whole picture.
-pub fn grey_levels(pixels: ArrayView3<f32>) -> Array2<f32> {
-    let channel = |index| pixels.index_axis(Axis(0), index);
-    match pixels.len_of(Axis(0)) {
-        3 => &channel(0) * 0.299 + &channel(1) * 0.587 + &channel(2) * 0.114,
-        _ => channel(0).to_owned(),
+/// As one channel. With JPEG's weights, as for a whole picture.
+pub fn grey_levels(pixels: ArrayView3<f32>) -> CowArray<f32, Ix3> {
+    if pixels.len_of(Axis(0)) == 1 {
+        return pixels.into();
     }
+    let [red, green, blue] = [0, 1, 2].map(|index| pixels.slice(s![index..=index, .., ..]));
+    Zip::from(red)
+        .and(green)
+        .and(blue)
+        .map_collect(|r, g, b| r * 0.299 + g * 0.587 + b * 0.114)
+        .into()
+}
+
+/// The whole grid in colour with half a cell around it, for its lines and shading.
+pub fn sheet(picture: &RgbImage, lattice: &Lattice) -> Array3<f32> {
+    at_scale(picture, lattice, Scale { pitch: SHEET_PITCH, margin: SHEET_PITCH })
+}
+
+/// The top left of the cell at a row and column, enlarged and in colour, for a cage's sum.
+pub fn corner(picture: &RgbImage, lattice: &Lattice, position: (usize, usize)) -> Array3<f32> {
+    let square = part_of_cell(lattice, position, CORNER_SPAN);
+    at_scale(picture, &square, Scale { pitch: CORNER_SIDE, margin: 0 })
+}
+
+/// A colour [`Crop`] of just the middle of that cell, for a digit that is small in it.
+pub fn enlarged(picture: &RgbImage, lattice: &Lattice, position: (usize, usize)) -> Array3<f32> {
+    at_scale(picture, &part_of_cell(lattice, position, ENLARGED_SPAN), SCALE)
+}
+
+fn part_of_cell(lattice: &Lattice, (row, column): (usize, usize), span: [f32; 2]) -> Lattice {
+    Lattice::from_fn(1, |down, right| {
+        lattice.at(Point::new(column as f32 + span[right], row as f32 + span[down]))
+    })
+}
+
+/// From a picture that is reduced no further than to that scale.
+fn at_scale(picture: &RgbImage, lattice: &Lattice, scale: Scale) -> Array3<f32> {
+    let reduction = limited((lattice.pitch() / scale.pitch as f32).floor(), picture);
+    by_channel(&warp::colour(picture, lattice, reduction, scale))
+}
+
+fn limited(reduction: f32, picture: &RgbImage) -> usize {
+    (reduction as u32).min(picture.width()).min(picture.height()).max(1) as usize
 }
 
 /// The grid for people to look at: with no margin, at `pitch` pixels a cell.
 pub fn straighten(picture: &RgbImage, lattice: &Lattice, pitch: usize) -> RgbImage {
-    let reduction = (lattice.pitch() / pitch as f32).round() as u32;
-    let reduction = reduction.min(picture.width()).min(picture.height()).max(1);
-    let flat = warp::colour(picture, lattice, reduction as usize, Scale { pitch, margin: 0 });
+    let reduction = limited((lattice.pitch() / pitch as f32).round(), picture);
+    let flat = warp::colour(picture, lattice, reduction, Scale { pitch, margin: 0 });
     imageproc::map::map_subpixels(&flat, |level| level.round() as u8)
 }
 
@@ -116,6 +185,12 @@ fn by_channel<P: Pixel<Subpixel = f32>>(square: &Image<P>) -> Array3<f32> {
         plane.as_slice_mut().into_iter().flatten().zip(levels).for_each(|(to, from)| *to = from);
     }
     pixels
+}
+
+/// A crop as it is in the grid that [`FlatGrid::undo`] gives.
+pub fn undone(mut crop: Crop, turn: Turn) -> Crop {
+    undo(&mut crop, turn);
+    crop
 }
 
 /// What [`Lattice::undo`] does to crossings.
@@ -135,7 +210,6 @@ mod tests {
     use image::{GrayImage, Luma};
 
     use super::*;
-    use crate::locate::Point;
 
     fn level(Point { x, y }: Point) -> f32 {
         128.0 + 60.0 * (x / 17.0).sin() + 60.0 * (y / 23.0).cos()

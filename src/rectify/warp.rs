@@ -16,11 +16,15 @@ pub struct Scale {
     pub margin: usize,
 }
 
-pub fn grey(picture: &GrayImage, lattice: &Lattice, scale: Scale) -> Image<Luma<f32>> {
-    warp(picture, lattice, 1, scale)
+pub fn grey(
+    picture: &GrayImage,
+    lattice: &Lattice,
+    reduction: usize,
+    scale: Scale,
+) -> Image<Luma<f32>> {
+    warp(picture, lattice, reduction, scale)
 }
 
-/// Averages squares of `reduction` pixels first, so that the warp skips no thin line.
 pub fn colour(
     picture: &RgbImage,
     lattice: &Lattice,
@@ -30,7 +34,8 @@ pub fn colour(
     warp(picture, lattice, reduction, scale)
 }
 
-/// In floating point, since a dim picture has too few levels to round them again.
+/// Averages squares of `reduction` pixels first, so that the warp skips no thin line. It works in
+/// floating point, since a dim picture has too few levels to round them again.
 fn warp<P, Q>(picture: &Image<P>, lattice: &Lattice, reduction: usize, scale: Scale) -> Image<Q>
 where
     P: Pixel<Subpixel = u8>,

@@ -5,21 +5,26 @@ mod escalation;
 mod observer;
 pub mod pictures;
 mod placement;
+pub mod samurai;
 mod scan;
+mod variants;
+mod view;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub use detection::Detected;
 pub use observer::{Observer, Stage};
 pub use placement::Placement;
 pub use scan::{Scan, ScannedGrid, sort_in_reading_order};
+pub use view::View;
 
 use crate::decode::{self, Corrections, Reading, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search};
-use crate::puzzle::{Cell, Digit};
-use crate::recognize::{Model, ModelError, Recognizer};
+use crate::puzzle::{Cell, Digit, LayoutError, Rules};
+use crate::recognize::{LayoutModel, Model, ModelError, Recognizer};
 use crate::solve::{Solver, SolverError};
 use escalation::Decoded;
 
@@ -36,14 +41,19 @@ pub enum ScanError {
     /// The corners given to [`Scanner::scan_within`] cannot be a grid's.
     #[error("the corners must go in order round a grid that lies in the picture")]
     Corners,
+    /// Corrections do not fit their grid.
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
 }
 
 /// Finds, reads and solves the puzzles in pictures. Build one and share it between threads.
 #[derive(Clone)]
 pub struct Scanner {
     recognizer: Arc<dyn Recognizer>,
+    layouts: Arc<LayoutModel>,
     solver: Option<Arc<dyn Solver>>,
     correct: bool,
+    rules: Rules,
 }
 
 impl Scanner {
@@ -73,7 +83,13 @@ impl Scanner {
     }
 
     fn using(recognizer: Arc<dyn Recognizer>) -> Self {
-        Self { recognizer, solver: None, correct: true }
+        Self {
+            recognizer,
+            layouts: Arc::default(),
+            solver: None,
+            correct: true,
+            rules: Rules::Classic,
+        }
     }
 
     /// Uses this solver for the final solve. Weighing rival readings always uses the fast one.
@@ -86,6 +102,13 @@ impl Scanner {
     #[must_use]
     pub fn with_correction(self, correct: bool) -> Self {
         Self { correct, ..self }
+    }
+
+    /// Which puzzles it reads. By default they are only classic ones, so that every [`Reading`] is
+    /// of 81 cells under rows, columns and boxes.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
     /// Reads every grid in the picture.
@@ -112,8 +135,9 @@ impl Scanner {
         if !pyramid.plane_for(lattice.pitch()).contains(lattice.centre()) {
             return Err(ScanError::Corners);
         }
-        let pass = self.snapped(&pyramid, &lattice)?;
-        Ok(self.finished(self.read_or_refit(&pass, picture, &pyramid, &mut ())?, picture)?)
+        let view = View { picture, pyramid: &pyramid };
+        let pass = self.snapped(view, &lattice)?;
+        Ok(self.finished(self.read_or_refit(&pass, view, &mut ())?, picture)?)
     }
 
     /// Reads a grid again with some givens stated by the user. `None` says that a cell has none.
@@ -133,14 +157,32 @@ impl Scanner {
     /// corrections are forgotten, so pass them all.
     ///
     /// # Errors
-    /// Only if the solver fails.
+    /// If the corrections do not fit the grid, or the solver fails.
     pub fn correct(
         &self,
         grid: &ScannedGrid,
         corrections: &Corrections,
     ) -> Result<ScannedGrid, ScanError> {
-        let reading = self.decode(&grid.evidence, &corrections.about(&grid.reading.givens));
-        Ok(grid.with_reading(self.finally_solved(reading)?))
+        let scan = Scan { grids: vec![grid.clone()], ..Scan::default() };
+        Ok(self.correct_all(&scan, std::slice::from_ref(corrections))?.grids.remove(0))
+    }
+
+    /// [`correct`](Self::correct) for each grid of a scan in turn, as far as there are corrections.
+    /// What is stated about one grid of a samurai counts for all five.
+    ///
+    /// # Errors
+    /// If some corrections do not fit their grid, or the solver fails.
+    pub fn correct_all(&self, scan: &Scan, corrections: &[Corrections]) -> Result<Scan, ScanError> {
+        let (mut scan, mut stated) = (scan.clone(), Vec::new());
+        for (grid, corrections) in scan.grids.iter_mut().zip(corrections) {
+            let corrections = corrections.about(&grid.reading)?;
+            if grid.part.is_none() {
+                grid.reading = self.finally_solved(self.decode(&grid.evidence, &corrections))?;
+            }
+            stated.push(corrections);
+        }
+        self.solve_samurais(&mut scan.grids, &stated)?;
+        Ok(scan)
     }
 
     /// [`scan`](Self::scan), telling an observer of each stage.
@@ -153,15 +195,25 @@ impl Scanner {
         observer: &mut dyn Observer,
     ) -> Result<Scan, ScanError> {
         let pyramid = Stage::Locate.run(observer, || Pyramid::new(picture.grey()));
-        let mut grids = Vec::new();
-        for pass in self.detect(&pyramid, Search::new(&pyramid), observer)? {
+        let view = View { picture, pyramid: &pyramid };
+        let detected = self.detect(view, Search::new(&pyramid), true, observer)?;
+        let (mut scan, mut unsolved) = (Scan::default(), Vec::new());
+        for pass in detected.grids {
             pictures::accepted(observer, picture, &pass.flat);
-            grids.push(
-                self.finished(self.read_or_refit(&pass, picture, &pyramid, observer)?, picture)?,
-            );
+            let grid = self.read_or_refit(&pass, view, observer)?;
+            unsolved.extend((!grid.is_solved()).then_some(pass));
+            scan.grids.push(self.finished(grid, picture)?);
         }
-        sort_in_reading_order(&mut grids, |grid| grid);
-        Ok(Scan { grids })
+        if self.reads_variants() {
+            samurai::link(&mut scan.grids);
+            Stage::Decode.run(observer, || self.solve_samurais(&mut scan.grids, &[]))?;
+        } else {
+            let passes = detected.passed_over.iter().chain(&unsolved);
+            scan.passed_over = self.passed_over(passes, view, observer)?;
+            scan.passed_over.extend(samurai::passed_over(&scan.grids));
+        }
+        sort_in_reading_order(&mut scan.grids, |grid| grid);
+        Ok(scan)
     }
 
     fn finished(&self, grid: Decoded, picture: &Picture) -> Result<ScannedGrid, SolverError> {
@@ -174,12 +226,20 @@ impl Scanner {
     }
 
     pub(crate) fn decode(&self, evidence: &Evidence, stated: &Corrections) -> Reading {
-        decode::decode(evidence, decode::Options { correct: self.correct, stated })
+        decode::decode(evidence, self.options(stated))
+    }
+
+    fn options<'a>(&'a self, stated: &'a Corrections) -> decode::Options<'a> {
+        decode::Options { correct: self.correct, rules: &self.rules, stated, samurai: None }
+    }
+
+    pub(crate) fn reads_variants(&self) -> bool {
+        self.rules != Rules::Classic
     }
 
     pub(crate) fn finally_solved(&self, mut reading: Reading) -> Result<Reading, SolverError> {
         if let (Some(solver), Status::Solved) = (&self.solver, reading.status) {
-            let solution = solver.solve(&reading.givens)?.unique();
+            let solution = solver.solve_in(reading.layout(), &reading.givens)?.unique();
             reading.solution = Some(solution.ok_or_else(|| {
                 SolverError::new("it found no single solution where there is one")
             })?);

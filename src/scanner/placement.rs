@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use crate::input::Picture;
 use crate::locate::{Lattice, Point};
-use crate::puzzle::{Cell, SIZE};
+use crate::puzzle::{Cell, Size};
 use crate::rectify::straighten;
 
 /// No picture is this many pixels across, and beyond it `f32` is too coarse to fit a lattice.
@@ -22,8 +22,13 @@ impl Placement {
     /// A flat 9×9 grid with these outer corners, at r1c1, r1c9, r9c9 and r9c1. `None` unless
     /// they go round a convex quadrilateral with a pixel or more to a cell.
     pub fn from_corners(corners: [[f32; 2]; 4]) -> Option<Self> {
+        Self::of_size(corners, Size::CLASSIC)
+    }
+
+    /// The same for any size.
+    pub fn of_size(corners: [[f32; 2]; 4], size: Size) -> Option<Self> {
         let is_near = corners.as_flattened().iter().all(|value| value.abs() < MAX_COORDINATE);
-        let lattice = Lattice::from_corners(corners, SIZE)?;
+        let lattice = Lattice::from_corners(corners, size.side())?;
         (is_near && lattice.pitch() >= 1.0).then_some(Self(lattice))
     }
 
@@ -74,7 +79,7 @@ impl Placement {
     /// The cell under a position.
     pub fn cell_at(&self, [x, y]: [f32; 2]) -> Option<Cell> {
         let quad = |cell| self.outline(cell).map(|[x, y]| Point::new(x, y));
-        Cell::all().find(|&cell| Point::new(x, y).is_inside(&quad(cell)))
+        Size::new(self.size())?.cells().find(|&cell| Point::new(x, y).is_inside(&quad(cell)))
     }
 
     /// The grid cut out of its picture, flat and upright, at 1 to 256 pixels a cell.

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
 use super::Placement;
+use super::samurai::Part;
 use crate::decode::{Kind, Reading, Reveal, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Lattice, Point};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Layout};
 
 /// Everything found in one picture.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,10 @@ use crate::puzzle::Cell;
 pub struct Scan {
     /// Puzzles in reading order, then answer keys.
     pub grids: Vec<ScannedGrid>,
+    /// Under [`Rules::Classic`](crate::puzzle::Rules::Classic), what the variants that were left
+    /// out or left unsolved look like. A classic layout stands for marks of an unknown rule. A
+    /// [`Tracker`](crate::Tracker) looks for them on only some frames.
+    pub passed_over: Vec<Layout>,
 }
 
 /// A grid's reading, and where it lies in the picture.
@@ -22,6 +27,7 @@ pub struct ScannedGrid {
     pub reading: Reading,
     placement: Placement,
     pub(crate) evidence: Arc<Evidence>,
+    pub(super) part: Option<Part>,
 }
 
 impl ScannedGrid {
@@ -31,12 +37,8 @@ impl ScannedGrid {
         evidence: Evidence,
         picture: &Picture,
     ) -> Self {
-        Self { reading, placement: Placement::of(stored, picture), evidence: Arc::new(evidence) }
-    }
-
-    /// The same grid, read otherwise.
-    pub(crate) fn with_reading(&self, reading: Reading) -> Self {
-        Self { reading, ..self.clone() }
+        let placement = Placement::of(stored, picture);
+        Self { reading, placement, evidence: Arc::new(evidence), part: None }
     }
 
     /// Where the grid and each of its cells lie in the picture.
@@ -49,7 +51,7 @@ impl ScannedGrid {
         self.evidence[cell].has_digit() > 0.5
     }
 
-    /// The outer corners at r1c1, r1c9, r9c9 and r9c1, as x and y after EXIF rotation.
+    /// The outer corners at r1c1, r1c9, r9c9 and r9c1 or their like, as x and y after EXIF rotation.
     pub fn corners(&self) -> [[f32; 2]; 4] {
         self.placement.corners()
     }

@@ -1,6 +1,6 @@
 //! New puzzles.
 
-use super::logic::Notes;
+use super::logic::{Geometry, Notes};
 use super::rating::rate_up_to;
 use super::{Candidate, Difficulty, Technique, solve};
 use crate::puzzle::{Cell, Grid};
@@ -26,7 +26,7 @@ pub fn generate(difficulty: Difficulty, seed: u64) -> Grid {
 /// Writes a random candidate in the cell that has fewest, and starts again at a dead end.
 fn full_grid(random: &mut Random) -> Grid {
     loop {
-        let mut notes = Notes::new(&Grid::EMPTY);
+        let mut notes = Notes::new(Geometry::classic(), &Grid::EMPTY);
         while let Some(cell) = notes.tightest_cell() {
             let digit = random.shuffled(notes.digits(cell).iter())[0];
             notes.place(Candidate { cell, digit });

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::path::{Path, needed};
+use super::path::{Goal, walk};
 use super::{Step, Technique};
-use crate::puzzle::{Cell, Digit, Grid};
+use crate::puzzle::{Cell, Digit, Grid, Layout};
 
 /// What a [`Hint`] asks of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,8 +47,14 @@ pub struct Hint {
 ///
 /// `None` if the puzzle is finished, or the givens do not have exactly one solution.
 pub fn hint(givens: &Grid, entries: &Grid) -> Option<Hint> {
-    let moves = needed(Path::new(givens, entries)?.advance());
-    let mut steps: Vec<Step> = moves.into_iter().map(|each| each.step).collect();
+    hint_in(Layout::classic(), givens, entries)
+}
+
+/// [`hint`] for any layout. Its sentences use the layout's symbols.
+///
+/// It is also `None` if [`solve_in`](super::solve_in) gives up, or an entry is not of this size.
+pub fn hint_in(layout: &Layout, givens: &Grid, entries: &Grid) -> Option<Hint> {
+    let mut steps = steps(layout, givens, entries, Goal::NextCell)?;
     let technique = steps.iter().map(|step| step.technique).max()?;
     let Step { cell, digit, because, cells, .. } = steps.pop()?;
     Some(Hint {
@@ -67,7 +73,14 @@ pub fn hint(givens: &Grid, entries: &Grid) -> Option<Hint> {
 /// A step either rules out candidates or changes its [`cell`](Step::cell). There are none if the
 /// puzzle is finished, and `None` if the givens do not have exactly one solution.
 pub fn explain(givens: &Grid, entries: &Grid) -> Option<Vec<Step>> {
-    let mut path = Path::new(givens, entries)?;
-    let stages = std::iter::repeat_with(|| path.advance()).take_while(|moves| !moves.is_empty());
-    Some(needed(stages.flatten().collect()).into_iter().map(|each| each.step).collect())
+    explain_in(Layout::classic(), givens, entries)
+}
+
+/// [`explain`] for any layout, as [`hint_in`] is.
+pub fn explain_in(layout: &Layout, givens: &Grid, entries: &Grid) -> Option<Vec<Step>> {
+    steps(layout, givens, entries, Goal::Solution)
+}
+
+fn steps(layout: &Layout, givens: &Grid, entries: &Grid, goal: Goal) -> Option<Vec<Step>> {
+    Some(walk(layout, givens, entries, goal)?.into_iter().map(|(step, _)| step).collect())
 }

@@ -10,39 +10,49 @@
 //! # Ok::<(), sudolens::puzzle::ParseGridError>(())
 //! ```
 
+mod budget;
 #[cfg(feature = "csp")]
 mod csp;
+mod default;
 mod exact_cover;
 mod fast;
+mod general;
 mod generate;
 mod hint;
 mod logic;
+mod masks;
 #[cfg(feature = "mip")]
 mod mip;
+mod model;
 mod nudge;
 mod path;
+mod patterns;
 mod rating;
 mod step;
+mod sums;
 mod technique;
 
+pub(crate) use budget::Budget;
 #[cfg(feature = "csp")]
 pub use csp::Csp;
+pub(crate) use default::solve_within;
+pub use default::{Fast, solve, solve_in, undetermined, undetermined_in};
 pub use exact_cover::ExactCover;
 pub(crate) use fast::yields_to_propagation;
-pub use fast::{Fast, solve, undetermined};
 pub use generate::generate;
-pub use hint::{Hint, HintKind, explain, hint};
+pub use hint::{Hint, HintKind, explain, explain_in, hint, hint_in};
 #[cfg(feature = "mip")]
 pub use mip::Mip;
-pub use nudge::{Nudge, nudge};
+pub use nudge::{Nudge, nudge, nudge_in};
 pub use rating::{Difficulty, ParseDifficultyError, Rating, rate};
 pub use step::{Candidate, Elimination, Link, Node, Step};
 pub use technique::Technique;
 
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Layout};
 
 /// How a grid can be completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "it is `Copy`, and solving allocates nothing")]
 pub enum Solutions {
     /// In no way. This includes grids that break the layout rule.
     None,
@@ -77,11 +87,23 @@ impl Solutions {
 
 /// A way of finding out whether a grid has no solution, one or several.
 pub trait Solver: Send + Sync {
-    /// Solves the grid, stopping at the second solution.
+    /// Solves a classic grid, stopping at the second solution.
     ///
     /// # Errors
     /// If the back end gives up without an answer. [`Fast`] and [`ExactCover`] never do.
     fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError>;
+
+    /// The same for a grid of any layout. See [`solve_in`].
+    ///
+    /// # Errors
+    /// If the back end gives up, or does not take such a layout. Unless it has this method of its
+    /// own, it takes only classic ones.
+    fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {
+        if !layout.is_classic() {
+            return Err(SolverError::new("it takes only classic puzzles"));
+        }
+        if grid.size() == layout.size() { self.solve(grid) } else { Ok(Solutions::None) }
+    }
 }
 
 /// A back end gave up without an answer.

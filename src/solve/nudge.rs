@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::path::{Path, needed};
+use super::logic::words::unit_name;
+use super::path::{Goal, walk};
 use super::{HintKind, Technique};
-use crate::puzzle::{Cell, Grid, Unit, UnitKind};
+use crate::puzzle::{Cell, Grid, Layout, Shape, Size, Unit};
 
 /// A [`Hint`](super::Hint) without its cell, its digit or its reasoning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +15,7 @@ pub struct Nudge {
     pub kind: HintKind,
     /// What to look for: the hardest technique that the hint needs.
     pub technique: Technique,
-    /// Where to look.
+    /// Where to look. In a killer puzzle it may be a cage.
     #[serde(flatten)]
     pub unit: Unit,
     /// The cells of that unit.
@@ -25,13 +26,19 @@ pub struct Nudge {
 
 /// Points towards what [`hint`](super::hint) would say, and is `None` when that is.
 pub fn nudge(givens: &Grid, entries: &Grid) -> Option<Nudge> {
-    let moves = needed(Path::new(givens, entries)?.advance());
-    let technique = moves.iter().map(|each| each.step.technique).max()?;
-    let earlier = moves.iter().position(|each| each.step.technique == technique)?;
-    let unit = moves[earlier].unit;
-    let text = sentence(technique, &in_words(unit), earlier > 0);
-    let (kind, cells) = (HintKind::of(technique), unit.cells().to_vec());
-    Some(Nudge { kind, technique, unit, cells, text })
+    nudge_in(Layout::classic(), givens, entries)
+}
+
+/// [`nudge`] for any layout, as [`hint_in`](super::hint_in) is.
+pub fn nudge_in(layout: &Layout, givens: &Grid, entries: &Grid) -> Option<Nudge> {
+    let steps = walk(layout, givens, entries, Goal::NextCell)?;
+    let technique = steps.iter().map(|(step, _)| step.technique).max()?;
+    let earlier = steps.iter().position(|(step, _)| step.technique == technique)?;
+    let unit = steps[earlier].1;
+    let mut units = layout.units().into_iter().chain(layout.cage_units());
+    let (_, cells) = units.find(|&(other, _)| other == unit)?;
+    let text = sentence(technique, &in_words(layout.size(), unit, &cells), earlier > 0);
+    Some(Nudge { kind: HintKind::of(technique), technique, unit, cells, text })
 }
 
 fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
@@ -47,6 +54,14 @@ fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
         ),
         HiddenSingle => format!("{look} in {place} for a digit that fits in only a single cell."),
         NakedSingle => format!("{look} in {place} for a cell that only a single digit fits."),
+        CageSum => format!("{look} at the ways to make the sum of {place}."),
+        InniesAndOuties => {
+            format!("{look} for cells that the sums of the cages leave over, starting in {place}.")
+        }
+        SharedBox => format!("{look} at what the givens of another grid rule out in {place}."),
+        OtherGrid => format!(
+            "This grid cannot be finished on its own: turn to the grid that shares {place}."
+        ),
         LockedCandidates => format!("{look} in {place} for {name}."),
         NakedPair | HiddenPair | NakedTriple | HiddenTriple | NakedQuad | HiddenQuad => {
             format!("{look} in {place} for a {name}.")
@@ -55,19 +70,27 @@ fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
     }
 }
 
-fn in_words(unit: Unit) -> String {
-    const ORDINALS: [&str; 9] =
-        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+fn in_words(size: Size, unit: Unit, cells: &[Cell]) -> String {
+    #[rustfmt::skip]
+    const ORDINALS: [&str; 16] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth",
+    ];
     #[rustfmt::skip]
     const BOXES: [&str; 9] = [
         "top left", "top middle", "top right",
         "middle left", "centre", "middle right",
         "bottom left", "bottom middle", "bottom right",
     ];
-    let index = usize::from(unit.number() - 1);
-    match unit.kind() {
-        UnitKind::Row => format!("the {} row", ORDINALS[index]),
-        UnitKind::Column => format!("the {} column", ORDINALS[index]),
-        UnitKind::Box => format!("the {} box", BOXES[index]),
+    let (index, shape) = (usize::from(unit.number() - 1), unit.shape());
+    match shape {
+        Shape::Row | Shape::Column => format!("the {} {}", ORDINALS[index], shape.name()),
+        Shape::Box if size == Size::CLASSIC => format!("the {} box", BOXES[index]),
+        Shape::Box | Shape::Region | Shape::Cage => {
+            let (row, column) = cells[0].position();
+            let (row, column) = (ORDINALS[row], ORDINALS[column]);
+            format!("the {} that starts in the {row} row and the {column} column", shape.name())
+        }
+        Shape::Diagonal | Shape::Window => unit_name(unit, cells),
     }
 }

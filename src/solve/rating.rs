@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::logic::chains::{self, LONGEST, MIXED, MIXED_GROUPED, ONE_DIGIT, ONE_DIGIT_GROUPED};
 use super::logic::forcing::{self, Reach};
-use super::logic::{Deduction, Finder, Notes, Single, fish, singles, subsets, uniqueness, wings};
+use super::logic::{
+    Deduction, Finder, Geometry, Narrow, Notes, Single, fish, singles, subsets, uniqueness, wings,
+};
 use super::{Technique, solve};
 use crate::puzzle::UnitKind::{Box, Column, Row};
 use crate::puzzle::{Grid, Unit};
@@ -103,7 +105,7 @@ impl fmt::Display for Rating {
     }
 }
 
-/// Rates a puzzle. `None` unless it has exactly one solution and an empty cell.
+/// Rates a classic puzzle. `None` unless it has exactly one solution and an empty cell.
 pub fn rate(givens: &Grid) -> Option<Rating> {
     solve(givens).unique()?;
     rate_up_to(givens, Difficulty::Extreme)
@@ -111,7 +113,7 @@ pub fn rate(givens: &Grid) -> Option<Rating> {
 
 /// Rates a proper puzzle, but gives up as soon as it proves harder than `limit`.
 pub(super) fn rate_up_to(givens: &Grid, limit: Difficulty) -> Option<Rating> {
-    let mut notes = Notes::new(givens);
+    let mut notes = Notes::new(Geometry::classic(), givens);
     let mut hardest = None;
     while !notes.empty_cells().is_empty() {
         let step = place(&mut notes).or_else(|| eliminate(&mut notes, limit));
@@ -126,7 +128,7 @@ pub(super) fn rate_up_to(givens: &Grid, limit: Difficulty) -> Option<Rating> {
 }
 
 type Tenths = u8;
-type SingleFinder = fn(&Notes) -> Option<Single>;
+type SingleFinder = fn(&Notes<Narrow>) -> Option<Single>;
 
 /// For a puzzle that no technique here finishes. The scale's nested chains start here.
 const BEYOND: Tenths = 95;
@@ -148,7 +150,7 @@ const PLACEMENTS: &[(Tenths, Technique, SingleFinder)] = &[
 ];
 
 /// The steps that rule candidates out. From [`CHAINS`] up, length adds to the number.
-const ELIMINATIONS: &[(Tenths, Finder)] = &[
+const ELIMINATIONS: &[(Tenths, Finder<Narrow>)] = &[
     (26, |notes| subsets::locked(notes, Unit::of_kind(Box)).next()),
     (28, |notes| subsets::locked(notes, lines()).next()),
     (30, |notes| subsets::naked(notes, 2)),
@@ -186,14 +188,14 @@ const CHAINS: Tenths = 66;
 /// A chain gains a tenth for each of these that its number of links reaches.
 const LENGTHS: [usize; 9] = [4, 6, 8, 12, 16, 24, 32, 48, 64];
 
-fn place(notes: &mut Notes) -> Option<(Tenths, Technique)> {
+fn place(notes: &mut Notes<Narrow>) -> Option<(Tenths, Technique)> {
     PLACEMENTS.iter().find_map(|&(tenths, technique, find)| {
         notes.place(find(notes)?.candidate);
         Some((tenths, technique))
     })
 }
 
-fn eliminate(notes: &mut Notes, limit: Difficulty) -> Option<(Tenths, Technique)> {
+fn eliminate(notes: &mut Notes<Narrow>, limit: Difficulty) -> Option<(Tenths, Technique)> {
     let mut allowed = ELIMINATIONS.iter().take_while(|(base, _)| Difficulty::of(*base) <= limit);
     let (base, found) = allowed.find_map(|&(base, find)| Some((base, find(notes)?)))?;
     notes.eliminate(found.eliminations);
@@ -205,14 +207,14 @@ fn lines() -> impl Iterator<Item = Unit> {
     Unit::of_kind(Row).chain(Unit::of_kind(Column))
 }
 
-fn two_links(notes: &Notes, technique: Technique) -> Option<Deduction> {
+fn two_links(notes: &Notes<Narrow>, technique: Technique) -> Option<Deduction<Narrow>> {
     chains::shortest(notes, ONE_DIGIT, 2).filter(|chain| chain.technique == technique)
 }
 
 /// A hidden single that one pattern uncovers close by, which a player sees without pencil marks.
 fn direct<Units: IntoIterator<Item = Unit>>(
-    notes: &Notes,
-    mut patterns: impl Iterator<Item = Deduction>,
+    notes: &Notes<Narrow>,
+    mut patterns: impl Iterator<Item = Deduction<Narrow>>,
     close_to: fn(Unit) -> Units,
 ) -> Option<Single> {
     patterns.find_map(|pattern| {

@@ -31,7 +31,7 @@ pub struct Candidate {
 pub struct Node {
     /// The digit.
     pub digit: Digit,
-    /// One cell, or up to three where a line crosses a box.
+    /// One cell, or several where a line crosses a box or region.
     pub cells: Vec<Cell>,
 }
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// The reasoning behind a [`Hint`](super::Hint) or a [`Step`](super::Step).
 ///
-/// They compare easiest first: as listed, but with [`Reveal`](Self::Reveal) last.
+/// They compare easiest first: as listed, but with [`Reveal`](Self::Reveal) last, and with those
+/// of cages and shared boxes among the easiest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -78,6 +79,16 @@ pub enum Technique {
     ForcingChain,
     /// The singles that follow from one candidate end in a contradiction.
     ForcingNet,
+    /// Only some digits can make the sum of a cage.
+    CageSum,
+    /// The rule of 45: a unit's digits have a known sum, and so have the cells by which its cages
+    /// fall short of it or stick out.
+    InniesAndOuties,
+    /// A given in another grid of a samurai sees cells of the box that it shares with this one.
+    SharedBox,
+    /// This grid of a samurai cannot be finished on its own, so a digit of a shared box comes from
+    /// the solution of the whole.
+    OtherGrid,
 }
 
 impl Technique {
@@ -117,6 +128,10 @@ impl Technique {
             Self::AlmostLockedSet => "almost locked set",
             Self::ForcingChain => "forcing chain",
             Self::ForcingNet => "forcing net",
+            Self::CageSum => "cage sum",
+            Self::InniesAndOuties => "innies and outies",
+            Self::SharedBox => "shared box",
+            Self::OtherGrid => "other grid",
         }
     }
 }
@@ -130,7 +145,14 @@ impl fmt::Display for Technique {
 impl Ord for Technique {
     fn cmp(&self, other: &Self) -> Ordering {
         // New variants go at the end, so that the released ones keep their numbers.
-        let rank = |&technique: &Self| (technique == Self::Reveal, technique as u8);
+        let rank = |&technique: &Self| {
+            let follows = match technique {
+                Self::CageSum | Self::SharedBox => Self::NakedSingle,
+                Self::InniesAndOuties => Self::LockedCandidates,
+                _ => technique,
+            };
+            (technique == Self::Reveal, follows as u8, technique as u8)
+        };
         rank(self).cmp(&rank(other))
     }
 }

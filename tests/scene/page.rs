@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontVec, PxScale};
 use fastrand::Rng;
 use image::{Rgb, RgbImage};
+use itertools::iproduct;
 use sudolens::puzzle::{Cell, Grid};
 
 #[derive(Clone, Copy)]
@@ -115,6 +116,14 @@ impl Page {
 
     /// Newsprint, with text all round the grids.
     pub fn newspaper(prints: &[Print]) -> Self {
+        let mut page =
+            Self::newsprint(prints.iter().map(|it| (it.corner, it.pitch * it.cells.0 as f32)));
+        prints.iter().for_each(|print| page.print(print));
+        page
+    }
+
+    /// The same, with room left for squares of these corners and sides.
+    pub fn newsprint(squares: impl IntoIterator<Item = ((f32, f32), f32)>) -> Self {
         const NEWSPRINT: [u8; 3] = [232, 228, 218];
         static TEXT: LazyLock<Page> = LazyLock::new(|| {
             let (mut page, mut rng) = (Page::blank(NEWSPRINT), Rng::with_seed(7));
@@ -132,12 +141,10 @@ impl Page {
             page
         });
         let mut page = TEXT.clone();
-        for print in prints {
-            let (side, (left, top)) = (print.pitch * print.cells.0 as f32 + 40.0, print.corner);
-            let clearing = RgbImage::from_pixel(side as u32, side as u32, Rgb(NEWSPRINT));
+        for ((left, top), side) in squares {
+            let clearing = RgbImage::from_pixel(side as u32 + 40, side as u32 + 40, Rgb(NEWSPRINT));
             image::imageops::replace(&mut page.0, &clearing, left as i64 - 20, top as i64 - 20);
         }
-        prints.iter().for_each(|print| page.print(print));
         page
     }
 
@@ -237,6 +244,26 @@ impl Page {
                     strength * overlap(x, from.0, to.0) * overlap(y, from.1, to.1),
                 );
             }
+        }
+    }
+
+    /// With round ends.
+    pub fn line(
+        &mut self,
+        from: (f32, f32),
+        to: (f32, f32),
+        width: f32,
+        colour: [u8; 3],
+        strength: f32,
+    ) {
+        let reach = |a: f32, b: f32| (a.min(b) - width) as u32..=(a.max(b) + width) as u32;
+        let (right, down) = (to.0 - from.0, to.1 - from.1);
+        for (y, x) in iproduct!(reach(from.1, to.1), reach(from.0, to.0)) {
+            let (dx, dy) = (x as f32 + 0.5 - from.0, y as f32 + 0.5 - from.1);
+            let along = (dx * right + dy * down) / (right * right + down * down).max(f32::EPSILON);
+            let along = along.clamp(0.0, 1.0);
+            let depth = (width + 1.0) / 2.0 - (dx - along * right).hypot(dy - along * down);
+            self.blend(x, y, colour, strength * depth.clamp(0.0, width.min(1.0)));
         }
     }
 

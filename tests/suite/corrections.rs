@@ -120,7 +120,7 @@ fn one_bad_line_changes_nothing() {
         (json!({"source": "two.jpg", "grid": 3}), "no grid 3"),
         (json!({"source": "two.jpg", "confirm": true}), "must say which"),
         (json!({"source": "two.jpg", "sett": {}}), "unknown field `sett`"),
-        (json!({"source": "two.jpg", "set": {"r1c1": 10}}), "from 1 to 9"),
+        (json!({"source": "two.jpg", "grid": 1, "set": {"r1c1": 10}}), "from 1 to 9"),
         (json!({"grid": 1}), "missing field `source`"),
         (json!({"schema": 2, "source": "two.jpg"}), "newer sudolens"),
     ] {

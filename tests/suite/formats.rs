@@ -306,6 +306,52 @@ fn a_picture_too_large_for_the_memory_costs_only_its_own_record() {
     assert_eq!(records[6]["grids"][0]["givens"], CLASSIC);
 }
 
+/// A zlib stream of over 2 GiB of zeros, made by repeating a block.
+#[cfg(target_os = "linux")]
+fn endless_zeros() -> Vec<u8> {
+    let mut packer = flate2::Compress::new(flate2::Compression::best(), false);
+    let mut block = Vec::with_capacity(1 << 16);
+    packer.compress_vec(&vec![0; 1 << 20], &mut block, flate2::FlushCompress::Full).unwrap();
+    [&b"\x78\x9c"[..], &block.repeat(2100), b"\x03\0"].concat()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pdf_stream_that_unpacks_too_far_costs_only_its_own_record() {
+    const IMAGE: &str = "/Subtype/Image/Width 9/Height 9/BitsPerComponent 8/ColorSpace/DeviceGray";
+    let (folder, zeros) = (Folder::with_photo(), endless_zeros());
+    let pack = |data: &[u8]| miniz_oxide::deflate::compress_to_vec_zlib(data, 1);
+    let runs = pack(&[129, 0].repeat(17 << 20));
+    let wide = [&b"\xff\x4f\xff\x51\0\x29\0\0"[..], &60_000_u32.to_be_bytes().repeat(2)].concat();
+    let streams = [
+        ("image", stream(&format!("{IMAGE}/Filter/FlateDecode"), &zeros)),
+        ("twice", stream(&format!("{IMAGE}/Filter[/FlateDecode/FlateDecode]"), &pack(&zeros))),
+        ("runs", stream(&format!("{IMAGE}/Filter[/FlateDecode/RunLengthDecode]"), &runs)),
+        ("jpx", stream(&format!("{IMAGE}/Filter/JPXDecode"), &wide)),
+        (
+            "fax",
+            stream(
+                &format!("{IMAGE}/Filter/CCITTFaxDecode/DecodeParms<</Columns 300000000>>"),
+                &[0; 9],
+            ),
+        ),
+        ("form", stream("/Subtype/Form/BBox[0 0 1 1]/Filter/FlateDecode", &zeros)),
+        ("table", stream("/Type/ObjStm/N 1/First 4/Filter/FlateDecode", &zeros)),
+    ];
+    for (name, stream) in streams {
+        let mut file = pdf([SCANNED_PAGE, ""], HELVETICA, stream, "");
+        // Without its table of places, a file's other tables are all unpacked as it is opened.
+        if name == "table" {
+            file.extend(b"startxref\n1\n%%EOF\n");
+        }
+        folder.write("packed.pdf", file);
+        let scan = "ulimit -v 2000000; $SUDOLENS scan packed.pdf photo.jpg -j 2 --format json";
+        let records = folder.shell(scan).exits(2).records();
+        assert_eq!(records[0]["error"]["code"], "too_large", "{name}");
+        assert_eq!(records.last().unwrap()["grids"][0]["givens"], CLASSIC, "{name}");
+    }
+}
+
 #[test]
 fn a_fax_gets_square_pixels() {
     let folder = Folder::with_photo();

@@ -4,105 +4,16 @@ use std::collections::BTreeSet;
 
 use sudolens::puzzle::{Cell, Digit, Grid, Unit};
 use sudolens::solve::{
-    Difficulty, Hint, HintKind, Node, Nudge, Rating, Step, Technique, explain, generate, hint,
-    nudge, rate, solve,
+    Difficulty, Hint, HintKind, Nudge, Rating, Step, Technique, explain, generate, hint, nudge,
+    rate, solve,
 };
 
+use crate::hints_player::Player;
 use crate::scene::{classic, entries, puzzle, solution};
 
 /// Arto Inkala's puzzle of 2012, which is beyond every technique here.
 const BEYOND: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
-type Mark = (Cell, Digit);
-
-/// Pencil marks kept without the library, holding only what the steps shown have ruled out.
-struct Player {
-    marks: BTreeSet<Mark>,
-    answer: Grid,
-}
-
-fn clash(a: Mark, b: Mark) -> bool {
-    let share_a_unit = a.0.units().iter().any(|unit| b.0.units().contains(unit));
-    a != b && (a.0 == b.0 || a.1 == b.1 && share_a_unit)
-}
-
-fn marks_of(node: &Node) -> Vec<Mark> {
-    node.cells.iter().map(|&cell| (cell, node.digit)).collect()
-}
-
-/// Whether a mark can be taken from each list, with no clash among them or with `taken`.
-fn can_be_met(lists: &[Vec<Mark>], taken: Mark) -> bool {
-    let open = lists.iter().filter(|list| !list.contains(&taken));
-    let lists: Vec<Vec<Mark>> =
-        open.map(|list| list.iter().copied().filter(|&m| !clash(m, taken)).collect()).collect();
-    let shortest = lists.iter().min_by_key(|list| list.len());
-    shortest.is_none_or(|list| list.iter().any(|&mark| can_be_met(&lists, mark)))
-}
-
-impl Player {
-    fn new(givens: &Grid, entries: &Grid) -> Self {
-        let marks = Cell::all().flat_map(|cell| Digit::all().map(move |d| (cell, d))).collect();
-        let mut player = Self { marks, answer: solution(givens) };
-        givens.filled().chain(entries.filled()).for_each(|mark| player.write(mark));
-        player
-    }
-
-    fn write(&mut self, written: Mark) {
-        assert_eq!(self.answer[written.0], Some(written.1));
-        assert!(self.marks.remove(&written), "{written:?} is not open");
-        self.marks.retain(|&mark| !clash(mark, written));
-    }
-
-    /// The marks of this one's cell, and of its digit in its row, column and box.
-    fn rivals(&self, (cell, digit): Mark) -> Vec<Vec<Mark>> {
-        let in_cell = Digit::all().map(|digit| (cell, digit)).collect::<Vec<_>>();
-        let in_units = cell.units().map(|unit| unit.cells().map(|cell| (cell, digit)).to_vec());
-        let open = |list: Vec<Mark>| list.into_iter().filter(|m| self.marks.contains(m)).collect();
-        in_units.into_iter().chain([in_cell]).map(open).collect()
-    }
-
-    fn place(&mut self, mark: Mark, technique: Technique) {
-        let is_single = self.rivals(mark).iter().any(|rivals| rivals.len() == 1);
-        assert!(is_single || technique == Technique::Reveal, "{mark:?} does not follow");
-        self.write(mark);
-    }
-
-    /// Checks a step against the solution, and that its own candidates prove it.
-    fn follow(&mut self, step: &Step) {
-        if let Some(mark) = step.cell.zip(step.digit) {
-            return self.place(mark, step.technique);
-        }
-        let because = &step.because;
-        let shown: BTreeSet<Mark> = step.candidates.iter().map(|c| (c.cell, c.digit)).collect();
-        assert!(shown.is_subset(&self.marks) && !step.eliminations.is_empty(), "{because}");
-        let mut lists: Vec<Vec<Mark>> = shown.iter().flat_map(|&mark| self.rivals(mark)).collect();
-        lists.retain(|list| list.iter().all(|mark| shown.contains(mark)));
-        for link in &step.links {
-            let (from, to) = (marks_of(&link.from), marks_of(&link.to));
-            let is_net = step.technique >= Technique::ForcingChain;
-            let holds = if link.strong {
-                lists.iter().any(|list| {
-                    from.iter().chain(&to).all(|mark| list.contains(mark))
-                        && (is_net || list.len() == from.len() + to.len())
-                })
-            } else {
-                from.iter().all(|&a| to.iter().all(|&b| clash(a, b)))
-            };
-            assert!(holds, "{link:?} in {because}");
-        }
-        let assumes_uniqueness =
-            [Technique::UniqueRectangle, Technique::Bug].contains(&step.technique);
-        for gone in &step.eliminations {
-            assert_ne!(self.answer[gone.cell], Some(gone.digit), "{because}");
-            assert!(
-                assumes_uniqueness || !can_be_met(&lists, (gone.cell, gone.digit)),
-                "{because}"
-            );
-            assert!(self.marks.remove(&(gone.cell, gone.digit)), "{because}");
-        }
-    }
-}
 
 #[test]
 fn following_hints_solves_any_puzzle_and_each_follows_from_its_steps() {
@@ -112,7 +23,7 @@ fn following_hints_solves_any_puzzle_and_each_follows_from_its_steps() {
             assert_eq!(hint.kind, HintKind::Place);
             assert_ne!(hint.technique, Technique::Reveal, "{givens}");
             assert!(hint.because.contains(&hint.cell.to_string()));
-            let mut player = Player::new(&givens, &entries);
+            let mut player = Player::classic(&givens, &entries);
             hint.steps.iter().for_each(|step| player.follow(step));
             player.place((hint.cell, hint.digit.unwrap()), hint.technique);
             entries[hint.cell] = hint.digit;
@@ -125,12 +36,12 @@ fn following_hints_solves_any_puzzle_and_each_follows_from_its_steps() {
 fn an_explanation_proves_every_cell() {
     let mut used = BTreeSet::new();
     for givens in (0..600).map(|seed| puzzle(seed, 0)).chain([BEYOND.parse().unwrap()]) {
-        let mut player = Player::new(&givens, &Grid::EMPTY);
+        let mut player = Player::classic(&givens, &Grid::EMPTY);
         for step in explain(&givens, &Grid::EMPTY).unwrap() {
             player.follow(&step);
             used.insert(step.technique);
         }
-        assert!(player.marks.is_empty(), "{givens}");
+        assert!(player.is_done(), "{givens}");
     }
     assert!(used.len() >= 25 && used.last() == Some(&Technique::Reveal), "{used:?}");
 }

@@ -59,8 +59,8 @@ fn a_record_that_cannot_be_right_is_refused() {
     for (pointer, value, complaint) in [
         ("/schema", json!(2), "needs a newer sudolens"),
         ("/grids/0/givens", json!("123"), "81 characters"),
-        ("/grids/0/confidence", json!([1.0]), "expected 81"),
-        ("/grids/0/conflicts/0/number", json!(0), "from 1 to 9"),
+        ("/grids/0/confidence", json!([1.0]), "not 81"),
+        ("/grids/0/conflicts/0/number", json!(0), "nonzero"),
         ("/grids/0/doubtful", json!(["r0c1"]), "like r3c4"),
     ] {
         let mut bad = good.clone();
@@ -135,7 +135,8 @@ fn a_given_stated_on_an_entry_is_questioned_only_if_it_does_no_good() {
         let (digit, mut stated) = (Digit::new(value), Corrections::default());
         stated.givens.insert(at, digit);
         let after = Reading::of(&classic().with(at, digit), &before.entries);
-        let expected = is_questioned.then_some(Advice::MeantEntry { cell: at, digit });
+        let symbols = before.layout().symbols();
+        let expected = is_questioned.then_some(Advice::MeantEntry { cell: at, digit, symbols });
         assert_eq!(Advice::for_corrections(&before, &stated, &after), Vec::from_iter(expected));
     }
 }

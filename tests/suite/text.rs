@@ -266,6 +266,9 @@ fn strays_can_be_unknown_cells_and_names_come_along() {
         assert!(puzzle.givens.count() == 28 && found[1].puzzle.is_err());
         assert!(parsed(&text).iter().all(Result::is_err));
     }
+    let listed = format!(r#"{{"givens": "{CLASSIC}", "doubtful": ["r1c1", "r2c1"]}}"#);
+    let record = items(listed.as_bytes(), Strays::Refuse).next().unwrap();
+    assert_eq!(record.field("doubtful"), Some("r1c1, r2c1"));
     for text in [format!("{CLASSIC} a.jpg"), format!("a.jpg {misread}")] {
         assert_eq!(items(text.as_bytes(), Strays::Unknown).next().unwrap().comment(), "a.jpg");
     }
@@ -315,7 +318,7 @@ fn an_ambiguous_puzzle_names_its_place_and_cause_and_spares_the_next() {
             (1, 1),
             "packs",
         ),
-        (f_puzzles(&classic(), &Grid::EMPTY, "diagonal+"), (1, 1), "diagonal+"),
+        (f_puzzles(&classic(), &Grid::EMPTY, "diagonal+"), (1, 1), "one diagonal"),
         (f_puzzles(&classic(), &Grid::EMPTY, "title")[..100].to_owned(), (1, 1), "cut short"),
         ("puzzle,solution\n4.3E+80,8.6E+80".to_owned(), (2, 1), "spreadsheet"),
         (rows(&classic(), "", ",").join("\n").replacen('9', "#REF!", 1), (2, 7), "#REF"),
@@ -346,6 +349,8 @@ fn limits_end_endless_input() {
     assert_eq!(kind(&mut std::io::repeat(b'1')), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "[".repeat(100).as_bytes()), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "<folder>".repeat(100).as_bytes()), TextErrorKind::TooLarge);
+    let empty_records = format!("[{}{{}}]", "{},".repeat(400_000));
+    assert_eq!(kind(&mut empty_records.as_bytes()), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "just words\n".as_bytes()), TextErrorKind::NoPuzzle);
     assert_eq!(kind(&mut std::io::empty()), TextErrorKind::NoPuzzle);
 }

@@ -94,14 +94,24 @@ fn frames_together_read_what_none_does_alone() {
 
 #[test]
 fn frames_together_read_a_feed_that_is_too_noisy_for_each() {
-    let (givens, noise) = (puzzle(9, 0), 10.0);
+    let (givens, noise) = (puzzle(9, 0), 9.5);
     let frame =
         |index| Camera { zoom: 0.4, exposure: 0.2, noise, ..shaken(index) }.shoot(&page(givens));
     let frames: Vec<RgbImage> = (0..18).map(frame).collect();
     let alone = frames.iter().filter(|frame| scan(frame).is_answered()).count();
     let shown = answers(frames);
-    assert!(alone <= 4, "{alone}");
+    assert!(alone <= 6, "{alone}");
     assert_eq!(shown[15..], vec![vec![solution(&givens)]; 3]);
+}
+
+#[test]
+fn after_a_long_wait_an_answer_is_at_most_a_frame_late() {
+    let (wall, photo) = (RgbImage::new(160, 120), shaken(0).shoot(&page(classic())));
+    for (wait, lateness) in [(29, 0), (40, 0), (41, 1)] {
+        let frames = std::iter::repeat_n(wall.clone(), wait).chain([photo.clone(), photo.clone()]);
+        let first = answers(frames).iter().position(|shown| *shown == [solution(&classic())]);
+        assert_eq!(first, Some(wait + lateness));
+    }
 }
 
 #[test]

@@ -17,10 +17,10 @@ Examples:
 pub struct CheckArgs {
     #[command(flatten)]
     pub text: TextInputs,
-    /// Check only that no digit stands twice in a row, column or box
+    /// Check only that no rule is broken, as by a digit that stands twice in a row
     #[arg(long)]
     pub rules_only: bool,
-    /// Compare the text with this picture, or each grid with the picture of its name in this folder
+    /// Compare classic grids with this picture, or each grid with the picture of its name in this folder
     #[arg(long, value_name = "IMAGE|FOLDER")]
     pub against: Option<PathBuf>,
     /// Compare with the Nth grid of the picture [default: the one most like the text]

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Batch, Vision};
-use crate::Corrections;
-use crate::puzzle::{Cell, Digit};
+use super::{Batch, Format, Vision};
+use crate::cli::stated::{Printed, Stated};
+use crate::puzzle::{Cage, Cell, Regions, Rules, Size};
+
+/// The flags that state something about one picture.
+const STATEMENTS: [&str; 7] = ["set", "enter", "sum", "cage", "regions", "confirm", "corners"];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,6 +18,8 @@ Examples:
   sudolens scan photo.jpg -o solved.jpg
   sudolens scan half-done.jpg --reveal hint
   sudolens scan blurred.jpg --set r3c4=7 --enter r5c5=2
+  sudolens scan killer.jpg --sum r1c1=17 --cage 9=r4c1,r5c1
+  sudolens scan page.jpg --rules auto --format json
   sudolens scan book.pdf --page 3 --grid 2 --confirm
   sudolens scan scans/ --resume results.jsonl --out-dir solved --report review.html
   sudolens scan --resume results.jsonl --corrections corrections.jsonl")]
@@ -38,22 +43,31 @@ pub struct ScanArgs {
     #[arg(long)]
     pub list: bool,
     /// Append JSON records to this file, skipping what it already holds
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["set", "enter", "confirm", "corners", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = STATEMENTS, conflicts_with = "output")]
     pub resume: Option<PathBuf>,
-    /// State a given; =. clears it (repeatable; one image or page)
+    /// State a given, as the puzzle prints it; =. clears it (repeatable; one image or page)
     #[arg(long, value_name = "r3c4=7", value_parser = parse_statement)]
-    set: Vec<(Cell, Option<Digit>)>,
+    set: Vec<(Cell, Printed)>,
     /// State the player's entry; =. clears it (repeatable; one image or page)
     #[arg(long, value_name = "r3c4=7", value_parser = parse_statement)]
-    enter: Vec<(Cell, Option<Digit>)>,
-    /// The givens as read are right: solve them as they stand (one image or page)
+    enter: Vec<(Cell, Printed)>,
+    /// State the sum of the cage that holds a cell (repeatable; one image or page)
+    #[arg(long, value_name = "r3c4=17", value_parser = parse_sum)]
+    sum: Vec<(Cell, u8)>,
+    /// State a cage, whose cells leave their old ones; with sum 0 they are in none (repeatable; one image or page)
+    #[arg(long, value_name = "17=r3c4,r3c5", value_parser = parse_cage)]
+    cage: Vec<Cage>,
+    /// State the regions: a letter for each cell, row by row (one image or page)
+    #[arg(long, value_name = "LETTERS")]
+    regions: Option<Regions>,
+    /// The givens and the layout are right as read: solve them as they stand (one image or page)
     #[arg(long)]
     confirm: bool,
     /// Where the grid is, clockwise, in pixels, when it is not found (one image or page)
     #[arg(long, value_name = "x,y,x,y,x,y,x,y", value_parser = parse_corners, allow_hyphen_values = true)]
     pub corners: Option<[[f32; 2]; 4]>,
     /// Apply the corrections that the review page saved; with --resume, redo only their records
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["set", "enter", "confirm", "corners"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = STATEMENTS)]
     pub corrections: Option<PathBuf>,
     /// Keep only the Nth page
     #[arg(long, value_name = "N")]
@@ -61,7 +75,7 @@ pub struct ScanArgs {
     /// Keep only the Nth grid
     #[arg(long, value_name = "N")]
     pub grid: Option<NonZeroUsize>,
-    /// Rate each solved puzzle's difficulty
+    /// Rate each solved classic puzzle's difficulty
     #[arg(long)]
     pub rate: bool,
     /// Report the classifier's first choices untouched
@@ -80,12 +94,19 @@ pub struct ScanArgs {
 }
 
 impl ScanArgs {
-    /// What `--set`, `--enter` and `--confirm` state.
-    pub fn stated(&self) -> Corrections {
-        let mut stated = Corrections::default();
-        stated.givens.extend(self.set.iter().copied());
-        stated.entries.extend(self.enter.iter().copied());
-        stated.confirm = self.confirm;
+    pub fn rules(&self) -> Rules {
+        self.vision.rules.or_default(self.batch.format == Format::Text && self.resume.is_none())
+    }
+
+    /// What the flags state about a grid.
+    pub fn stated(&self) -> Stated {
+        let mut stated = Stated::default();
+        stated.givens.extend(self.set.iter().cloned());
+        stated.entries.extend(self.enter.iter().cloned());
+        stated.rest.sums.extend(self.sum.iter().copied());
+        stated.rest.cages.clone_from(&self.cage);
+        stated.rest.regions.clone_from(&self.regions);
+        stated.rest.confirm = self.confirm;
         stated
     }
 
@@ -95,6 +116,9 @@ impl ScanArgs {
             ("-o", self.output.is_some()),
             ("--set", !self.set.is_empty()),
             ("--enter", !self.enter.is_empty()),
+            ("--sum", !self.sum.is_empty()),
+            ("--cage", !self.cage.is_empty()),
+            ("--regions", self.regions.is_some()),
             ("--confirm", self.confirm),
             ("--corners", self.corners.is_some()),
         ];
@@ -116,13 +140,30 @@ fn parse_corners(text: &str) -> Result<[[f32; 2]; 4], &'static str> {
     }
 }
 
-fn parse_statement(text: &str) -> Result<(Cell, Option<Digit>), &'static str> {
-    const EXPECTED: &str = "expected a cell and a digit, such as r3c4=7, or r3c4=. to clear it";
-    let (cell, content) = text.split_once('=').ok_or(EXPECTED)?;
-    let content = match content.trim().as_bytes() {
-        b"." | b"0" => None,
-        &[digit @ b'1'..=b'9'] => Digit::new(digit - b'0'),
-        _ => return Err(EXPECTED),
-    };
-    Ok((cell.trim().parse().map_err(|_| EXPECTED)?, content))
+fn cell(name: &str) -> Option<Cell> {
+    Size::LARGEST.cell_named(name.trim())
+}
+
+fn parse_statement(text: &str) -> Result<(Cell, Printed), &'static str> {
+    let parsed = text.split_once('=').and_then(|(name, content)| {
+        let content = content.trim();
+        (1..=2).contains(&content.len()).then_some((cell(name)?, Printed(content.to_owned())))
+    });
+    parsed.ok_or("expected a cell and a digit, such as r3c4=7, or r3c4=. to clear it")
+}
+
+fn parse_sum(text: &str) -> Result<(Cell, u8), &'static str> {
+    let parsed =
+        text.split_once('=').and_then(|(name, sum)| cell(name).zip(sum.trim().parse().ok()));
+    parsed
+        .filter(|&(_, sum)| sum > 0)
+        .ok_or("expected a cell and the sum of its cage, such as r3c4=17")
+}
+
+fn parse_cage(text: &str) -> Result<Cage, &'static str> {
+    let parsed = text.split_once('=').and_then(|(sum, names)| {
+        let cells: Vec<Cell> = names.split(',').map(cell).collect::<Option<_>>()?;
+        Some(Cage::new(sum.trim().parse().ok()?, cells))
+    });
+    parsed.ok_or("expected a sum and its cells, such as 17=r3c4,r3c5")
 }

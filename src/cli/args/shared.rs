@@ -8,7 +8,7 @@ use image::Rgba;
 
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Layout, Rules};
 use crate::solve::{Csp, ExactCover, Fast, Mip, Solutions, Solver, SolverError};
 use crate::{Overlay, Reveal, Scanner};
 
@@ -26,7 +26,32 @@ pub struct TextInputs {
     #[arg(long)]
     pub lenient: bool,
     #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
     pub batch: Batch,
+}
+
+impl TextInputs {
+    pub fn rules(&self) -> Rules {
+        self.rules.or_default(self.batch.format == Format::Text)
+    }
+}
+
+#[derive(Args)]
+pub struct RulesFlag {
+    /// auto, classic, or any of diagonal, windoku, jigsaw and killer joined by commas
+    ///
+    /// auto reads any size, by the rules that the picture or file shows; classic reads only 9×9
+    /// grids with plain boxes [default: auto for --format text without --resume, else classic]
+    #[arg(long, value_name = "RULES")]
+    rules: Option<Rules>,
+}
+
+impl RulesFlag {
+    /// A script gets only classic grids unless it asks for more.
+    pub fn or_default(&self, is_for_a_person: bool) -> Rules {
+        self.rules.clone().unwrap_or(if is_for_a_person { Rules::Auto } else { Rules::Classic })
+    }
 }
 
 #[derive(Args)]
@@ -73,6 +98,8 @@ impl Answer {
 #[derive(Args)]
 pub struct Vision {
     #[command(flatten)]
+    pub rules: RulesFlag,
+    #[command(flatten)]
     pub answer: Answer,
     /// The solution's colour: any CSS colour, or none
     #[arg(long, value_name = "C", default_value = "blue", value_parser = parse_colour)]
@@ -93,8 +120,8 @@ impl Vision {
         overlay
     }
 
-    pub fn scanner(&self) -> Result<Scanner, Failure> {
-        let scanner = scanner_with(self.model.as_ref())?;
+    pub fn scanner(&self, rules: Rules) -> Result<Scanner, Failure> {
+        let scanner = scanner_with(self.model.as_ref())?.with_rules(rules);
         Ok(if self.answer.solver == Backend::Fast {
             scanner
         } else {
@@ -140,14 +167,24 @@ pub enum Backend {
     Mip,
 }
 
+impl Backend {
+    fn solver(self) -> &'static dyn Solver {
+        match self {
+            Self::Fast => &Fast,
+            Self::ExactCover => &ExactCover,
+            Self::Csp => &Csp,
+            Self::Mip => &Mip,
+        }
+    }
+}
+
 impl Solver for Backend {
     fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError> {
-        match self {
-            Self::Fast => Fast.solve(grid),
-            Self::ExactCover => ExactCover.solve(grid),
-            Self::Csp => Csp.solve(grid),
-            Self::Mip => Mip.solve(grid),
-        }
+        self.solver().solve(grid)
+    }
+
+    fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {
+        self.solver().solve_in(layout, grid)
     }
 }
 

@@ -10,6 +10,7 @@ Examples:
   sudolens solve puzzle.sdk
   sudolens solve --reveal hint puzzle.sdk
   sudolens solve --explain --rate puzzle.sdk
+  sudolens solve --rules diagonal puzzle.txt
   sudolens solve --format line < million.txt > solutions.txt")]
 pub struct SolveArgs {
     #[command(flatten)]
@@ -19,7 +20,7 @@ pub struct SolveArgs {
     /// List every step to the solution
     #[arg(long)]
     pub explain: bool,
-    /// Say how hard each puzzle is
+    /// Say how hard each classic puzzle is
     #[arg(long)]
     pub rate: bool,
 }

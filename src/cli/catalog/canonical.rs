@@ -1,4 +1,4 @@
-//! One form for all the puzzles that differ only in the names of their digits, by transposition,
+//! One form for all the classic puzzles that differ only in the names of their digits, by transposition,
 //! and in the order of bands, stacks, and the lines within them.
 //!
 //! This is individualisation and refinement, as for graphs. Each line gets a colour that depends
@@ -20,15 +20,14 @@ type Clue = [usize; 3];
 /// Of the rows, the columns and the digits.
 type Colours = [[u64; 9]; 3];
 
-pub fn canonical(givens: &Grid) -> Grid {
+pub fn canonical(givens: &Grid) -> [u8; 81] {
     let clue = |(cell, digit): (Cell, Digit)| {
         [cell.row(), cell.column(), digit.get()].map(|number| usize::from(number - 1))
     };
     let upright: Vec<Clue> = givens.filled().map(clue).collect();
     let transposed = upright.iter().map(|&[row, column, digit]| [column, row, digit]).collect();
     let [a, b] = [upright, transposed].map(|clues| least(&clues, [[0; 9]; 3], &mut { MAX_ORDERS }));
-    let form = a.min(b);
-    Grid::from_fn(|cell| Digit::new(form[cell.index()]))
+    a.min(b)
 }
 
 /// The least grid, as a string, among those that the colours allow.
@@ -92,15 +91,6 @@ fn arranged(clues: &[Clue], colours: &Colours) -> [u8; 81] {
     for &[row, column, digit] in clues {
         digits[rows[row] * 9 + columns[column]] = Some(digit);
     }
-    renamed(digits)
-}
-
-/// One form for the puzzles that differ only in the names of their digits.
-pub fn pattern(givens: &Grid) -> [u8; 81] {
-    let mut digits = [None; 81];
-    givens
-        .filled()
-        .for_each(|(cell, digit)| digits[cell.index()] = Some(usize::from(digit.get() - 1)));
     renamed(digits)
 }
 

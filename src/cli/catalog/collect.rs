@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::canonical::canonical;
+use super::digits::Digits;
+use super::form;
 use crate::Status;
 use crate::cli::args::CatalogArgs;
 use crate::cli::failure::{Code, Failure, Outcome};
 use crate::cli::puzzles::{self, Entry};
 use crate::cli::{parallel, terminal};
-use crate::puzzle::Grid;
-use crate::solve::{Rating, rate, solve};
+use crate::present::rating;
+use crate::puzzle::{Layout, Symbols};
+use crate::solve::{Rating, solve_in};
 
 /// Puzzles handed to a thread at a time.
 const CHUNK: usize = 64;
@@ -34,16 +36,30 @@ impl fmt::Display for Place {
 
 pub struct Puzzle {
     pub place: Place,
-    pub givens: Grid,
+    /// `None` for the classic layout.
+    variant: Option<Arc<Layout>>,
+    pub givens: Digits,
     pub status: Status,
-    pub solution: Option<Grid>,
+    pub solution: Option<Digits>,
     pub rating: Option<Rating>,
-    pub canonical: Grid,
+    pub canonical: Box<[u8]>,
+}
+
+impl Puzzle {
+    pub fn layout(&self) -> &Layout {
+        self.variant.as_deref().unwrap_or(Layout::classic())
+    }
+
+    /// In the puzzle's own symbols.
+    pub fn spell(&self, digits: &Digits) -> String {
+        digits.spell(self.layout().symbols())
+    }
 }
 
 pub struct AnswerKey {
     pub place: Place,
-    pub digits: Grid,
+    pub digits: Digits,
+    pub symbols: Symbols,
 }
 
 #[derive(Default)]
@@ -67,11 +83,20 @@ enum Found {
 pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
     let mut collected = Collected::default();
     let chunks = parallel::chunks(puzzles::entries(&args.text), CHUNK);
-    let work = |chunk: Vec<Entry>| chunk.into_iter().map(|entry| examine(entry, args)).collect();
-    parallel::map_in_order(args.text.batch.jobs(), chunks, work, |chunk: Vec<Found>| {
-        chunk.into_iter().for_each(|found| collected.add(found));
-        Ok::<_, Failure>(())
-    })?;
+    let examined = |entry: Entry| (entry.warning(), examine(entry, args));
+    let work = |chunk: Vec<Entry>| chunk.into_iter().map(examined).collect();
+    parallel::map_in_order(
+        args.text.batch.jobs(),
+        chunks,
+        work,
+        |chunk: Vec<(Option<String>, Found)>| {
+            for (warning, found) in chunk {
+                collected.add(found);
+                warning.iter().for_each(|warning| terminal::warn(warning));
+            }
+            Ok::<_, Failure>(())
+        },
+    )?;
     if collected.puzzles.is_empty() {
         return Err(Failure::new(Code::NoPuzzle, "there is no puzzle to catalog"));
     }
@@ -110,13 +135,24 @@ fn examine(entry: Entry, args: &CatalogArgs) -> Found {
         Some(at) => Place { source: at.source.clone(), page: at.page, grid: at.number },
         None => Place { source: entry.source.to_string(), page: None, grid: entry.index },
     };
-    if givens.count() == 81 || entry.scanned.as_ref().is_some_and(|scanned| scanned.is_key) {
-        return Found::Key(AnswerKey { place, digits: givens });
+    let layout = entry.layout();
+    if givens.is_full() || entry.scanned.as_ref().is_some_and(|scanned| scanned.is_key) {
+        return Found::Key(AnswerKey {
+            place,
+            digits: Digits::of(&givens),
+            symbols: layout.symbols(),
+        });
     }
-    let solutions = solve(&givens);
-    let status = entry.status(&givens, solutions);
-    let solution = solutions.unique().filter(|_| status == Status::Solved);
-    let rating = solution.filter(|_| !args.no_rate).and_then(|_| rate(&givens));
-    let canonical = canonical(&givens);
-    Found::Puzzle(Box::new(Puzzle { place, givens, status, solution, rating, canonical }))
+    let solutions = solve_in(layout, &givens);
+    let status = entry.status(&givens, &solutions);
+    let solution = solutions.ok().and_then(|it| it.unique()).filter(|_| status == Status::Solved);
+    Found::Puzzle(Box::new(Puzzle {
+        place,
+        givens: Digits::of(&givens),
+        status,
+        solution: solution.as_ref().map(Digits::of),
+        rating: solution.filter(|_| !args.no_rate).and_then(|_| rating(layout, &givens)),
+        canonical: form::least(layout, &givens),
+        variant: entry.variant,
+    }))
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::collect::AnswerKey;
+use super::collect::{AnswerKey, Puzzle};
+use super::digits::Digits;
 use super::listing::Listing;
 use super::{pdf, workbook};
 use crate::cli::args::CatalogArgs;
@@ -15,7 +16,6 @@ use crate::cli::escape::{escape, name_of};
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Protected};
 use crate::cli::{puzzles, terminal};
-use crate::puzzle::Grid;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -58,29 +58,53 @@ pub fn plan(args: &CatalogArgs) -> Result<Vec<Export<'_>>, Failure> {
 impl Export<'_> {
     /// The workbook is for checking, and has every puzzle. The others are for playing.
     pub fn write(&self, listings: &[Listing], strays: &[&AnswerKey]) -> Result<(), Failure> {
-        let solved: Vec<&Listing> = listings.iter().filter(|it| it.solution.is_some()).collect();
-        if self.kind != Kind::Workbook && solved.len() < listings.len() {
-            if solved.is_empty() {
-                return Err(Failure::of_writing(self.path, "no puzzle is solved"));
-            }
-            let left_out = counted(listings.len() - solved.len(), "unsolved puzzle");
-            terminal::warn(&format!("{}: left out {left_out}", name_of(self.path)));
+        let mut kept: Vec<&Puzzle> = listings.iter().map(|listing| listing.puzzle).collect();
+        if self.kind != Kind::Workbook {
+            let is_solved = |puzzle: &Puzzle| puzzle.solution.is_some();
+            self.keep(&mut kept, is_solved, "no puzzle is solved", |count| {
+                counted(count, "unsolved puzzle")
+            })?;
+        }
+        if matches!(self.kind, Kind::Sdm | Kind::OpenSudoku) {
+            let limit = "this format holds only classic puzzles, where .pdf and .xlsx hold any";
+            let is_classic = |puzzle: &Puzzle| puzzle.layout().is_classic();
+            self.keep(&mut kept, is_classic, limit, |count| {
+                format!("{}: {limit}", counted(count, "grid"))
+            })?;
         }
         // The book that the records came from is no input of this run, yet must not be lost to it.
         let sources: Vec<_> =
-            listings.iter().map(|it| &it.place.source).dedup().map_into().collect();
+            listings.iter().map(|it| &it.puzzle.place.source).dedup().map_into().collect();
         Protected::new(&sources).check(self.path)?;
         files::write_atomically(self.path, |file| match self.kind {
             Kind::Workbook => {
                 file.write_all(&workbook::bytes(listings, strays).map_err(io::Error::other)?)
             }
-            Kind::Sdm => solved.iter().try_for_each(|it| writeln!(file, "{}", zeroed(&it.givens))),
-            Kind::OpenSudoku => self.open_sudoku(file, &solved),
-            Kind::Pdf => file.write_all(&pdf::bytes(&solved)),
+            Kind::Sdm => kept.iter().try_for_each(|it| writeln!(file, "{}", zeroed(&it.givens))),
+            Kind::OpenSudoku => self.open_sudoku(file, &kept),
+            Kind::Pdf => file.write_all(&pdf::bytes(&kept)),
         })
     }
 
-    fn open_sudoku(&self, file: &mut dyn Write, puzzles: &[&Listing]) -> io::Result<()> {
+    /// Leaves out the puzzles that the file cannot hold, and says so. It must hold some.
+    fn keep(
+        &self,
+        puzzles: &mut Vec<&Puzzle>,
+        fits: impl Fn(&Puzzle) -> bool,
+        if_none: &str,
+        left_out: impl Fn(usize) -> String,
+    ) -> Result<(), Failure> {
+        match puzzles.extract_if(.., |puzzle| !fits(puzzle)).count() {
+            _ if puzzles.is_empty() => return Err(Failure::of_writing(self.path, if_none)),
+            0 => {}
+            count => {
+                terminal::warn(&format!("{}: left out {}", name_of(self.path), left_out(count)))
+            }
+        }
+        Ok(())
+    }
+
+    fn open_sudoku(&self, file: &mut dyn Write, puzzles: &[&Puzzle]) -> io::Result<()> {
         let title = name_of(Path::new(self.path.file_stem().unwrap_or_default()));
         let mut xml = quick_xml::Writer::new_with_indent(file, ' ', 2);
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -96,6 +120,6 @@ impl Export<'_> {
 }
 
 /// Playing apps write an empty cell as 0.
-fn zeroed(grid: &Grid) -> String {
-    grid.to_string().replace('.', "0")
+fn zeroed(digits: &Digits) -> String {
+    digits.grid().to_string().replace('.', "0")
 }

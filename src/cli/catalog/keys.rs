@@ -5,13 +5,16 @@ use std::collections::{HashMap, VecDeque};
 use itertools::Itertools;
 
 use super::collect::{AnswerKey, Puzzle};
-use crate::puzzle::{Cell, Digit, Grid, MIN_CLUES};
+use super::digits::Digits;
+use crate::puzzle::{Cell, MIN_CLUES};
 
 /// A faulty key is looked for among this many unclaimed ones, which keeps the time linear.
 const MAX_CANDIDATES: usize = 2000;
 /// A key with faults still agrees with this share of a puzzle's known digits. Another puzzle's key
 /// agrees with a ninth, and with two thirds of 17 givens about once in a hundred million.
 const MIN_AGREEMENT: f32 = 2.0 / 3.0;
+/// Two right 4×4 grids may agree in twelve cells.
+const MIN_AGREEING: usize = 13;
 
 pub struct Match {
     /// Its place in the list of keys.
@@ -23,11 +26,11 @@ pub struct Match {
 
 /// One for each puzzle. No key is given to two.
 pub fn assign(puzzles: &[Puzzle], keys: &[AnswerKey]) -> Vec<Option<Match>> {
-    let mut by_digits: HashMap<&Grid, VecDeque<usize>> = HashMap::new();
+    let mut by_digits: HashMap<&Digits, VecDeque<usize>> = HashMap::new();
     for (index, key) in keys.iter().enumerate() {
         by_digits.entry(&key.digits).or_default().push_back(index);
     }
-    let exact = |puzzle: &Puzzle| by_digits.get_mut(&puzzle.solution?)?.pop_front();
+    let exact = |puzzle: &Puzzle| by_digits.get_mut(puzzle.solution.as_ref()?)?.pop_front();
     let mut assigned: Vec<Option<usize>> = puzzles.iter().map(exact).collect();
     let mut unclaimed: Vec<usize> = by_digits.into_values().flatten().collect();
     unclaimed.sort_unstable();
@@ -37,15 +40,16 @@ pub fn assign(puzzles: &[Puzzle], keys: &[AnswerKey]) -> Vec<Option<Match>> {
     let sequence: Vec<usize> = assigned.iter().flatten().copied().collect();
     let mut in_order = in_order(&sequence).into_iter();
     let described = |(puzzle, key): (&Puzzle, Option<usize>)| {
-        let (key, known) = (key?, known(puzzle));
-        let differences = known.differences(&keys[key].digits).filter(|&at| known[at].is_some());
+        let (key, known) = (key?, known(puzzle).grid());
+        let printed = keys[key].digits.grid();
+        let differences = known.differences(&printed).filter(|&at| known[at].is_some());
         Some(Match { key, differences: differences.collect(), is_in_order: in_order.next()? })
     };
     puzzles.iter().zip(assigned).map(described).collect()
 }
 
-fn known(puzzle: &Puzzle) -> Grid {
-    puzzle.solution.unwrap_or(puzzle.givens)
+fn known(puzzle: &Puzzle) -> &Digits {
+    puzzle.solution.as_ref().unwrap_or(&puzzle.givens)
 }
 
 /// Gives the puzzles that still have no key the unclaimed ones, the best agreements first.
@@ -55,24 +59,19 @@ fn assign_nearest(
     unclaimed: &[usize],
     assigned: &mut [Option<usize>],
 ) {
-    // As bytes they compare many cells at a time. Two empty cells are no agreement.
-    let bytes = |grid: &Grid, empty: u8| -> Vec<u8> {
-        Cell::all().map(|cell| grid[cell].map_or(empty, Digit::get)).collect()
-    };
-    let candidates: Vec<_> =
-        unclaimed.iter().map(|&key| (key, bytes(&keys[key].digits, 10))).collect();
+    let candidates: Vec<_> = unclaimed.iter().map(|&key| (key, &keys[key].digits)).collect();
     let open: Vec<usize> = (0..puzzles.len()).filter(|&index| assigned[index].is_none()).collect();
     let mut pairs = Vec::new();
     for (rank, &index) in open.iter().enumerate() {
         let known = known(&puzzles[index]);
-        let (count, digits) = (known.count().max(MIN_CLUES), bytes(&known, 0));
+        let count = known.agreement(known).max(MIN_CLUES);
         let expected = rank * candidates.len() / open.len();
         let last_start = candidates.len().saturating_sub(MAX_CANDIDATES);
         let start = expected.saturating_sub(MAX_CANDIDATES / 2).min(last_start);
         for (key, other) in candidates[start..].iter().take(MAX_CANDIDATES) {
-            let agreeing: u8 = digits.iter().zip(other).map(|(a, b)| u8::from(a == b)).sum();
-            let agreement = f32::from(agreeing) / count as f32;
-            if agreement >= MIN_AGREEMENT {
+            let agreeing = known.agreement(other);
+            let agreement = agreeing as f32 / count as f32;
+            if agreement >= MIN_AGREEMENT && agreeing >= MIN_AGREEING {
                 pairs.push((agreement, index, *key));
             }
         }

@@ -2,7 +2,10 @@
 
 mod canonical;
 mod collect;
+mod digits;
 mod export;
+mod figure;
+mod form;
 mod keys;
 mod listing;
 mod pdf;
@@ -13,8 +16,10 @@ use std::collections::HashMap;
 use super::args::{CatalogArgs, Order};
 use super::describe::counted;
 use super::failure::{Failure, Outcome};
+use super::fields;
 use super::terminal::{self, Stdout};
 use crate::Status;
+use crate::puzzle::Rules;
 use collect::{Collected, Puzzle};
 use listing::{Duplicate, Key, Listing};
 
@@ -33,7 +38,7 @@ pub fn run(args: &CatalogArgs) -> Result<Outcome, Failure> {
         let key_in_order = found.as_ref().map(|found| found.is_in_order);
         let key = found
             .map(|found| Key { place: &keys[found.key].place, differences: found.differences });
-        listings.push(Listing::new(puzzle, key, key_in_order, duplicate_of));
+        listings.push(Listing { puzzle, key, key_in_order, duplicate_of });
     }
     let strays: Vec<_> =
         keys.iter().zip(is_stray).filter(|pair| pair.1).map(|pair| pair.0).collect();
@@ -42,13 +47,15 @@ pub fn run(args: &CatalogArgs) -> Result<Outcome, Failure> {
 
     listings.retain(|listing| !args.unique || listing.duplicate_of.is_none());
     if args.sort == Some(Order::Rating) {
-        let rating = |listing: &Listing| listing.rating.unwrap_or(f64::INFINITY);
+        let rating = |listing: &Listing| listing.rating().unwrap_or(f64::INFINITY);
         listings.sort_by(|a, b| rating(a).total_cmp(&rating(b)));
     }
-    let format = args.text.batch.format;
-    let mut stdout = Stdout::beside_files(!exports.is_empty(), format, listing::COLUMNS)?;
+    let (format, rules) = (args.text.batch.format, args.text.rules());
+    let header = fields::header(listing::COLUMNS, &rules);
+    let mut stdout = Stdout::beside_files(!exports.is_empty(), format, &header)?;
+    let render = |listing: &Listing| listing.render(format, rules != Rules::Classic);
     for chunk in listings.chunks(CHUNK) {
-        stdout.print(&chunk.iter().map(|listing| listing.render(format)).collect::<String>())?;
+        stdout.print(&chunk.iter().map(render).collect::<String>())?;
     }
     for key in &strays {
         terminal::warn(&format!("{}: this answer key matches no puzzle", key.place));
@@ -63,8 +70,13 @@ fn duplicates(puzzles: &[Puzzle]) -> impl Iterator<Item = Option<Duplicate<'_>>>
     let (mut same, mut renamed, mut equivalent) = (HashMap::new(), HashMap::new(), HashMap::new());
     puzzles.iter().enumerate().map(move |(index, puzzle)| {
         let firsts = [
-            (*same.entry(&puzzle.givens).or_insert(index), true),
-            (*renamed.entry(canonical::pattern(&puzzle.givens)).or_insert(index), false),
+            (*same.entry((puzzle.layout(), &puzzle.givens)).or_insert(index), true),
+            (
+                *renamed
+                    .entry(form::renamed(puzzle.layout(), &puzzle.givens.grid()))
+                    .or_insert(index),
+                false,
+            ),
             (*equivalent.entry(&puzzle.canonical).or_insert(index), false),
         ];
         let (first, exact) = firsts.into_iter().find(|&(first, _)| first != index)?;
@@ -75,7 +87,7 @@ fn duplicates(puzzles: &[Puzzle]) -> impl Iterator<Item = Option<Duplicate<'_>>>
 fn summary(listings: &[Listing], keys: usize, strays: usize) -> Vec<String> {
     let count =
         |is_counted: fn(&Listing) -> bool| listings.iter().filter(|l| is_counted(l)).count();
-    let solved = count(|listing| listing.status == Status::Solved);
+    let solved = count(|listing| listing.puzzle.status == Status::Solved);
     let mut lines = vec![format!(
         "{}: {solved} solved, {} to check, {}",
         counted(listings.len(), "puzzle"),

@@ -1,10 +1,13 @@
 //! The catalog as pages to print: the puzzles, and then their answers. Lengths are in points.
 
-use pdf_writer::types::LineCapStyle;
+use itertools::Itertools;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
-use super::listing::Listing;
-use crate::puzzle::Grid;
+use super::collect::Puzzle;
+use super::figure::{FONT, Figure};
+use crate::present::layout_name;
+use crate::puzzle::{Grid, Layout, Rule, Samurai};
+use crate::solve::solve_in;
 
 /// A4. The margins leave the grids whole on US Letter too.
 const PAGE: (f32, f32) = (595.0, 842.0);
@@ -12,33 +15,58 @@ const TOP_MARGIN: f32 = 62.0;
 const HEIGHT_IN_USE: f32 = 744.0;
 const WIDTH_IN_USE: f32 = 540.0;
 
-const FONT: Name = Name(b"F1");
-/// Helvetica's measures, in ems.
-const DIGIT_WIDTH: f32 = 0.556;
-const SPACE_WIDTH: f32 = 0.278;
-const DIGIT_HEIGHT: f32 = 0.703;
-
-struct Layout {
+/// How figures share a page.
+#[derive(PartialEq)]
+struct Arrangement {
     columns: usize,
     rows: usize,
-    cell_side: f32,
+    /// Of one figure.
+    side: f32,
 }
 
-const PUZZLES: Layout = Layout { columns: 2, rows: 3, cell_side: 24.0 };
-const ANSWERS: Layout = Layout { columns: 3, rows: 4, cell_side: 17.0 };
+const PUZZLES: Arrangement = Arrangement { columns: 2, rows: 3, side: 216.0 };
+const ANSWERS: Arrangement = Arrangement { columns: 3, rows: 4, side: 153.0 };
+const LARGE_PUZZLES: Arrangement = Arrangement { columns: 1, rows: 2, side: 340.0 };
+const SAMURAI: Arrangement = Arrangement { columns: 1, rows: 1, side: 504.0 };
 
-pub fn bytes(listings: &[&Listing]) -> Vec<u8> {
-    let (mut puzzles, mut answers) = (Vec::new(), Vec::new());
-    for (number, listing) in (1..).zip(listings) {
-        let difficulty = listing.difficulty.map(|word| format!(" ({word})")).unwrap_or_default();
-        puzzles.push((format!("Puzzle {number}{difficulty}"), listing.givens));
-        answers.extend(listing.solution.map(|solution| (format!("Answer {number}"), solution)));
-    }
+pub fn bytes(solved: &[&Puzzle]) -> Vec<u8> {
+    // The five grids of a samurai are one figure.
+    let all_givens = |puzzle: &Puzzle| {
+        puzzle.layout().samurai().map(|samurai| samurai.all_givens(&puzzle.givens.grid()))
+    };
+    let place = |puzzle: &Puzzle| puzzle.layout().samurai().map(Samurai::place);
+    let whole = solved.chunk_by(|a, b| place(a) < place(b) && all_givens(a) == all_givens(b));
+    let numbered = (1..).zip(whole.map(|parts| parts[0]));
+    let puzzles = numbered.clone().map(|(number, puzzle)| {
+        let layout = puzzle.layout();
+        let remark = match puzzle.rating {
+            Some(rating) => format!(" ({})", rating.difficulty),
+            None if layout.is_classic() => String::new(),
+            None if layout.has(Rule::Samurai) => format!(" ({})", Rule::Samurai),
+            None => format!(" ({})", layout_name(layout).replace('×', "x")),
+        };
+        let grids = all_givens(puzzle).map_or(vec![puzzle.givens.grid()], Vec::from);
+        let figure = Figure { title: format!("Puzzle {number}{remark}"), layout, grids };
+        let arrangement = match figure.side() {
+            ..=9 => &PUZZLES,
+            10..=16 => &LARGE_PUZZLES,
+            _ => &SAMURAI,
+        };
+        (arrangement, figure)
+    });
+    let answers = numbered.filter_map(|(number, puzzle)| {
+        let grids = match all_givens(puzzle) {
+            Some(givens) => samurai_solutions(&givens)?,
+            None => vec![puzzle.solution.as_ref()?.grid()],
+        };
+        let figure = Figure { title: format!("Answer {number}"), layout: puzzle.layout(), grids };
+        Some((if figure.side() <= 9 { &ANSWERS } else { &PUZZLES }, figure))
+    });
 
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
     let [catalog, tree, font] = [(); 3].map(|()| next.bump());
     let mut pages = Vec::new();
-    for content in PUZZLES.pages(&puzzles).chain(ANSWERS.pages(&answers)) {
+    for content in paged(puzzles).chain(paged(answers)) {
         let (page, stream) = (next.bump(), next.bump());
         pdf.stream(stream, &content.finish());
         let mut writer = pdf.page(page);
@@ -52,45 +80,41 @@ pub fn bytes(listings: &[&Listing]) -> Vec<u8> {
     pdf.finish()
 }
 
-impl Layout {
-    fn pages(&self, grids: &[(String, Grid)]) -> impl Iterator<Item = Content> {
+/// The catalog need not list all five grids, so they are solved again.
+fn samurai_solutions(givens: &[Grid; 5]) -> Option<Vec<Grid>> {
+    let solution = |(place, own)| {
+        let layout =
+            Layout::classic().clone().with_samurai(Samurai::new(place, givens).ok()?).ok()?;
+        solve_in(&layout, own).ok()?.unique()
+    };
+    givens.iter().enumerate().map(solution).collect()
+}
+
+/// A page ends when it is full, or the next figure is arranged otherwise.
+fn paged<'a>(
+    figures: impl Iterator<Item = (&'static Arrangement, Figure<'a>)>,
+) -> impl Iterator<Item = Content> {
+    figures.peekable().batching(|figures| {
+        let arrangement = figures.peek()?.0;
+        let alike = figures.peeking_take_while(|(other, _)| *other == arrangement);
+        let mut content = Content::new();
+        for (index, (_, figure)) in alike.take(arrangement.columns * arrangement.rows).enumerate() {
+            arrangement.draw(&mut content, index, &figure);
+        }
+        Some(content)
+    })
+}
+
+impl Arrangement {
+    fn draw(&self, content: &mut Content, index: usize, figure: &Figure) {
         let slot = (WIDTH_IN_USE / self.columns as f32, HEIGHT_IN_USE / self.rows as f32);
-        let left = (PAGE.0 - WIDTH_IN_USE + slot.0 - 9.0 * self.cell_side) / 2.0;
-        grids.chunks(self.columns * self.rows).map(move |grids| {
-            let mut content = Content::new();
-            for (index, (title, grid)) in grids.iter().enumerate() {
-                let (column, row) = ((index % self.columns) as f32, (index / self.columns) as f32);
-                let (x, y) = (left + column * slot.0, PAGE.1 - TOP_MARGIN - row * slot.1);
-                content.save_state().transform([1.0, 0.0, 0.0, 1.0, x, y]);
-                self.draw(&mut content, title, grid);
-                content.restore_state();
-            }
-            content
-        })
-    }
-
-    /// With the grid's top left corner at the origin.
-    fn draw(&self, content: &mut Content, title: &str, grid: &Grid) {
-        let (cell, side) = (self.cell_side, 9.0 * self.cell_side);
-        content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for (step, width) in [(1, 0.5), (3, cell / 14.0)] {
-            content.set_line_width(width);
-            for at in (0..=9_u8).step_by(step).map(|line| f32::from(line) * cell) {
-                content.move_to(at, 0.0).line_to(at, -side).move_to(0.0, -at).line_to(side, -at);
-            }
-            content.stroke();
-        }
-        content.begin_text().set_font(FONT, 10.0).next_line(0.0, 7.0);
-        content.show(Str(title.as_bytes())).end_text();
-
-        // Spacing makes a digit and a space each one cell wide, so that a row is one string.
-        let em = 0.7 * cell;
-        content.begin_text().set_font(FONT, em).set_char_spacing(cell - DIGIT_WIDTH * em);
-        content.set_word_spacing((DIGIT_WIDTH - SPACE_WIDTH) * em);
-        content.next_line((cell - DIGIT_WIDTH * em) / 2.0, (cell - DIGIT_HEIGHT * em) / 2.0);
-        for row in grid.to_string().replace('.', " ").as_bytes().chunks(9) {
-            content.next_line(0.0, -cell).show(Str(row));
-        }
-        content.end_text();
+        let (column, row) = ((index % self.columns) as f32, (index / self.columns) as f32);
+        let x = (PAGE.0 - WIDTH_IN_USE + slot.0 - self.side) / 2.0 + column * slot.0;
+        let (y, cell) = (PAGE.1 - TOP_MARGIN - row * slot.1, self.side / figure.side() as f32);
+        content.begin_text().set_font(FONT, 10.0).next_line(x, y + 7.0);
+        content.show(Str(figure.title.as_bytes())).end_text();
+        content.save_state().transform([cell, 0.0, 0.0, -cell, x, y]);
+        figure.draw(content);
+        content.restore_state();
     }
 }

@@ -5,16 +5,25 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use super::collect::AnswerKey;
 use super::listing::{COLUMNS, Listing};
 use crate::cli::describe::or_blank;
+use crate::cli::fields::LAYOUT_COLUMNS;
+use crate::puzzle::Layout;
 
 const KEY_COLUMNS: &[&str] = &["source", "page", "grid", "digits"];
 
 pub fn bytes(listings: &[Listing], strays: &[&AnswerKey]) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet_with_constant_memory().set_name("Puzzles")?;
-    fill(sheet, COLUMNS, listings.iter().map(Listing::fields))?;
+    let has_variants = listings.iter().any(|listing| listing.puzzle.layout() != Layout::classic());
+    let header = [COLUMNS, if has_variants { &LAYOUT_COLUMNS } else { &[] }].concat();
+    fill(sheet, &header, listings.iter().map(|listing| listing.fields(has_variants)))?;
     if !strays.is_empty() {
-        let fields = |AnswerKey { place, digits }: &AnswerKey| {
-            [place.source.clone(), or_blank(place.page), place.grid.to_string(), digits.to_string()]
+        let fields = |AnswerKey { place, digits, symbols }: &AnswerKey| {
+            vec![
+                place.source.clone(),
+                or_blank(place.page),
+                place.grid.to_string(),
+                digits.spell(*symbols),
+            ]
         };
         let sheet = workbook.add_worksheet().set_name("Keys with no puzzle")?;
         fill(sheet, KEY_COLUMNS, strays.iter().copied().map(fields))?;
@@ -22,10 +31,10 @@ pub fn bytes(listings: &[Listing], strays: &[&AnswerKey]) -> Result<Vec<u8>, Xls
     workbook.save_to_buffer()
 }
 
-fn fill<const N: usize>(
+fn fill(
     sheet: &mut Worksheet,
     header: &[&str],
-    rows: impl ExactSizeIterator<Item = [String; N]>,
+    rows: impl ExactSizeIterator<Item = Vec<String>>,
 ) -> Result<(), XlsxError> {
     // With the format "@", a cell stays text even after it is edited.
     let text = Format::new().set_num_format("@");
@@ -41,7 +50,7 @@ fn fill<const N: usize>(
         };
         sheet.set_column_width(column, width)?;
     }
-    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, N as u16 - 1)?;
+    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, header.len() as u16 - 1)?;
     sheet.write_row_with_format(0, 0, header.iter().copied(), &Format::new().set_bold())?;
     for (row, fields) in (1..).zip(rows) {
         for ((column, &name), field) in (0..).zip(header).zip(fields) {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
 use crate::has_picture_name;
-use crate::puzzle::{Cell, Grid, text};
+use crate::puzzle::{Cell, Grid, Size, text};
 
 pub struct Photo {
     pub file: String,
@@ -33,8 +33,13 @@ struct PhotoJson {
 struct LabelJson {
     givens: String,
     entries: Option<String>,
+    size: Option<usize>,
+    #[serde(default)]
+    rules: Vec<String>,
 }
 
+pub const ONLY_CLASSIC: &str =
+    "eval scores only classic grids, and this has another size or further rules";
 const DEFAULT_CATEGORY: &str = "all";
 
 pub fn read(folder: &Path) -> Result<Vec<Photo>, Failure> {
@@ -61,19 +66,23 @@ fn from_list(path: &Path) -> Result<Vec<Photo>, Failure> {
 
 fn photo(line: &str) -> Result<Photo, Box<dyn std::error::Error>> {
     let PhotoJson { file, category, grids } = serde_json::from_str(line)?;
-    let label = |LabelJson { givens, entries }| -> Result<Label, Box<dyn std::error::Error>> {
-        let entries = entries.unwrap_or_else(|| Grid::EMPTY.to_string());
-        let illegible = Cell::all()
-            .zip(entries.chars())
-            .filter(|&(_, mark)| mark == '?')
-            .map(|(cell, _)| cell)
-            .collect();
-        Ok(Label {
-            givens: givens.parse()?,
-            entries: entries.replace('?', ".").parse()?,
-            illegible,
-        })
-    };
+    let label =
+        |LabelJson { givens, entries, size, rules }| -> Result<Label, Box<dyn std::error::Error>> {
+            if size.is_some_and(|size| size != Size::CLASSIC.side()) || !rules.is_empty() {
+                return Err(ONLY_CLASSIC.into());
+            }
+            let entries = entries.unwrap_or_else(|| Grid::EMPTY.to_string());
+            let illegible = Cell::all()
+                .zip(entries.chars())
+                .filter(|&(_, mark)| mark == '?')
+                .map(|(cell, _)| cell)
+                .collect();
+            Ok(Label {
+                givens: givens.parse()?,
+                entries: entries.replace('?', ".").parse()?,
+                illegible,
+            })
+        };
     let grids = grids.into_iter().map(label).collect::<Result<_, _>>()?;
     Ok(Photo { file, category: category.unwrap_or_else(|| DEFAULT_CATEGORY.into()), grids })
 }

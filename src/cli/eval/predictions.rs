@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::labels::Photo;
+use super::labels::{ONLY_CLASSIC, Photo};
 use super::score::Found;
 use crate::cli::escape::name_of;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::folders::{self, Input};
 use crate::cli::names::Names;
 use crate::cli::{describe, files, terminal};
-use crate::puzzle::Grid;
 use crate::puzzle::text::{self, Strays};
+use crate::puzzle::{Grid, Layout};
 
 const NAME_FIELDS: [&str; 7] = ["file", "filename", "source", "image", "path", "name", "id"];
 const GRID_FIELDS: [&str; 5] = ["givens", "grid", "puzzle", "board", "prediction"];
@@ -116,6 +117,9 @@ fn json_rows(content: &str, strays: Strays) -> Result<Vec<Row>, String> {
 
 /// A grid of one of our own records, which says for itself whether it is solved.
 fn own_grid(grid: &Value) -> Result<Found, String> {
+    if Layout::deserialize(grid).is_ok_and(|layout| !layout.is_classic()) {
+        return Err(ONLY_CLASSIC.into());
+    }
     let field = |name: &str| grid[name].as_str().and_then(|text| text.parse::<Grid>().ok());
     let mut found = Found::from(field("givens").ok_or("a grid has no \"givens\" of 81 cells")?);
     found.entries = field("entries").unwrap_or(Grid::EMPTY);

@@ -47,10 +47,6 @@ pub struct Tally {
     pub faults: Vec<Fault>,
 }
 
-fn merged(givens: &Grid, entries: &Grid) -> Grid {
-    Grid::from_fn(|cell| givens[cell].or(entries[cell]))
-}
-
 impl Label {
     fn is_completed_by(&self, solution: &Grid) -> bool {
         self.givens.filled().all(|(cell, digit)| solution[cell] == Some(digit))
@@ -103,7 +99,7 @@ impl Tally {
         digits_only: bool,
     ) -> Option<(Problem, Vec<Misread>)> {
         let (labelled, read) = if digits_only {
-            (merged(&label.givens, &label.entries), merged(&grid.givens, &grid.entries))
+            (label.givens.or(&label.entries), grid.givens.or(&grid.entries))
         } else {
             (label.givens, grid.givens)
         };
@@ -153,11 +149,11 @@ impl Tally {
 fn pair_up(labels: &[Label], found: &[Found], digits_only: bool) -> Vec<(usize, usize)> {
     let mut candidates = Vec::new();
     for (l, label) in labels.iter().enumerate() {
-        let labelled = merged(&label.givens, &label.entries);
+        let labelled = label.givens.or(&label.entries);
         let may_look_like_key = digits_only && labelled.count() + label.illegible.len() == 81;
         for (f, grid) in found.iter().enumerate() {
             if may_look_like_key || (label.givens.count() == 81) == (grid.givens.count() == 81) {
-                let read = merged(&grid.givens, &grid.entries);
+                let read = grid.givens.or(&grid.entries);
                 let shared =
                     labelled.filled().filter(|&(cell, digit)| read[cell] == Some(digit)).count();
                 candidates.push((std::cmp::Reverse(shared), l, f));

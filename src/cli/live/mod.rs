@@ -70,7 +70,7 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     outputs.iter().try_for_each(|path| protected.check(path))?;
     files::check_destinations(&outputs)?;
     args.output.as_deref().map(files::image_format).transpose()?;
-    let tracker = Tracker::new(args.vision.scanner()?);
+    let tracker = Tracker::new(args.vision.scanner(args.rules())?);
     // A second Ctrl-C is for when the first was not enough.
     let _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -86,7 +86,8 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     };
 
     let recorder = args.record.as_deref().map(|path| Recorder::new(path, source.rate()));
-    let (printer, reveal) = (Printer::new(args.format)?, args.vision.answer.reveal());
+    let (printer, reveal) =
+        (Printer::new(args.format, &args.rules())?, args.vision.answer.reveal());
     let mut session = Session {
         args,
         source,
@@ -149,19 +150,21 @@ impl Session<'_> {
         let (name, dimensions) = (self.source.name(), picture.dimensions());
         let record_for = |reveal| {
             let mut record = Record::new(&name, None).with_scan(&scan, dimensions);
-            record.frame = Some(number);
+            (record.frame, record.read_as) = (Some(number), self.args.rules());
             record.restrict(reveal);
             record
         };
         let mut record = record_for(self.reveal);
+        self.printer.warn(&scan);
         self.printer.print(&record, self.reveal)?;
         if self.args.headless && self.recorder.is_none() && self.args.output.is_none() {
             return Ok(true);
         }
 
         let (frame, overlay) = (picture.into_rgb(), self.args.vision.overlay());
-        let annotated = |record: &Record| {
-            let mut image = frame.clone();
+        // Only a window draws on the same frame again.
+        let bare = (!self.args.headless).then(|| frame.clone());
+        let annotated = |mut image: RgbImage, record: &Record| {
             overlay.draw(&mut image, &record::shown(&scan, record));
             image
         };
@@ -169,17 +172,19 @@ impl Session<'_> {
             true => screen::beside_stages(&image, &trace),
             false => image,
         };
-        let mut image = annotated(&record);
+        let mut image = annotated(frame, &record);
         if is_solved && self.args.output.is_some() {
+            if bare.is_none() && self.recorder.is_none() {
+                self.solved_frame = Some(image);
+                return Ok(true);
+            }
             self.solved_frame = Some(image.clone());
         }
         image = with_stages(image);
         self.recorder
             .as_mut()
             .map_or(Ok(()), |recorder| recorder.write(&image, self.source.periods()))?;
-        if self.args.headless {
-            return Ok(true);
-        }
+        let Some(bare) = bare else { return Ok(true) };
         let window = match &mut self.window {
             Some(window) => window,
             // A camera sets its own pace; a video must be held to its rate.
@@ -196,7 +201,7 @@ impl Session<'_> {
                 Command::Reveal(reveal) => {
                     self.reveal = reveal;
                     record = record_for(reveal);
-                    image = with_stages(annotated(&record));
+                    image = with_stages(annotated(bare.clone(), &record));
                 }
             }
         }

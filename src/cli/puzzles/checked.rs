@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
+use super::Entry;
 use super::against::{Comparison, Verdict};
-use super::source::{Common, Entry};
+use super::common::Common;
 use crate::cli::args::Format;
 use crate::cli::board::{self, Board, Mark};
 use crate::cli::describe;
 use crate::cli::escape::json_line;
 use crate::cli::failure::{Failure, Outcome};
-use crate::present::headline;
-use crate::puzzle::{Cell, Digit, Grid, MIN_CLUES};
-use crate::solve::{Solutions, solve, undetermined};
+use crate::present::{content, headline};
+use crate::puzzle::{Cell, Digit, MIN_CLUES};
+use crate::solve::{Solutions, solve_in, undetermined_in};
 use crate::{Edit, Status, Suspect, suspects};
 
 pub const CSV_HEADER: &[&str] = &[
@@ -84,20 +85,31 @@ impl<'a> Checked<'a> {
         failure: Option<Failure>,
     ) -> Self {
         let grid = failure.map_or_else(|| entry.grid.clone(), Err);
-        let solutions = grid.as_ref().ok().filter(|_| !task.rules_only).map(solve);
-        let status = grid.as_ref().ok().and_then(|grid| match solutions {
-            Some(solutions) => Some(entry.status(grid, solutions)),
-            None => (!grid.is_valid()).then_some(Status::Conflict),
+        let (layout, givens) = (entry.layout(), grid.as_ref().ok());
+        let solutions = givens.filter(|_| !task.rules_only).map(|givens| solve_in(layout, givens));
+        let mut common = Common::new(entry, grid.as_ref().map(|_| VALID).map_err(Clone::clone));
+        let status = givens.and_then(|givens| match &solutions {
+            Some(solutions) => Some(entry.status(givens, solutions)),
+            None => (common.valid == Some(false)).then_some(Status::Conflict),
         });
-        let common = Common::new(entry, grid.map(|_| status.map_or(VALID, Status::name)));
+        common.status = status.map_or(common.status, Status::name);
+        let solutions = solutions.and_then(Result::ok);
         let is_improper = solutions.is_some_and(|solutions| solutions.unique().is_none());
-        let to_diagnose = common.givens.filter(|_| is_improper && task.format != Format::Line);
-        let undetermined = to_diagnose.as_ref().map(undetermined).unwrap_or_default();
+        let needs_diagnosis =
+            is_improper && status != Some(Status::UnknownRules) && task.format != Format::Line;
+        let to_diagnose = givens.filter(|_| needs_diagnosis);
+        let undetermined =
+            to_diagnose.map(|givens| undetermined_in(layout, givens)).unwrap_or_default();
 
         let resolve = |&cell: &Cell| {
             let mut seen = comparison.iter().flat_map(|comparison| &comparison.unknown);
             match (seen.find(|seen| seen.0 == cell), solutions) {
                 (Some(&(_, digit)), _) => Some(Resolved { cell, digit, by: Witness::Photo }),
+                (None, Some(Solutions::Several(..)))
+                    if !needs_diagnosis || !layout.is_classic() =>
+                {
+                    None
+                }
                 (None, Some(Solutions::One(solution) | Solutions::Several(solution, _))) => {
                     let resolved = Resolved { cell, digit: solution[cell], by: Witness::Rules };
                     (!undetermined.contains(&cell)).then_some(resolved)
@@ -107,7 +119,7 @@ impl<'a> Checked<'a> {
         };
         Self {
             resolved: entry.unknown.iter().filter_map(resolve).collect(),
-            suspects: to_diagnose.as_ref().map(suspects).unwrap_or_default(),
+            suspects: to_diagnose.filter(|_| layout.is_classic()).map(suspects).unwrap_or_default(),
             undetermined,
             common,
             comparison,
@@ -151,12 +163,18 @@ impl<'a> Checked<'a> {
     }
 
     fn text(&self) -> String {
-        let mut board = Board::of(&self.common.givens.unwrap_or(Grid::EMPTY));
+        let layout = self.common.entry.layout();
+        let Ok(givens) = &self.common.entry.grid else { return String::new() };
+        let mut board = Board::of(layout, givens);
         board.mark(self.undetermined.iter().chain(self.common.unknown).copied(), Mark::Doubt);
         let conflicts = self.common.conflicts.iter().flat_map(|conflict| conflict.cells.clone());
         let differences = self.comparison.iter().flat_map(|comparison| &comparison.differences);
         board.mark(conflicts.chain(differences.map(|difference| difference.cell)), Mark::Fault);
         let headline = match self.status {
+            None if !layout.rules().is_empty() => "valid: no rule is broken",
+            Some(Status::NoSolution) if self.common.valid == Some(false) => {
+                "not valid: its regions or cages cannot be right"
+            }
             None => "valid: no digit twice in a row, column or box",
             Some(Status::Solved) => "proper: valid, with exactly one solution",
             Some(Status::Uncertain) => "uncertain: its scan could not vouch for this reading",
@@ -169,8 +187,9 @@ impl<'a> Checked<'a> {
         let differs =
             if self.verdict() == Some(Verdict::Differs) { "differs from its photo; " } else { "" };
         format!(
-            "{}: {differs}{headline}\n{}{}",
+            "{}: {differs}{}{headline}\n{}{}",
             self.common.title(),
+            describe::kind_of(layout),
             board::draw(&[board]),
             describe::indented(&self.remarks())
         )
@@ -178,10 +197,12 @@ impl<'a> Checked<'a> {
 
     pub fn remarks(&self) -> Vec<String> {
         let mut lines: Vec<String> = self.comparison.iter().flat_map(|it| it.remarks()).collect();
-        lines.extend(self.common.conflicts.iter().map(ToString::to_string));
+        let (entry, layout) = (self.common.entry, self.common.entry.layout());
+        lines.extend(entry.breaches().into_iter().chain(entry.unknown_rules_remark()));
         lines.extend(self.common.unknown.iter().map(|&cell| {
             let resolved = self.resolved.iter().find(|resolved| resolved.cell == cell);
-            match resolved.map(|resolved| (resolved.by, describe::content(resolved.digit))) {
+            match resolved.map(|resolved| (resolved.by, content(resolved.digit, layout.symbols())))
+            {
                 Some((Witness::Photo, digit)) => format!("Unread {cell} is {digit} in the photo."),
                 Some((Witness::Rules, digit)) => {
                     format!("Unread {cell} is {digit} by the rules, or empty.")
@@ -189,8 +210,11 @@ impl<'a> Checked<'a> {
                 None => format!("Unread {cell} is unknown."),
             }
         }));
-        let count = self.common.givens.map_or(0, |givens| givens.count());
-        if self.status.is_some() && count < MIN_CLUES {
+        let count = entry.grid.as_ref().map_or(0, |givens| givens.count());
+        if layout.is_classic()
+            && self.status.is_some_and(|it| it != Status::UnknownRules)
+            && count < MIN_CLUES
+        {
             let clues = describe::counted(count, "clue");
             lines.push(format!(
                 "With {clues} it cannot be proper: that takes at least {MIN_CLUES}."
@@ -198,6 +222,9 @@ impl<'a> Checked<'a> {
         }
         if !self.undetermined.is_empty() {
             lines.push(format!("Undetermined: {}.", Cell::list(&self.undetermined)));
+        }
+        if !layout.is_classic() && self.status.is_some_and(|it| it != Status::Solved) {
+            lines.push("Likely misreadings are suggested only for classic puzzles.".into());
         }
         // The photo says what is wrong, where the rules can only guess.
         if !self.suspects.is_empty() && self.verdict() != Some(Verdict::Differs) {

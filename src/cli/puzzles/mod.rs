@@ -2,6 +2,8 @@
 
 mod against;
 mod checked;
+mod common;
+mod entry;
 mod scanned;
 mod solved;
 mod source;
@@ -10,9 +12,10 @@ use std::io::IsTerminal;
 
 use super::args::{CheckArgs, Format, SolveArgs, TextInputs};
 use super::failure::{Failure, Outcome};
-use super::parallel;
 use super::terminal::{self, Stdout};
-pub use source::{Entry, entries, files};
+use super::{fields, parallel};
+pub use entry::Entry;
+pub use source::{entries, files};
 
 /// Puzzles handed to a thread at a time: quick work needs many to outweigh the handing.
 const QUICK_CHUNK: usize = 512;
@@ -42,7 +45,7 @@ pub fn solve(args: &SolveArgs) -> Result<Outcome, Failure> {
 fn run(
     text: &TextInputs,
     chunk: usize,
-    csv_header: &[&str],
+    csv_header: &[&'static str],
     answer: impl Fn(&Entry, &mut String) -> Result<Outcome, Failure> + Sync,
 ) -> Result<Outcome, Failure> {
     let is_typed = text.inputs.iter().any(|input| super::files::is_stdin(input))
@@ -59,11 +62,12 @@ fn run(
                 warnings.push(entry.complaint(&failure));
                 Outcome::Failed
             }));
+            warnings.extend(entry.warning());
         }
         (records, warnings, worst)
     };
-    let (mut stdout, mut outcome) =
-        (Stdout::new(text.batch.format, csv_header)?, Outcome::Answered);
+    let mut stdout = Stdout::new(text.batch.format, &fields::header(csv_header, &text.rules()))?;
+    let mut outcome = Outcome::Answered;
     parallel::map_in_order(text.batch.jobs(), chunks, work, |(records, warnings, worst)| {
         outcome = outcome.max(worst);
         let printed = stdout.print(&records);

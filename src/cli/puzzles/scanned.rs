@@ -1,6 +1,6 @@
 //! What the output of `scan` or `catalog` says about a grid, in any of its formats.
 
-use crate::puzzle::Grid;
+use crate::puzzle::Size;
 use crate::puzzle::text::Item;
 use crate::{Kind, Status};
 
@@ -44,7 +44,9 @@ impl Scanned {
         let mut fields = item.comment().trim_start().split('\t');
         let (answer, source) = (fields.next()?, fields.next()?);
         let is_status = serde_json::from_value::<Status>(answer.into()).is_ok();
-        (is_status || answer.parse::<Grid>().is_ok()).then(|| (source, fields.next(), answer))
+        let is_grid = Size::of_area(answer.len()).is_some()
+            && answer.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
+        (is_status || is_grid).then(|| (source, fields.next(), answer))
     }
 }
 

@@ -8,7 +8,7 @@ use jpeg_encoder::{ColorType, Encoder};
 use serde::Serialize;
 
 use crate::present::{GridRecord, Highlight, Record, RecordStatus};
-use crate::puzzle::{Cell, Grid};
+use crate::puzzle::{Cell, Grid, Layout};
 use crate::{Alternative, Corrections, Picture, Placement, Status};
 
 /// Pixels to a cell and JPEG quality. A picture to judge takes about 25 kB, and one that is only
@@ -85,6 +85,23 @@ pub struct Target {
     /// Work that the browser keeps belongs to this reading, and to no other of the same name.
     pub givens: Grid,
     pub entries: Grid,
+    /// Present if the layout can be corrected too, as it can unless the rules are classic.
+    #[serde(flatten)]
+    pub form: Option<Form>,
+}
+
+/// Grids hold their digits' values. This is how to show them.
+#[derive(Serialize)]
+pub struct Form {
+    layout: Layout,
+    symbols: Vec<String>,
+}
+
+impl From<&Layout> for Form {
+    fn from(layout: &Layout) -> Self {
+        let symbols = layout.size().digits().map(|digit| layout.symbols().name(digit));
+        Self { layout: layout.clone(), symbols: symbols.collect() }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -99,6 +116,8 @@ pub struct Body {
 
 #[derive(Serialize)]
 pub struct Board {
+    #[serde(flatten)]
+    pub form: Form,
     pub givens: Grid,
     pub entries: Grid,
     pub answers: Grid,

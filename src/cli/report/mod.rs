@@ -19,8 +19,12 @@ use super::files;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str =
-    concat!(include_str!("solver.js"), include_str!("work.js"), include_str!("page.js"));
+const SCRIPT: &str = concat!(
+    include_str!("layout.js"),
+    include_str!("solver.js"),
+    include_str!("work.js"),
+    include_str!("page.js")
+);
 const CASES_GO_HERE: &str = "<!--cases-->";
 
 pub struct Report<'a> {

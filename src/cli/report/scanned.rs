@@ -2,13 +2,13 @@
 
 use super::case::{Board, Body, Case, Group, Target, jpeg};
 use crate::cli::{describe, files, record};
-use crate::present::{Advice, GridRecord, Record, annotations, headline, remarks};
-use crate::puzzle::{Cell, Grid};
-use crate::solve::solve;
+use crate::present::{Advice, GridRecord, Record, annotations, finding, remarks};
+use crate::puzzle::Grid;
+use crate::solve::solve_in;
 use crate::{Kind, Picture, Placement, Reveal, Status};
 
 /// More than the cells that can be marked, so that each step of a rank outweighs their number.
-const STEP: usize = 100;
+const STEP: usize = 300;
 
 /// `picture` has a placement for each of the record's grids.
 pub fn cases_of(
@@ -43,7 +43,7 @@ pub fn cases_of(
         remarks.extend(grid.rating.map(describe::difficulty));
         remarks.extend(advice.map(|advice| advice.to_string()));
         let body = Body {
-            headline: format!("{kind}{}", headline(reading.status)),
+            headline: format!("{kind}{}", finding(reading)),
             is_good,
             remarks,
             board: Some(board),
@@ -56,6 +56,7 @@ pub fn cases_of(
             stated: grid.corrections.clone(),
             givens: reading.givens,
             entries: reading.entries,
+            form: reading.states_layout().then(|| reading.layout().into()),
         };
         let title = format!("{}, grid {}", record::title(record), grid.number);
         Case { rank, title, target: Some(target), ..case(Group::of_grid(grid), body) }
@@ -64,11 +65,12 @@ pub fn cases_of(
 }
 
 fn board(GridRecord { reading, .. }: &GridRecord) -> Board {
-    let cells = annotations(reading).cells;
+    let (cells, size) = (annotations(reading).cells, reading.givens.size());
     Board {
+        form: reading.layout().into(),
         givens: reading.givens,
         entries: reading.entries,
-        answers: Grid::from_fn(|cell: Cell| cells[cell.index()].answer),
+        answers: Grid::of_size(size, |cell| cells[size.index(cell)].answer),
         highlights: cells.iter().filter_map(|at| Some((at.cell, at.highlight?))).collect(),
         alternatives: reading.alternatives.clone(),
     }
@@ -82,8 +84,14 @@ fn rank(GridRecord { reading, .. }: &GridRecord, advice: Option<&Advice>, marked
     }
     let effort = match advice {
         // It may need only a yes.
-        _ if solve(&reading.givens).unique().is_some() => 0,
-        Some(Advice::MoveCloser | Advice::HoldStill | Advice::TooFewGivens) => 3,
+        _ if solve_in(reading.layout(), &reading.givens).is_ok_and(|it| it.unique().is_some()) => 0,
+        Some(
+            Advice::MoveCloser
+            | Advice::HoldStill
+            | Advice::TooFewGivens
+            | Advice::TooFewDigits
+            | Advice::UnknownRules,
+        ) => 3,
         _ if marked == 0 => 2,
         _ => 1,
     };

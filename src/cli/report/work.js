@@ -1,7 +1,6 @@
 // What the reviewer has stated about each grid. It is kept in the browser, and saved as a file.
 
-const cellName = cell => `r${Math.floor(cell / 9) + 1}c${cell % 9 + 1}`;
-const digitsOf = text => [...text].map(symbol => Number(symbol) || 0);
+const digitsOf = text => [...text].map(symbol => parseInt(symbol, 17) || 0);
 
 class Work {
   // Set if the browser would not keep something.
@@ -31,21 +30,35 @@ class Work {
     return this.statement.discard ? "discarded" : this.statement.confirm ? "confirmed" : "edited";
   }
 
+  get size() {
+    return Math.sqrt(this.target.givens.length);
+  }
+
+  // The fields of the layout that were changed here. `cages` lists them all.
+  get edits() {
+    return this.statement?.edits ?? {};
+  }
+
   // The givens and entries as they now stand.
   get grids() {
-    const { set, enter } = this.stated;
-    const apply = (text, changes) => digitsOf(text).map((digit, cell) => cellName(cell) in changes ? changes[cellName(cell)] ?? 0 : digit);
+    const { set, enter } = this.stated, name = cell => cellName(cell, this.size);
+    const apply = (text, changes) => digitsOf(text).map((digit, cell) => name(cell) in changes ? changes[name(cell)] ?? 0 : digit);
     return { givens: apply(this.target.givens, set), entries: apply(this.target.entries, enter) };
   }
 
   write(cell, digit, isEntry) {
-    const { set, enter } = this.stated, name = cellName(cell);
+    const { set, enter } = this.stated, name = cellName(cell, this.size);
     this.store({
+      ...this.stated,
       set: { ...set, [name]: isEntry ? null : digit || null },
       enter: { ...enter, [name]: isEntry ? digit || null : null },
       confirm: false,
       discard: false,
     });
+  }
+
+  edit(fields) {
+    this.store({ ...this.stated, edits: { ...this.edits, ...fields }, confirm: false, discard: false });
   }
 
   decide(confirm) {
@@ -63,8 +76,21 @@ class Work {
   }
 
   get line() {
-    const { source, page, grid } = this.target;
-    return this.statement ? JSON.stringify({ schema: 1, source, page, grid, ...this.statement }) + "\n" : "";
+    if (!this.statement) return "";
+    const { source, page, grid, symbols } = this.target, { edits, set, enter, ...rest } = this.statement;
+    const printed = digit => symbols && digit && symbols[digit - 1] !== String(digit) ? symbols[digit - 1] : digit;
+    const spelt = digits => Object.fromEntries(Object.entries(digits).map(([name, digit]) => [name, printed(digit)]));
+    return JSON.stringify({ schema: 1, source, page, grid, set: spelt(set), enter: spelt(enter), ...rest, ...this.#layoutFields() }) + "\n";
+  }
+
+  // A first cage of every cell, with a sum of 0, clears those that were read.
+  #layoutFields() {
+    const { regions, cages, rules } = this.edits, cells = upTo(this.size ** 2).map(cell => cellName(cell, this.size));
+    return {
+      ...(regions && { regions }),
+      ...(cages && { cages: [{ sum: 0, cells }, ...cages], sums: {} }),
+      ...(rules && { diagonal: rules.includes("diagonal"), windoku: rules.includes("windoku") }),
+    };
   }
 }
 

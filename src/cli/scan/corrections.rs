@@ -8,11 +8,11 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::job::PageName;
-use crate::Corrections;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
+use crate::cli::stated::{Printed, Stated};
 use crate::present::SCHEMA;
-use crate::puzzle::{Cell, Digit};
+use crate::puzzle::{Cage, Cell, Regions, Rules};
 
 /// A misspelt field is refused, or a correction would be lost without a word.
 #[derive(Deserialize)]
@@ -22,23 +22,25 @@ struct LineJson {
     source: String,
     page: Option<NonZeroUsize>,
     grid: Option<NonZeroUsize>,
-    set: Option<BTreeMap<Cell, Option<Digit>>>,
-    enter: Option<BTreeMap<Cell, Option<Digit>>>,
+    corners: Option<[[f32; 2]; 4]>,
+    set: Option<BTreeMap<Cell, Printed>>,
+    enter: Option<BTreeMap<Cell, Printed>>,
+    sums: Option<BTreeMap<Cell, u8>>,
+    cages: Option<Vec<Cage>>,
+    regions: Option<Regions>,
+    diagonal: Option<bool>,
+    windoku: Option<bool>,
     confirm: Option<bool>,
     discard: Option<bool>,
 }
 
 /// What is stated about one grid.
-#[derive(Clone, Default)]
-pub struct Statement {
-    pub corrections: Corrections,
-    pub discard: bool,
-}
-
 pub struct Line {
     pub number: usize,
     pub grid: Option<NonZeroUsize>,
-    pub statement: Statement,
+    pub corners: Option<[[f32; 2]; 4]>,
+    pub stated: Stated,
+    pub discard: bool,
 }
 
 #[derive(Default)]
@@ -48,13 +50,14 @@ pub struct CorrectionsFile {
 }
 
 impl CorrectionsFile {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
+    pub fn read(path: &Path, rules: &Rules) -> Result<Self, Failure> {
         let mut file = Self { path: path.to_owned(), lines: BTreeMap::new() };
         let text = files::read_text(path)?.replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r']));
         for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
             let (name, line) = parse(number, line)
                 .map_err(|cause| file.fault(number, Failure::new(Code::ParseError, cause)))?;
+            line.stated.check(rules).map_err(|failure| file.fault(number, failure))?;
             file.lines.entry(name).or_default().push(line);
         }
         Ok(file)
@@ -91,11 +94,15 @@ fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
     if let Some(schema) = json.schema.filter(|&schema| schema != SCHEMA) {
         return Err(format!("schema {schema} needs a newer sudolens"));
     }
-    let mut corrections = Corrections::default();
-    corrections.givens = json.set.unwrap_or_default();
-    corrections.entries = json.enter.unwrap_or_default();
-    corrections.confirm = json.confirm.unwrap_or(false);
-    let statement = Statement { corrections, discard: json.discard.unwrap_or(false) };
+    let mut stated = Stated::default();
+    stated.givens = json.set.unwrap_or_default();
+    stated.entries = json.enter.unwrap_or_default();
+    stated.rest.sums = json.sums.unwrap_or_default();
+    stated.rest.cages = json.cages.unwrap_or_default();
+    stated.rest.regions = json.regions;
+    (stated.rest.diagonal, stated.rest.windoku) = (json.diagonal, json.windoku);
+    stated.rest.confirm = json.confirm.unwrap_or(false);
     let name = PageName { source: json.source, page: json.page.map(usize::from) };
-    Ok((name, Line { number, grid: json.grid, statement }))
+    let discard = json.discard.unwrap_or(false);
+    Ok((name, Line { number, grid: json.grid, corners: json.corners, stated, discard }))
 }

@@ -22,7 +22,7 @@ use super::failure::{Failure, Outcome};
 use super::progress::Progress;
 use super::report::Report;
 use super::terminal::{self, Stdout};
-use super::{files, parallel, record};
+use super::{fields, files, parallel, record};
 use crate::present::Record;
 use corrections::CorrectionsFile;
 use destinations::Destinations;
@@ -32,20 +32,27 @@ use summary::Summary;
 use worker::{Done, Worker};
 
 pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
-    let corrections = args.corrections.as_deref().map(CorrectionsFile::read);
+    let rules = args.rules();
+    args.stated().check(&rules)?;
+    let corrections = args.corrections.as_deref().map(|path| CorrectionsFile::read(path, &rules));
     let corrections = corrections.transpose()?.unwrap_or_default();
     let inputs = inputs::gather(args, &corrections)?;
     if args.list {
         return inputs::list(&inputs);
     }
     let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
+    let header = fields::header(record::CSV_HEADER, &rules);
     let mut results = Results {
         args,
         summary: Summary::default(),
         report: args.report.as_deref().map(Report::new).transpose()?,
-        journal: args.resume.as_deref().map(|path| Journal::open(path, &inputs)).transpose()?,
+        journal: args
+            .resume
+            .as_deref()
+            .map(|path| Journal::open(path, &inputs, &rules))
+            .transpose()?,
         from_stdin: Vec::new(),
-        stdout: Stdout::beside_files(args.writes_files(), args.batch.format, record::CSV_HEADER)?,
+        stdout: Stdout::beside_files(args.writes_files(), args.batch.format, &header)?,
     };
 
     let mut unmatched = BTreeSet::new();

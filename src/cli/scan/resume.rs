@@ -1,17 +1,19 @@
 //! The `--resume` file: JSON records, appended one whole line at a time.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use super::job::PageName;
+use crate::Status;
 use crate::cli::escape::{json_line, name_of};
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
 use crate::cli::folders::Input;
-use crate::present::Record;
-use crate::puzzle::text;
+use crate::present::{GridRecord, Record};
+use crate::puzzle::{Rules, text};
+use crate::solve::solve_in;
 
 /// How every record begins.
 const OPENING: &str = "{\"schema\":";
@@ -24,8 +26,8 @@ pub struct Journal {
 
 impl Journal {
     /// Drops a torn last line, and the errors of inputs that are about to be tried again. A file
-    /// with anything else in it is left untouched.
-    pub fn open(path: &Path, inputs: &[Input]) -> Result<Self, Failure> {
+    /// with anything else in it, or with records that this run cannot build on, is left untouched.
+    pub fn open(path: &Path, inputs: &[Input], rules: &Rules) -> Result<Self, Failure> {
         let mut journal = Self::locked(path)?;
         let retried: HashSet<String> = inputs.iter().map(|input| name_of(&input.path)).collect();
         let (mut dropped, mut clean_length) = (HashSet::new(), 0);
@@ -33,13 +35,17 @@ impl Journal {
             let line = line.map_err(|error| Failure::of_reading(path, error))?;
             let (text, is_ended) = (line.trim(), line.ends_with('\n'));
             let is_torn = !is_ended && (text.starts_with(OPENING) || OPENING.starts_with(text));
+            let fault = |code, cause| {
+                Failure::new(code, format!("line {}: {cause}", index + 1)).about(path)
+            };
             let is_kept = match parse(text) {
-                Ok(record) => record.error.is_none() || !retried.contains(&record.source),
-                Err(_) if is_torn || text.is_empty() => false,
-                Err(cause) => {
-                    let cause = format!("line {}: {cause}", index + 1);
-                    return Err(Failure::new(Code::ParseError, cause).about(path));
+                Ok(record) if record.error.is_some() => !retried.contains(&record.source),
+                Ok(record) => {
+                    check(&record, rules).map_err(|cause| fault(Code::Usage, cause))?;
+                    true
                 }
+                Err(_) if is_torn || text.is_empty() => false,
+                Err(cause) => return Err(fault(Code::ParseError, cause)),
             };
             if !is_kept {
                 dropped.insert(index);
@@ -154,6 +160,34 @@ fn parse(line: &str) -> Result<Record, String> {
     })
 }
 
+/// Whether a run under these rules can take the record as done.
+fn check(record: &Record, rules: &Rules) -> Result<(), String> {
+    let Record { read_as, grids, .. } = record;
+    let is_same = match (read_as, rules) {
+        (Rules::Stated(a), Rules::Stated(b)) => BTreeSet::from_iter(a) == BTreeSet::from_iter(b),
+        _ => read_as == rules,
+    };
+    if !is_same {
+        return Err(format!(
+            "it was scanned with --rules {read_as}, and this run has --rules {rules}; \
+             pass --rules {read_as}, or resume into another file"
+        ));
+    }
+    let is_edited = |GridRecord { reading, .. }: &&GridRecord| {
+        let is_borne_out = |found| reading.solution.is_none_or(|stored| stored == found);
+        reading.status == Status::Solved
+            && solve_in(reading.layout(), &reading.givens)
+                .is_ok_and(|solutions| !solutions.unique().is_some_and(is_borne_out))
+    };
+    grids.iter().find(is_edited).map_or(Ok(()), |grid| {
+        Err(format!(
+            "grid {} is marked solved, but its givens do not lead to its solution; undo the edit \
+             or remove the line, and state any change with --corrections",
+            grid.number
+        ))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -163,11 +197,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("records.jsonl");
         std::fs::write(&path, OPENING).unwrap();
-        let mut first = Journal::open(&path, &[]).unwrap();
+        let mut first = Journal::open(&path, &[], &Rules::Classic).unwrap();
         first.append(&Record::new("a.jpg", None)).unwrap();
         assert_eq!(first.records().unwrap().count(), 1);
         assert!(
-            Journal::open(&path, &[]).is_err_and(|error| error.message.contains("another run"))
+            Journal::open(&path, &[], &Rules::Classic)
+                .is_err_and(|error| error.message.contains("another run"))
         );
     }
 }

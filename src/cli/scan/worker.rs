@@ -6,13 +6,13 @@ use super::budget::Budget;
 use super::corrections::CorrectionsFile;
 use super::destinations::{DEBUG_SUFFIX, Destinations, OVERLAY_SUFFIX};
 use super::job::Job;
-use super::review::Review;
+use super::review::{Review, whole_puzzle};
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
 use crate::cli::report::{self, Case};
 use crate::cli::trace::Trace;
-use crate::cli::{files, record};
-use crate::present::{Record, RecordStatus};
+use crate::cli::{describe, files, record};
+use crate::present::{GridRecord, Record, RecordStatus};
 use crate::{Document, Picture, Placement, Scan, Scanner, Stage};
 
 pub struct Done {
@@ -39,7 +39,7 @@ impl<'a> Worker<'a> {
         corrections: &'a CorrectionsFile,
         destinations: Destinations,
     ) -> Result<Self, Failure> {
-        let scanner = args.vision.scanner()?.with_correction(!args.no_correct);
+        let scanner = args.vision.scanner(args.rules())?.with_correction(!args.no_correct);
         Ok(Self { args, corrections, scanner, destinations, budget: Budget::default() })
     }
 
@@ -51,6 +51,7 @@ impl<'a> Worker<'a> {
             warnings: Vec::new(),
             timings: None,
         };
+        done.record.read_as = self.args.rules();
         if let Err(Failure { code, message }) = self.attempt(job, &mut done) {
             done.record = done.record.with_error(code.name(), message);
             done.cases = self.cases(&done.record, None);
@@ -112,15 +113,21 @@ impl<'a> Worker<'a> {
             Some(corners) => scan.grids.push(self.scanner.scan_within(picture, corners)?),
             None => scan = self.scanner.scan_observed(picture, trace)?,
         }
+        let passed_over = describe::passed_over(&scan);
+        let mut review = Review::resume(&mut scan, job.earlier.as_ref(), &self.scanner, picture)?;
+        review.take_lines(&mut scan, self.corrections, &job.name)?;
         done.grids_found = scan.grids.len();
-        let review =
-            Review::new(&scan, self.args, self.corrections, &job.name, job.earlier.as_ref())?;
-        done.warnings = review.correct(&self.scanner, &mut scan)?;
+        review.take_flags(&scan, self.args)?;
+        done.warnings = review.correct(&mut scan)?;
+        done.warnings.extend(passed_over);
 
         let mut record = done.record.clone().with_scan(&scan, picture.dimensions());
         review.note_in(&mut record);
         if let Some(number) = self.args.grid.map(usize::from) {
-            record.grids.retain(|grid| grid.number == number);
+            // A correction to one grid of a samurai bears on all five.
+            let is_corrected = !self.args.stated().is_empty();
+            let kept = if is_corrected { whole_puzzle(&scan, number) } else { number..=number };
+            record.grids.retain(|grid| kept.contains(&grid.number));
             if number > scan.grids.len() {
                 record.status = RecordStatus::NoGrid;
             }
@@ -170,7 +177,9 @@ impl<'a> Worker<'a> {
     /// For a record of an earlier run, whose picture may no longer be readable.
     pub fn earlier_cases(&self, record: &Record) -> Vec<Case> {
         let with_picture = || {
-            let placements = record.grids.iter().map(|grid| Placement::from_corners(grid.corners));
+            let placed =
+                |grid: &GridRecord| Placement::of_size(grid.corners, grid.reading.givens.size());
+            let placements = record.grids.iter().map(placed);
             let (document, page) = (Document::open(&record.source).ok()?, record.page.unwrap_or(1));
             let _lease = self.budget.lease(document.pixels(page).ok()?);
             let picture = document.picture(page).ok()?;

@@ -1,18 +1,20 @@
 //! PDF pages, scanned or vector, rendered by hayro.
 
+mod inflation;
 mod survey;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning};
+use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{self, LoadPdfError};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
 
 use super::document::Pages;
-use super::{InputError, Picture, checked_pixels, memory};
+use super::{InputError, Picture, memory};
 use crate::puzzle::MIN_CLUES;
 use survey::Survey;
 
@@ -23,12 +25,14 @@ const SIDE_IN_PIXELS: (f32, f32) = (1000.0, 5000.0);
 /// An image that cannot be decoded costs the page if it covers more of it than a logo would: on A4,
 /// a square of 35 mm.
 const MAX_LOST_SHARE: f64 = 0.02;
-/// hayro holds an image as stored, as RGB and as RGBA.
-const BYTES_PER_IMAGE_PIXEL: u64 = 10;
 const TO_REPAIR: &str =
     "open it in a PDF viewer and print it to a new PDF, or save the page as a picture";
 
-pub struct Pdf(hayro_syntax::Pdf);
+pub struct Pdf {
+    file: hayro_syntax::Pdf,
+    /// Any page may need this many bytes for a font or a form.
+    longest_stream: u64,
+}
 
 impl Pdf {
     pub fn new(bytes: Arc<Vec<u8>>) -> Result<Self, InputError> {
@@ -37,9 +41,10 @@ impl Pdf {
         if last(b"%%EOF") <= last(b" obj") {
             return Err(InputError::corrupt("the PDF's end marker is missing"));
         }
+        inflation::check_tables(&bytes)?;
         match hayro_syntax::Pdf::new(bytes) {
-            Ok(pdf) if pdf.pages().is_empty() => Err(InputError::corrupt("the PDF has no pages")),
-            Ok(pdf) => Ok(Self(pdf)),
+            Ok(file) if file.pages().is_empty() => Err(InputError::corrupt("the PDF has no pages")),
+            Ok(file) => Ok(Self { longest_stream: inflation::longest_stream(&file)?, file }),
             Err(LoadPdfError::Invalid) => Err(InputError::corrupt("not a valid PDF")),
             Err(LoadPdfError::Decryption(_)) => Err(InputError::Unsupported(
                 "the PDF is encrypted; save a copy without the password".into(),
@@ -48,9 +53,16 @@ impl Pdf {
     }
 
     fn scale(&self, index: usize) -> f32 {
-        let (width, height) = self.0.pages()[index].render_dimensions();
+        let (width, height) = self.file.pages()[index].render_dimensions();
         let longer = width.max(height);
         (longer * PIXELS_PER_POINT).clamp(SIDE_IN_PIXELS.0, SIDE_IN_PIXELS.1) / longer
+    }
+
+    /// A survey reads the page's drawing, so the memory for that is asked for first.
+    fn survey(&self, page: &Page<'_>) -> Result<(Survey, memory::Promise), InputError> {
+        let longest = inflation::of_drawing(page)?.max(self.longest_stream);
+        let promise = memory::promise(longest * inflation::COPIES)?;
+        Ok((Survey::of_headers(page), promise))
     }
 }
 
@@ -63,26 +75,21 @@ fn lost_image(survey: &Survey) -> InputError {
     }
 }
 
-/// Holds the page's images to the limits that a picture is held to.
-fn promise_memory(survey: &Survey) -> Result<memory::Promise, InputError> {
-    let (width, height) = survey.largest_image;
-    memory::promise(checked_pixels((width.max(1), height.max(1)))? * BYTES_PER_IMAGE_PIXEL)
-}
-
 impl Pages for Pdf {
     fn count(&self) -> Option<usize> {
-        Some(self.0.pages().len())
+        Some(self.file.pages().len())
     }
 
     fn dimensions(&self, index: usize) -> Result<(u32, u32), InputError> {
         let ((width, height), scale) =
-            (self.0.pages()[index].render_dimensions(), self.scale(index));
+            (self.file.pages()[index].render_dimensions(), self.scale(index));
         Ok(((width * scale) as u32, (height * scale) as u32))
     }
 
     fn decode(&self, index: usize) -> Result<Picture, InputError> {
-        let source = &self.0.pages()[index];
-        let _promise = promise_memory(&Survey::of_headers(source))?;
+        let source = &self.file.pages()[index];
+        let (survey, _for_drawing) = self.survey(source)?;
+        let _for_images = memory::promise(survey.refusal.map_or(Ok(survey.image_bytes), Err)?)?;
         let has_lost_image = Arc::new(AtomicBool::new(false));
         let witness = Arc::clone(&has_lost_image);
         let warning_sink = Arc::new(move |warning| {
@@ -114,10 +121,10 @@ impl Pages for Pdf {
     }
 
     fn omission(&self, index: usize) -> Option<InputError> {
-        let page = &self.0.pages()[index];
+        let page = &self.file.pages()[index];
         let cause = if survey::undrawn_fields(page) >= MIN_CLUES {
             "this page's form fields are saved without their appearance"
-        } else if Survey::of_headers(page).missing_digits >= MIN_CLUES {
+        } else if self.survey(page).ok()?.0.missing_digits >= MIN_CLUES {
             "this page's digits are in a font that the PDF does not include"
         } else {
             return None;

@@ -7,17 +7,27 @@ use hayro::hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
     InterpreterCache, InterpreterSettings, Paint, SoftMask, interpret_page,
 };
-use hayro::hayro_syntax::object::dict::keys::{ANNOTS, AP, HEIGHT, MASK, PARENT, SMASK, V, WIDTH};
+use hayro::hayro_syntax::Filter;
+use hayro::hayro_syntax::object::dict::keys::{
+    ANNOTS, AP, COLUMNS, DECODE_PARMS, HEIGHT, MASK, PARENT, SMASK, V, WIDTH,
+};
 use hayro::hayro_syntax::object::{self, Array, Dict, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Rect};
 
+use super::inflation;
 use crate::input::jpeg::FrameHeader;
+use crate::input::{InputError, checked_pixels};
+
+/// hayro holds an image as stored, as RGB and as RGBA.
+const BYTES_PER_IMAGE_PIXEL: u64 = 10;
 
 #[derive(Default)]
 pub struct Survey {
-    /// The width and height of the image or mask with the most pixels.
-    pub largest_image: (u32, u32),
+    /// The memory that the largest image or mask needs.
+    pub image_bytes: u64,
+    /// Why an image must not be decoded.
+    pub refusal: Option<InputError>,
     /// Digits in a font that the file does not hold, for which the stand-in has no shape.
     pub missing_digits: usize,
     /// Square points of images that cannot be decoded, if that was tried.
@@ -25,7 +35,7 @@ pub struct Survey {
     /// The kind of a lost image that is whole, but that nothing here decodes.
     pub unsupported: Option<&'static str>,
     tries_images: bool,
-    /// Patterns and masks, which a page may use over and over.
+    /// Images, patterns and masks, which a page may use over and over.
     entered: std::collections::HashSet<u128>,
 }
 
@@ -47,16 +57,22 @@ impl Survey {
         self
     }
 
-    /// An image's own data may claim another size than its dictionary does.
-    fn measure(&mut self, image: &Stream<'_>) {
-        let declared = image.dict().get(WIDTH).zip(image.dict().get(HEIGHT));
-        let coded = FrameHeader::of(&image.raw_data()).map(|header| header.size);
-        declared.into_iter().chain(coded).for_each(|size| self.consider(size));
-    }
-
-    fn consider(&mut self, size: (u32, u32)) {
-        let pixels = |&(width, height): &(u32, u32)| u64::from(width) * u64::from(height);
-        self.largest_image = std::cmp::max_by_key(self.largest_image, size, pixels);
+    /// Holds an image to the limits that a picture is held to.
+    fn measure(&mut self, image: &Stream<'_>, declared: Option<(u32, u32)>) {
+        let bytes = || {
+            let mut sizes = declared.into_iter().chain(coded_size(image, declared));
+            let pixels = sizes.try_fold(0, |most, (width, height)| {
+                checked_pixels((width.max(1), height.max(1))).map(|pixels| pixels.max(most))
+            })?;
+            let bytes = pixels * BYTES_PER_IMAGE_PIXEL;
+            Ok(bytes.max(inflation::of_image(image, bytes)? * inflation::COPIES))
+        };
+        if self.refusal.is_none() {
+            match bytes() {
+                Ok(bytes) => self.image_bytes = self.image_bytes.max(bytes),
+                Err(refusal) => self.refusal = Some(refusal),
+            }
+        }
     }
 
     fn enter_mask(&mut self, mask: Option<SoftMask<'_>>) {
@@ -79,15 +95,18 @@ impl Survey {
 impl<'a> Device<'a> for Survey {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         self.enter_mask(props.soft_mask);
-        self.consider((image.width(), image.height()));
         let stream = match &image {
             Image::Stencil(stencil) => stencil.stream(),
             Image::Raster(raster) => raster.stream(),
         };
-        self.measure(stream);
-        let masks =
-            [SMASK, MASK].into_iter().filter_map(|key| stream.dict().get::<Stream<'_>>(key));
-        masks.for_each(|mask| self.measure(&mask));
+        if self.entered.insert(image.cache_key()) {
+            self.measure(stream, Some((image.width(), image.height())));
+            for mask in
+                [SMASK, MASK].into_iter().filter_map(|key| stream.dict().get::<Stream<'_>>(key))
+            {
+                self.measure(&mask, mask.dict().get(WIDTH).zip(mask.dict().get(HEIGHT)));
+            }
+        }
         if !self.tries_images {
             return;
         }
@@ -129,6 +148,29 @@ impl<'a> Device<'a> for Survey {
     fn push_clip_path(&mut self, _: &ClipPath) {}
 
     fn pop_clip(&mut self) {}
+}
+
+/// An image's own data may claim another size than its dictionary does.
+fn coded_size(image: &Stream<'_>, declared: Option<(u32, u32)>) -> Option<(u32, u32)> {
+    let data = image.raw_data();
+    let number = |at: usize| Some(u32::from_be_bytes(*data.get(at..)?.first_chunk()?));
+    match image.filters().last()? {
+        Filter::CcittFaxDecode => {
+            let listed = || image.dict().get::<Array<'_>>(DECODE_PARMS)?.iter::<Dict<'_>>().last();
+            let parameters = image.dict().get::<Dict<'_>>(DECODE_PARMS).or_else(listed)?;
+            parameters.get(COLUMNS).zip(declared.map(|(_, height)| height))
+        }
+        // The segment that describes the page comes first. A page of stripes has no height.
+        Filter::Jbig2Decode if data.get(4) == Some(&48) => {
+            number(11).zip(number(15).filter(|&height| height != u32::MAX))
+        }
+        // The marker of the size follows the one that opens the code stream.
+        Filter::JpxDecode => {
+            let start = memchr::memmem::find(&data, b"\xff\x4f\xff\x51")?;
+            number(start + 8).zip(number(start + 12))
+        }
+        _ => FrameHeader::of(&data).map(|header| header.size),
+    }
 }
 
 /// Form fields that have a value, and leave it to the viewer to draw.

@@ -1,3 +1,8 @@
+use super::{MAX_BYTES, MAX_DEPTH};
+use TextErrorKind::TooLarge;
+
+pub type Result<T, E = TextError> = std::result::Result<T, E>;
+
 /// Why text could not be read as a puzzle, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
@@ -32,20 +37,29 @@ impl TextError {
         Self { kind, line, column: 1, cause: cause.into() }
     }
 
-    pub(super) fn too_long(line: usize) -> Self {
-        let limit = super::MAX_BYTES >> 20;
-        let cause =
-            format!("the line or document is over {limit} MiB; put one puzzle on each line");
-        Self::of_kind(TextErrorKind::TooLarge, line, cause)
-    }
-
-    pub(super) fn too_deep(line: usize) -> Self {
-        let cause = format!("nested more than {} levels deep", super::MAX_DEPTH);
-        Self::of_kind(TextErrorKind::TooLarge, line, cause)
+    pub(super) fn no_puzzle() -> Self {
+        let cause = "no puzzle found; expected 81 cells on a line, nine rows of nine, JSON, XML, \
+                     or a link that holds the digits, since none is opened";
+        Self::of_kind(TextErrorKind::NoPuzzle, 1, cause)
     }
 }
 
 /// `8 cells where a row has nine`.
-pub(super) fn miscounted(count: usize, noun: &str, norm: &str) -> String {
-    format!("{count} {noun}{} where {norm}", if count == 1 { "" } else { "s" })
+pub(super) fn miscounted(count: usize, part: &str, whole: &str, norm: usize) -> String {
+    let norm = if norm == 9 { "nine".into() } else { norm.to_string() };
+    format!("{count} {part}{} where a {whole} has {norm}", if count == 1 { "" } else { "s" })
+}
+
+/// Unless a line or document is within a limit, says how it is past it.
+pub(super) fn check(is_within: bool, line: usize, how: impl Fn() -> String) -> Result<()> {
+    let cause = || format!("the line or document {}; put one puzzle on each line", how());
+    if is_within { Ok(()) } else { Err(TextError::of_kind(TooLarge, line, cause())) }
+}
+
+pub(super) fn check_length(bytes: usize, line: usize) -> Result<()> {
+    check(bytes <= MAX_BYTES, line, || format!("is over {} MiB", MAX_BYTES >> 20))
+}
+
+pub(super) fn too_deep(line: usize) -> TextError {
+    TextError::of_kind(TooLarge, line, format!("nested more than {MAX_DEPTH} levels deep"))
 }

@@ -1,8 +1,7 @@
 //! Tells what a line opens. Formats may follow each other in one input.
 
-use super::lines::Passage;
 use super::list::List;
-use super::{Item, json, link, one_line, rows};
+use super::{Item, Passage, json, link, one_line, rows, variant};
 
 const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
 /// These open a row, and no comment.
@@ -17,6 +16,7 @@ pub enum Context {
     /// The next grid is not a puzzle, but the last one as far as it has been played, or solved.
     State,
     Solution,
+    Ended,
 }
 
 pub enum Format {
@@ -39,6 +39,7 @@ impl Format {
     pub fn of(line: &Passage, context: &Context) -> Self {
         let text = line.text.trim();
         let opens = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
+        let classic = || link::find(line).or_else(|| one_line::find(line));
         let is_in_list = matches!(context, Context::List(_));
         if !is_in_list && let Some(item) = one_line::plain(text) {
             Self::Line(vec![item])
@@ -55,8 +56,8 @@ impl Format {
         {
             Self::Record
         } else if let Some((heading, rest)) = heading(text) {
-            Self::Heading(heading, line.inner(rest, rest))
-        } else if let Some(items) = link::find(line).or_else(|| one_line::find(line)) {
+            Self::Heading(heading, line.part(rest).replaced(rest))
+        } else if let Some(items) = variant::line::or_classic(line, classic) {
             Self::Line(items)
         } else if let Some(list) = List::under(text) {
             Self::Header(list.into())

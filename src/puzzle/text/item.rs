@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::TextError;
-use super::mark::{Mark, Token};
-use crate::puzzle::{Cell, Grid};
+use super::variant::{Laid, Variant};
+use super::{Mark, Span, TextError, mark};
+use crate::puzzle::{Cell, Grid, Size};
 
 /// What becomes of a character that stands in a cell's place, and is neither digit nor blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +26,22 @@ pub struct Puzzle {
     /// Cells that could not be read, and are left empty.
     pub unknown: Vec<Cell>,
     /// The first stray, until [`Strays`] is applied.
-    stray: Option<Box<TextError>>,
+    pub(super) stray: Option<Box<TextError>>,
+    /// `None` if it is classic.
+    pub(super) laid: Option<Arc<Laid>>,
 }
 
 impl Puzzle {
     /// `None` unless there are 81 marks, and none is a stray.
     pub(super) fn checked(marks: impl IntoIterator<Item = Mark>) -> Option<Self> {
         let marks: Vec<Mark> = marks.into_iter().take(82).collect();
-        (marks.len() == 81 && !marks.contains(&Mark::Stray)).then(|| Self::of_marks(marks))
+        (marks.len() == 81 && !marks.contains(&Mark::Stray))
+            .then(|| Self::of_marks(Size::CLASSIC, marks))
     }
 
-    fn of_marks(marks: impl IntoIterator<Item = Mark>) -> Self {
-        let mut puzzle = Self::from(Grid::EMPTY);
-        for (cell, mark) in Cell::all().zip(marks) {
+    pub(super) fn of_marks(size: Size, marks: impl IntoIterator<Item = Mark>) -> Self {
+        let mut puzzle = Self::from(Grid::empty(size));
+        for (cell, mark) in size.cells().zip(marks) {
             match mark {
                 Mark::Blank => {}
                 Mark::Given(digit) => puzzle.givens[cell] = Some(digit),
@@ -50,26 +53,24 @@ impl Puzzle {
     }
 
     /// From the text of 81 cells.
-    pub(super) fn of_tokens(tokens: &[Token<'_>]) -> Self {
-        let texts = || tokens.iter().map(|token| token.text);
-        match Mark::of_game(texts()) {
-            Some(marks) => Self::of_marks(marks),
-            None => {
-                let stray = tokens.iter().find_map(Token::fault).map(Box::new);
-                Self { stray, ..Self::of_marks(texts().map(Mark::of)) }
-            }
-        }
+    pub(super) fn of_cells(cells: &[Span<'_>]) -> Self {
+        let texts = || cells.iter().map(|cell| cell.text);
+        let game = Mark::of_game(texts());
+        let stray = cells.iter().filter(|_| game.is_none()).find_map(mark::fault).map(Box::new);
+        let marks = game.unwrap_or_else(|| texts().map(Mark::of).collect());
+        Self { stray, ..Self::of_marks(Size::CLASSIC, marks) }
     }
 
     /// Takes as entries those digits that stand where no given does.
     pub(super) fn enter(&mut self, played: &Grid) {
-        self.entries = Grid::from_fn(|cell| played[cell].filter(|_| self.givens[cell].is_none()));
+        self.entries = played.without(&self.givens);
     }
 }
 
 impl From<Grid> for Puzzle {
     fn from(givens: Grid) -> Self {
-        Self { givens, entries: Grid::EMPTY, unknown: Vec::new(), stray: None }
+        let entries = Grid::empty(givens.size());
+        Self { givens, entries, unknown: Vec::new(), stray: None, laid: None }
     }
 }
 
@@ -83,11 +84,15 @@ pub struct Item {
     pub puzzle: Result<Puzzle, TextError>,
     pub(super) fields: Fields,
     pub(super) comment: String,
+    /// Where the text that it was read from begins.
+    pub(super) line: usize,
+    pub(super) variant: Option<Box<Variant>>,
 }
 
 impl Item {
-    /// A column of its row in a CSV list, or a string, number or boolean in the nearest JSON object
-    /// around it that has one of this name, in any case. `#` is its place in a JSON list, from 1.
+    /// A column of its row in a CSV list, or a member of the nearest JSON object around it that has
+    /// one of this name, in any case: a string, number or boolean, or strings joined by `", "`. `#`
+    /// is its place in a JSON list, from 1.
     pub fn field(&self, name: &str) -> Option<&str> {
         let found = self.fields.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(name));
         found.map(|(_, value)| &**value)
@@ -102,20 +107,20 @@ impl Item {
         self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.stray.is_none())
     }
 
-    pub(super) fn finished(mut self, strays: Strays) -> Self {
-        let entries = self.field("entries").and_then(|entries| entries.parse().ok());
+    pub(super) fn finish(&mut self, strays: Strays) {
+        let spelt = self.field("entries").zip(self.puzzle.as_ref().ok());
+        let entries = spelt.and_then(|(text, puzzle)| puzzle.layout().symbols().grid(text));
         if let Ok(puzzle) = &mut self.puzzle {
             entries.inspect(|entries| puzzle.enter(entries));
             if let (Some(stray), Strays::Refuse) = (puzzle.stray.take(), strays) {
                 self.puzzle = Err(*stray);
             }
         }
-        self
     }
 }
 
 impl From<Result<Puzzle, TextError>> for Item {
     fn from(puzzle: Result<Puzzle, TextError>) -> Self {
-        Self { puzzle, fields: Fields::new(), comment: String::new() }
+        Self { puzzle, fields: Fields::new(), comment: String::new(), line: 1, variant: None }
     }
 }

@@ -2,10 +2,14 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::error::check_length;
 use super::saved::{Decoder, decoder};
-use super::{MAX_BYTES, TextError, TextErrorKind};
+use super::{MAX_BYTES, Result, TextError, TextErrorKind};
 
-/// One line or several, which knows where in the input each of its slices stands.
+/// Files joined end to end carry a byte-order mark each, and DOS ends one with Ctrl-Z.
+const JOINTS: [char; 2] = ['\u{feff}', '\x1a'];
+
+/// One line or several, which knows where in the input it begins.
 #[derive(Clone)]
 pub struct Passage {
     pub text: String,
@@ -16,37 +20,54 @@ pub struct Passage {
 }
 
 impl Passage {
-    /// Text that takes the place of `part`, such as a string without its escapes.
-    pub fn inner(&self, part: &str, text: impl Into<String>) -> Self {
-        let (line, column) = self.place(part);
-        Self { text: text.into(), line, column, starts: Vec::new() }
-    }
-
-    pub fn push_line(&mut self, text: &str) -> Result<(), TextError> {
+    pub fn push_line(&mut self, text: &str) -> Result<()> {
         self.starts.push(self.text.len() + 1);
         self.text.extend(["\n", text]);
-        if self.text.len() > MAX_BYTES { Err(TextError::too_long(self.line)) } else { Ok(()) }
+        check_length(self.text.len(), self.line)
     }
 
-    /// The text from a byte on.
-    pub fn from(&self, offset: usize) -> &str {
-        &self.text[self.text.floor_char_boundary(offset)..]
+    /// `text` must be a slice of its own.
+    pub fn part<'a>(&'a self, text: &'a str) -> Span<'a> {
+        Span { text, source: self }
     }
 
-    /// The line and column at which `part`, a slice of the text, begins.
-    pub fn place(&self, part: &str) -> (usize, usize) {
-        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        let index = self.starts.partition_point(|&start| start <= offset);
-        let (start, column) =
-            self.starts[..index].last().map_or((0, self.column), |&start| (start, 1));
+    /// From a byte on.
+    pub fn from(&self, offset: usize) -> Span<'_> {
+        self.part(&self.text[self.text.floor_char_boundary(offset)..])
+    }
+}
+
+/// A slice of a passage, such as one cell.
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    pub text: &'a str,
+    pub source: &'a Passage,
+}
+
+impl Span<'_> {
+    pub fn offset(self) -> usize {
+        self.text.as_ptr().addr() - self.source.text.as_ptr().addr()
+    }
+
+    /// The line and column at which it begins.
+    pub fn place(self) -> (usize, usize) {
+        let Passage { text, line, column, starts } = self.source;
+        let index = starts.partition_point(|&start| start <= self.offset());
+        let (start, column) = starts[..index].last().map_or((0, *column), |&start| (start, 1));
         // Counting characters along one huge line, for puzzle after puzzle, would take for ever.
-        let before = &self.text[start..offset];
+        let before = &text[start..self.offset()];
         let width = if before.len() > 1 << 16 { before.len() } else { before.chars().count() };
-        (self.line + index, column + width)
+        (line + index, column + width)
     }
 
-    pub fn error(&self, part: &str, cause: impl Into<String>) -> TextError {
-        let (line, column) = self.place(part);
+    /// Text that takes its place, such as a string without its escapes.
+    pub fn replaced(self, text: impl Into<String>) -> Passage {
+        let (line, column) = self.place();
+        Passage { text: text.into(), line, column, starts: Vec::new() }
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> TextError {
+        let (line, column) = self.place();
         TextError { kind: TextErrorKind::Malformed, line, column, cause: cause.into() }
     }
 }
@@ -65,11 +86,8 @@ impl<R: Read> Lines<R> {
         Self { reader, put_back: Vec::new(), number: 0, after_carriage_return: false }
     }
 
-    pub fn put_back(
-        &mut self,
-        lines: impl IntoIterator<Item = Passage, IntoIter: DoubleEndedIterator>,
-    ) {
-        self.put_back.extend(lines.into_iter().rev());
+    pub fn put_back(&mut self, lines: impl Into<Vec<Passage>>) {
+        self.put_back.extend(lines.into().into_iter().rev());
     }
 
     /// The next line, if it has been read already.
@@ -77,18 +95,15 @@ impl<R: Read> Lines<R> {
         self.put_back.last()
     }
 
-    pub fn next(&mut self) -> Result<Option<Passage>, TextError> {
+    pub fn next(&mut self) -> Result<Option<Passage>> {
         if let Some(line) = self.put_back.pop() {
             return Ok(Some(line));
         }
         self.number += 1;
-        let line = self.number;
-        let failed =
-            |error: io::Error| TextError::of_kind(TextErrorKind::Io, line, error.to_string());
-        let Some(mut bytes) = self.bytes().map_err(failed)? else { return Ok(None) };
-        if bytes.len() > MAX_BYTES {
-            return Err(TextError::too_long(line));
-        }
+        let (line, bytes) = (self.number, self.bytes());
+        let bytes = bytes.map_err(|it| TextError::of_kind(TextErrorKind::Io, line, it.to_string()));
+        let Some(mut bytes) = bytes? else { return Ok(None) };
+        check_length(bytes.len(), line)?;
         if memchr::memchr(0, &bytes).is_some() {
             if bytes.iter().any(|byte| (1..b'\t').contains(byte)) {
                 let cause = "this is not text; to read a picture, use `sudolens scan`";
@@ -97,9 +112,11 @@ impl<R: Read> Lines<R> {
             // Zeros among text are padding.
             bytes.retain(|&byte| byte != 0);
         }
-        // Files joined end to end carry a byte-order mark each, and DOS ends one with Ctrl-Z.
-        let text = str::from_utf8(&bytes).unwrap_or_default().trim_matches(['\u{feff}', '\x1a']);
-        Ok(Some(Passage { text: text.into(), line, column: 1, starts: Vec::new() }))
+        let mut text = String::from_utf8(bytes).unwrap_or_default();
+        if text.starts_with(JOINTS) || text.ends_with(JOINTS) {
+            text = text.trim_matches(JOINTS).into();
+        }
+        Ok(Some(Passage { text, line, column: 1, starts: Vec::new() }))
     }
 
     /// Stops early once the line is too long.
@@ -108,13 +125,11 @@ impl<R: Read> Lines<R> {
         while bytes.len() <= MAX_BYTES {
             let buffer = match self.reader.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) => return Ok((!bytes.is_empty()).then_some(bytes)),
                 result => result?,
             };
-            let Some(&first) = buffer.first() else {
-                return Ok((!bytes.is_empty()).then_some(bytes));
-            };
-            if self.after_carriage_return && matches!(first, b'\n' | 0) {
-                self.after_carriage_return = first == 0;
+            if self.after_carriage_return && matches!(buffer[0], b'\n' | 0) {
+                self.after_carriage_return = buffer[0] == 0;
                 self.reader.consume(1);
                 continue;
             }

@@ -2,18 +2,18 @@
 
 use serde_json::Value;
 
-use super::lines::Passage;
-use super::mark::{Mark, is_cell};
-use super::{Item, Puzzle, one_line};
+use super::mark::is_cell;
+use super::{Item, MAX_ITEMS, Mark, Passage, Puzzle, one_line, variant};
+use crate::puzzle::Grid;
 
-/// Several times the longest classic puzzle. lz-string can unpack to the square of its length.
+/// Twice a 16×16 killer with its solution. lz-string can unpack to the square of its length.
 const MAX_CODE_BYTES: usize = 16 << 10;
 /// Anything shorter after a prefix is a word, or the name of a puzzle that the site holds.
 const MIN_CODE_BYTES: usize = 17;
 const BASE_62: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// The members of a packed puzzle that add no rule.
 const PLAIN_MEMBERS: &str = "size grid title author ruleset solution highlightConflicts \
-                             gridSize givenDigits userDigits userCellCandidates";
+                             disabledlogic truecandidatesoptions gridSize givenDigits userDigits userCellCandidates";
 
 type Unpack = fn(&str) -> Option<Result<Puzzle, String>>;
 
@@ -34,13 +34,14 @@ pub fn find(line: &Passage) -> Option<Vec<Item>> {
     let has_link =
         ["://", "sudoku", "puzzles", "SCv", "S9B"].iter().any(|sign| line.text.contains(sign));
     let text = has_link.then(|| percent_encoding::percent_decode_str(&line.text))?;
-    let line = line.inner(&line.text, text.decode_utf8_lossy());
+    let line = line.from(0).replaced(text.decode_utf8_lossy());
     let plain = one_line::find(&line);
     let packed = line.text.split_whitespace().filter_map(|word| {
         let advice = "open it, and copy the puzzle as 81 digits or scan a screenshot";
-        Some(unpack(word)?.map_err(|cause| line.error(word, format!("{cause}; {advice}"))).into())
+        let error = |cause| line.part(word).error(format!("{cause}; {advice}"));
+        Some(Item::of_any_kind(line.part(word), unpack(word)?.map_err(error)))
     });
-    let mut items: Vec<Item> = packed.collect();
+    let mut items: Vec<Item> = packed.take(MAX_ITEMS + 1).collect();
     // A code may well look like a puzzle full of strays.
     let has_code = !items.is_empty();
     items.extend(plain.into_iter().flatten().filter(|item| !has_code || item.is_faultless()));
@@ -65,50 +66,30 @@ fn unpack(word: &str) -> Option<Result<Puzzle, String>> {
     Some(unpacked.unwrap_or_else(|| Err(unknown.into())))
 }
 
-/// Solving such a puzzle as a classic one could give a wrong answer.
-fn unless_variant(json: &Value, puzzle: Option<Puzzle>) -> Option<Result<Puzzle, String>> {
-    let is_set =
-        |value: &Value| !["null", "false", "[]", "{}", "\"\""].contains(&&*value.to_string());
-    let is_rule = |(name, value): &(&String, &Value)| {
-        is_set(value) && !PLAIN_MEMBERS.split(' ').any(|plain| plain == *name)
-    };
-    match json.as_object()?.iter().find(is_rule) {
-        Some((name, _)) => {
-            Some(Err(format!("this link's puzzle has rules beyond the classic ones ({name:.20})")))
-        }
-        None => puzzle.map(Ok),
-    }
+/// Whether a member of a packed puzzle adds a rule.
+pub fn is_rule(name: &str, value: &Value) -> bool {
+    !["null", "false", "[]", "{}", "\"\""].contains(&&*value.to_string())
+        && !PLAIN_MEMBERS.split(' ').any(|plain| plain == name)
 }
 
 /// JSON under lz-string, also for SudokuPad.
 fn f_puzzles(code: &str) -> Option<Result<Puzzle, String>> {
-    let mut json: Value =
-        serde_json::from_str(&String::from_utf16(&lz_str::decompress_from_base64(code)?).ok()?)
-            .ok()?;
-    let cells: Vec<Value> =
-        json.get("grid")?.as_array()?.iter().flat_map(Value::as_array).flatten().cloned().collect();
-    json["regions"] = cells.iter().any(|cell| cell.get("region").is_some()).into();
-    let marks = cells.iter().map(|cell| {
-        let mark = Mark::of(&cell["value"].to_string());
-        if cell["given"] == true { mark } else { mark.played() }
-    });
-    unless_variant(&json, Puzzle::checked(marks))
+    variant::f_puzzles::puzzle(&String::from_utf16(&lz_str::decompress_from_base64(code)?).ok()?)
 }
 
 /// JSON under zlib, in base 32.
 fn sudoku_coach(code: &str) -> Option<Result<Puzzle, String>> {
     let packed = base32::decode(base32::Alphabet::Rfc4648HexLower { padding: false }, code)?;
-    let json: Value =
-        serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).ok()?)
-            .ok()?;
-    let grid = |name: &str| json[name].as_str()?.parse().ok();
-    let mut puzzle = grid("givenDigits").map(Puzzle::from);
-    puzzle
-        .as_mut()
-        .zip(grid("userDigits"))
-        .into_iter()
-        .for_each(|(puzzle, played)| puzzle.enter(&played));
-    unless_variant(&json, puzzle)
+    let json = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).ok()?;
+    let json: Value = serde_json::from_slice(&json).ok()?;
+    // Solving a variant as a classic puzzle could give a wrong answer.
+    if let Some((name, _)) = json.as_object()?.iter().find(|(name, value)| is_rule(name, value)) {
+        return Some(Err(format!("this link's puzzle has rules that are not read ({name:.20})")));
+    }
+    let grid = |name: &str| json[name].as_str()?.parse::<Grid>().ok();
+    let mut puzzle = Puzzle::from(grid("givenDigits")?);
+    puzzle.enter(&grid("userDigits").unwrap_or(Grid::EMPTY));
+    Some(Ok(puzzle))
 }
 
 /// Two characters of base 36 a cell: 1 to 9 a given, 10 to 18 an entry, and then candidates.
@@ -124,9 +105,7 @@ fn sudoku_wiki(code: &str) -> Option<Result<Puzzle, String>> {
 
 /// A character of base 62 is a digit, and in its tens the empty cells after that.
 fn sudoku_exchange(code: &str) -> Option<Result<Puzzle, String>> {
-    let cells = |own: char| {
-        BASE_62.find(own).map(|value| format!("{}{}", value % 10, "0".repeat(value / 10)))
-    };
-    Puzzle::checked(code.chars().map(cells).collect::<Option<String>>()?.chars().map(Mark::of_char))
-        .map(Ok)
+    let cells = |own| BASE_62.find(own).map(|it| format!("{}{}", it % 10, "0".repeat(it / 10)));
+    let digits: String = code.chars().map(cells).collect::<Option<_>>()?;
+    digits.parse::<Grid>().ok().map(|givens| Ok(givens.into()))
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::lines::{Lines, Passage};
-use super::{Item, TextError, one_line};
+use super::{Item, Lines, Passage, Result, variant};
 
 const PUZZLE_COLUMNS: &str =
     "puzzle puzzles quiz quizzes givens question problem grid board sudoku";
@@ -52,42 +51,36 @@ impl List {
         (!has_record || self.reader.position().byte() <= text.len() as u64 + 1).then_some(record)
     }
 
-    /// `None` for an empty row.
-    pub fn read(
-        &mut self,
-        first: Passage,
-        lines: &mut Lines<impl Read>,
-    ) -> Result<Option<Item>, TextError> {
-        let (mut source, mut further) = (first.clone(), Vec::new());
+    /// An empty row gives no item.
+    pub fn read(&mut self, mut row: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>> {
+        let mut further = Vec::new();
         let record = loop {
-            if let Some(record) = self.record(&source.text) {
+            if let Some(record) = self.record(&row.text) {
                 break record;
             }
-            let next = lines.next()?;
-            let is_spent = next.is_none() || further.len() == MAX_LINES_IN_RECORD;
-            next.iter().try_for_each(|line| source.push_line(&line.text))?;
-            further.extend(next);
-            if is_spent {
+            let next = if further.len() < MAX_LINES_IN_RECORD { lines.next()? } else { None };
+            let Some(next) = next else {
                 lines.put_back(further);
-                let quote = first.from(first.text.find('"').unwrap_or(0));
-                return Ok(Some(Err(first.error(quote, "a quote is never closed")).into()));
-            }
+                let quote = row.from(row.text.find('"').unwrap_or(0));
+                return Ok(vec![Err(quote.error("a quote is never closed")).into()]);
+            };
+            row.push_line(&next.text)?;
+            further.push(next);
         };
-        let puzzle = match record.get(self.column) {
-            _ if record.iter().all(|field| field.trim().is_empty()) => return Ok(None),
+        let values = || record.iter().map(str::trim);
+        let fields = self.names.iter().cloned().zip(values().map(Arc::from)).collect();
+        Ok(match record.get(self.column) {
+            _ if values().all(str::is_empty) => Vec::new(),
             Some(field) => {
-                let field = source.inner(source.from(source.text.find(field).unwrap_or(0)), field);
-                one_line::exactly(&field, &field.text)
+                let field = row.from(row.text.find(field).unwrap_or(0)).replaced(field);
+                vec![variant::in_field(fields, field.from(0))]
             }
             None => {
-                let cause = format!(
-                    "the header puts the puzzle in field {}, which is missing",
-                    self.column + 1
-                );
-                Err(first.error(first.from(usize::MAX), cause))
+                let place = self.column + 1;
+                let cause =
+                    format!("the header puts the puzzle in field {place}, which is missing");
+                vec![Item { fields, ..Err(row.from(usize::MAX).error(cause)).into() }]
             }
-        };
-        let fields = self.names.iter().cloned().zip(record.iter().map(|field| field.trim().into()));
-        Ok(Some(Item { fields: fields.collect(), ..puzzle.into() }))
+        })
     }
 }

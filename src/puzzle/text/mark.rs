@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::TextError;
-use super::lines::Passage;
+use super::{Span, TextError};
 use crate::puzzle::Digit;
 
 /// The letters that OCR makes of each digit, from 0.
 const LOOKALIKES: [&str; 10] = ["Oo", "lIi", "Zz", "", "", "Ss", "Gb", "", "B", "gq"];
+const SEVERAL_DIGITS: &str =
+    "is several digits in one cell; pencil marks are read only if every empty cell has them";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -51,15 +52,16 @@ impl Mark {
         let mark = |text: &str| match text.trim().as_bytes() {
             &[digit @ b'1'..=b'9'] => Some(Self::of_char(digit.into())),
             &[b'u', digit @ b'1'..=b'9'] => Some(Self::of_char(digit.into()).played()),
-            [] => None,
-            digits => {
-                digits.iter().all(|digit| (b'1'..=b'9').contains(digit)).then_some(Self::Blank)
-            }
+            all @ [_, ..] if all.iter().all(|own| matches!(own, b'1'..=b'9')) => Some(Self::Blank),
+            _ => None,
         };
         let marks: Vec<Self> = cells.map(mark).collect::<Option<_>>()?;
-        let is_slip =
-            marks.iter().filter(|mark| !matches!(mark, Self::Given(_))).eq([&Self::Blank]);
+        let is_slip = marks.iter().filter(|mark| !mark.is_given()).eq([&Self::Blank]);
         (!is_slip).then_some(marks)
+    }
+
+    pub fn is_given(self) -> bool {
+        matches!(self, Self::Given(_))
     }
 
     pub fn played(self) -> Self {
@@ -67,28 +69,16 @@ impl Mark {
     }
 }
 
-/// The text of one cell, and the passage that it is a slice of.
-#[derive(Clone, Copy)]
-pub struct Token<'a> {
-    pub text: &'a str,
-    pub source: &'a Passage,
-}
-
-impl Token<'_> {
-    /// Why it is no cell, if it is none.
-    pub fn fault(&self) -> Option<TextError> {
-        let text = (Mark::of(self.text) == Mark::Stray).then(|| self.text.trim())?;
-        let why = match text.chars().exactly_one().ok().and_then(lookalike) {
-            Some(digit) => format!("is not a digit; OCR may have misread a {digit}"),
-            None if text.contains('\u{fffd}') => "is not UTF-8; save the file as that".into(),
-            None if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                "is several digits in one cell; pencil marks are read only if every empty cell has them".into()
-            }
-            None => "is neither a digit nor a blank".into(),
-        };
-        let shown: String = text.chars().take(12).collect();
-        Some(self.source.error(self.text, format!("{shown:?} {why}")))
-    }
+/// Why the text of a cell is none, if it is none.
+pub fn fault(cell: &Span<'_>) -> Option<TextError> {
+    let text = (Mark::of(cell.text) == Mark::Stray).then(|| cell.text.trim())?;
+    let why = match text.chars().exactly_one().ok().and_then(lookalike) {
+        Some(digit) => format!("is not a digit; OCR may have misread a {digit}"),
+        None if text.contains('\u{fffd}') => "is not UTF-8; save the file as that".into(),
+        None if text.bytes().all(|byte| byte.is_ascii_digit()) => SEVERAL_DIGITS.into(),
+        None => "is neither a digit nor a blank".into(),
+    };
+    Some(cell.error(format!("{:?} {why}", format!("{text:.12}"))))
 }
 
 /// Full-width and typographic forms as the ASCII character they stand for.

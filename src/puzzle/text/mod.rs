@@ -22,34 +22,39 @@ mod mark;
 mod one_line;
 mod rows;
 mod saved;
+mod variant;
 mod xml;
 
 use std::collections::VecDeque;
 use std::io::Read;
 
 use super::Grid;
+use error::{Result, miscounted};
 pub use error::{TextError, TextErrorKind};
 use format::{Context, Format};
+use item::Fields;
 pub use item::{Item, Puzzle, Strays};
-use lines::Lines;
+use lines::{Lines, Passage, Span};
+use mark::Mark;
 pub use saved::{decode, delimiter};
+use variant::Chooser;
 
 /// The longest line, JSON value or XML file. Formats that go line by line have no other limit.
 const MAX_BYTES: usize = 32 << 20;
+/// More classic puzzles than fit in that. Parsers stop one later, since each item takes memory.
+const MAX_ITEMS: usize = 400_000;
 /// The deepest nesting of JSON or XML.
 const MAX_DEPTH: usize = 32;
-const NO_PUZZLE: &str = "no puzzle found; expected 81 cells on a line, nine rows of nine, JSON, \
-                         XML, or a link that holds the digits, since none is opened";
 
-/// Reads the givens of every puzzle in the input, lazily. An input with none gives one error.
+/// Reads the givens of every classic puzzle in the input, lazily. An input with none gives one error.
 pub fn read<R: Read>(input: R) -> Puzzles<R> {
     Puzzles(items(input, Strays::Refuse))
 }
 
 /// As [`read`], with a player's entries and whatever stood beside each puzzle.
 pub fn items<R: Read>(input: R, strays: Strays) -> Items<R> {
-    let (lines, context) = (Lines::new(input), Some(Context::None));
-    Items { lines, strays, context, found: VecDeque::new(), has_yielded: false }
+    let (lines, chooser, found) = (Lines::new(input), Chooser::default(), VecDeque::new());
+    Items { lines, strays, chooser, context: Context::None, found, has_puzzle: false }
 }
 
 /// The iterator that [`read`] returns.
@@ -59,50 +64,69 @@ pub struct Puzzles<R>(Items<R>);
 pub struct Items<R> {
     lines: Lines<R>,
     strays: Strays,
-    /// `None` once the input has ended.
-    context: Option<Context>,
+    chooser: Chooser,
+    context: Context,
     found: VecDeque<Item>,
-    has_yielded: bool,
+    has_puzzle: bool,
 }
 
 impl<R: Read> Items<R> {
     /// Tells the next line's format, and lets that format's parser take as many lines as it needs.
-    /// An error ends the input.
-    fn advance(&mut self, mut context: Context) -> Result<Option<Context>, TextError> {
-        let Some(line) = self.lines.next()? else { return Ok(None) };
-        let format = Format::of(&line, &context);
-        let next = matches!(format, Format::Json).then_some(Context::Json);
-        let mut items = match (format, &mut context) {
-            (Format::Comment, _) => return Ok(Some(context)),
-            (Format::Record, Context::List(list)) => {
-                self.found.extend(list.read(line, &mut self.lines)?);
-                return Ok(Some(context));
-            }
-            (Format::Title | Format::Record, _) => return Ok(Some(Context::None)),
-            (Format::Header(list), _) => return Ok(Some(Context::List(list))),
-            (Format::Heading(heading, rest), _) => {
-                self.lines.put_back([rest]);
-                let has_puzzle = self.has_yielded || !self.found.is_empty();
-                return Ok(Some(if has_puzzle { heading } else { Context::None }));
-            }
-            (Format::Line(items), _) => items,
-            (Format::Json, _) => json::read(line, &mut self.lines)?,
-            (Format::Xml, _) => xml::read(line, &mut self.lines)?,
-            (Format::Row, _) => rows::read(line, &mut self.lines)?,
+    /// Gives the context of the line after those.
+    fn advance(&mut self, mut context: Context) -> Result<Context> {
+        let lines = &mut self.lines;
+        let Some(line) = lines.next()? else {
+            return if self.has_puzzle { Ok(Context::Ended) } else { Err(TextError::no_puzzle()) };
         };
-        if let Context::State | Context::Solution = context {
-            if items.is_empty() {
-                return Ok(Some(context));
+        let (number, format) = (line.line, Format::of(&line, &context));
+        let next = if let Format::Json = format { Context::Json } else { Context::None };
+        let is_title = matches!(format, Format::Title);
+        let mut items = match (format, &mut context) {
+            (Format::Comment, _) => return Ok(context),
+            (Format::Header(list), _) => return Ok(Context::List(list)),
+            (Format::Heading(heading, rest), _) => {
+                lines.put_back([rest]);
+                return Ok(if self.has_puzzle { heading } else { next });
             }
-            let companion = items.remove(0).puzzle;
-            if let (Context::State, Ok(state), Some(Item { puzzle: Ok(puzzle), .. })) =
-                (context, companion, self.found.back_mut())
-            {
+            (Format::Record, Context::List(list)) => {
+                let items = list.read(line, lines)?;
+                return self.keep(items, number).map(|()| context);
+            }
+            (Format::Line(items), _) => variant::line::in_place(items, line, lines)?,
+            (Format::Json, _) => json::read(line, lines)?,
+            (Format::Xml, _) => xml::read(line, lines)?,
+            _ => variant::rows::or_classic(line, lines, is_title)?,
+        };
+        let is_companion = matches!(context, Context::State | Context::Solution);
+        if is_companion && !items.is_empty() {
+            let (state, last) =
+                (items.remove(0).puzzle, self.found.back_mut().map(|it| &mut it.puzzle));
+            if let (Context::State, Ok(state), Some(Ok(puzzle))) = (context, state, last) {
                 puzzle.enter(&state.givens);
             }
+        } else if is_companion && !is_title {
+            return Ok(context);
         }
-        self.found.extend(items);
-        Ok(Some(next.unwrap_or(Context::None)))
+        self.keep(items, number).map(|()| next)
+    }
+
+    fn keep(&mut self, mut items: Vec<Item>, line: usize) -> Result<()> {
+        error::check(items.len() <= MAX_ITEMS, line, || format!("holds over {MAX_ITEMS} records"))?;
+        items.iter_mut().for_each(|item| item.line = line);
+        self.has_puzzle |= !items.is_empty();
+        if self.found.is_empty() {
+            self.found = items.into()
+        } else {
+            self.found.extend(items)
+        }
+        Ok(())
+    }
+
+    /// A puzzle waits for a state of play that stands right under it.
+    fn is_waiting(&self) -> bool {
+        matches!(self.context, Context::State)
+            || self.lines.peek().is_some_and(format::is_state)
+            || variant::samurai::is_waiting(&self.found)
     }
 }
 
@@ -110,22 +134,19 @@ impl<R: Read> Iterator for Items<R> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        // A puzzle waits for a state of play that stands right under it.
-        let awaits_state = |own: &Self| {
-            matches!(own.context, Some(Context::State))
-                || own.lines.peek().is_some_and(format::is_state)
-        };
-        while (self.found.is_empty() || awaits_state(self))
-            && let Some(context) = self.context.take()
+        while (self.found.is_empty() || self.is_waiting())
+            && !matches!(self.context, Context::Ended)
         {
+            // An error ends the input.
+            let context = std::mem::replace(&mut self.context, Context::Ended);
             match self.advance(context) {
                 Ok(context) => self.context = context,
                 Err(error) => self.found.push_back(Err(error).into()),
             }
         }
-        let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        let none = || Err(TextError::of_kind(TextErrorKind::NoPuzzle, 1, NO_PUZZLE)).into();
-        Some(self.found.pop_front().or_else(|| is_first.then(none))?.finished(self.strays))
+        self.chooser.choose_first(&mut self.found);
+        self.found.front_mut()?.finish(self.strays);
+        self.found.pop_front()
     }
 }
 

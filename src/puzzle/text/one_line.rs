@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use super::error::miscounted;
-use super::lines::Passage;
-use super::mark::{self, Mark, Token};
-use super::{Item, Puzzle, TextError};
+use super::{Item, Mark, Passage, Puzzle, Result, Span, TextError, mark, miscounted};
 use crate::puzzle::Grid;
 
 /// A word of this many cells is no row and no title, so it was meant as a puzzle.
@@ -25,32 +22,28 @@ fn plain_prefix(text: &str) -> Option<Grid> {
         .filter(|_| matches!(rest.first(), None | Some(b' ' | b'\t' | b',' | b';' | b':')))
 }
 
-/// A part of `source` that must be a puzzle, such as a CSV field or a JSON string.
-pub fn exactly(source: &Passage, text: &str) -> Result<Puzzle, TextError> {
+/// Text that must be a puzzle, such as a CSV field or a JSON string.
+pub fn exactly(span @ Span { text, source }: Span<'_>) -> Result<Puzzle> {
     if let Some(grid) = plain_prefix(text) {
         return Ok(grid.into());
     }
     if is_rounded(text.trim()) {
-        let shown: String = text.trim().chars().take(24).collect();
-        let advice = "export it again with the column formatted as text";
-        return Err(source
-            .error(text, format!("a spreadsheet has rounded the puzzle to {shown}; {advice}")));
+        let cause = format!("a spreadsheet has rounded the puzzle to {:.24}", text.trim());
+        return Err(span.error(cause + "; export it again with the column formatted as text"));
     }
     let bare = if text.trim().chars().count() == 81 { text } else { unwrapped(text.trim()) };
     let cells = || bare.matches(|c: char| !c.is_whitespace());
-    let token = |text| Token { text, source };
-    if let Some(whole) = spread(text).or_else(|| (cells().count() == 81).then(|| cells().collect()))
-    {
-        return Ok(Puzzle::of_tokens(&whole.into_iter().map(token).collect_vec()));
+    if let Some(all) = spread(text).or_else(|| (cells().count() == 81).then(|| cells().collect())) {
+        return Ok(Puzzle::of_cells(&all.into_iter().map(|cell| source.part(cell)).collect_vec()));
     }
-    let count = miscounted(cells().count(), "cell", "a puzzle has 81");
-    let is_number = (1..81).contains(&bare.len())
-        && !bare.starts_with('0')
-        && bare.chars().all(char::is_numeric);
-    let guess = if is_number { "; a spreadsheet may have dropped leading zeros" } else { "" };
-    Err(match cells().find_map(|cell| token(cell).fault()) {
+    let count = miscounted(cells().count(), "cell", "puzzle", 81);
+    let is_number = bare.chars().all(char::is_numeric) && !bare.starts_with('0');
+    Err(match cells().find_map(|cell| mark::fault(&source.part(cell))) {
         Some(fault) => TextError { cause: format!("{count}, and {}", fault.cause), ..fault },
-        None => source.error(text, count + guess),
+        None if is_number && (1..81).contains(&bare.len()) => {
+            span.error(count + "; a spreadsheet may have dropped leading zeros")
+        }
+        None => span.error(count),
     })
 }
 
@@ -72,17 +65,18 @@ pub fn find(line: &Passage) -> Option<Vec<Item>> {
     if words.is_empty() {
         words.push(spread(&line.text).map(|_| &*line.text)?);
     }
-    let mut items =
-        words.iter().map(|word| Item::from(exactly(line, word))).enumerate().collect_vec();
     // After a puzzle, anything but another is a comment.
-    items.retain(|(index, item)| *index == 0 || item.is_faultless());
-    let is_full = |item: &Item| item.puzzle.as_ref().is_ok_and(|own| own.givens.count() == 81);
-    let only_full = items.iter().all(|(_, item)| is_full(item));
-    items.retain(|(index, item)| if only_full { *index == 0 } else { !is_full(item) });
-    if let [(index, item)] = &mut items[..] {
-        item.comment = line.text.replacen(words[*index], "", 1).trim().into();
+    let mut found = words.iter().map(|&word| (word, Item::from(exactly(line.part(word)))));
+    let first = found.next()?;
+    let is_open = |item: &Item| !item.puzzle.as_ref().is_ok_and(|own| own.givens.is_full());
+    let mut found = found.filter(|(_, item)| item.is_faultless() && is_open(item)).collect_vec();
+    if found.is_empty() || is_open(&first.1) {
+        found.insert(0, first);
     }
-    Some(items.into_iter().map(|(_, item)| item).collect())
+    if let [(word, item)] = &mut found[..] {
+        item.comment = line.text.replacen(*word, "", 1).trim().into();
+    }
+    Some(found.into_iter().map(|(_, item)| item).collect())
 }
 
 /// The parts that were meant as puzzles. One of 81 characters is not split at its strays.
@@ -110,43 +104,39 @@ fn is_rounded(word: &str) -> bool {
 
 /// 81 cells with spaces for blanks, or with something between them or between groups of them.
 fn spread(text: &str) -> Option<Vec<&str>> {
-    // Unlike one row, however widely spaced, a puzzle has more than nine digits or writes its zeros.
     let givens = |cells: &[&str]| {
-        cells.iter().filter(|cell| matches!(Mark::of(cell), Mark::Given(_))).count()
-    };
-    let is_grid = |cells: &Vec<&str>| {
-        cells.len() == 81 && cells.iter().all(|cell| Mark::of(cell) != Mark::Stray)
+        let marks = || cells.iter().map(|cell| Mark::of(cell));
+        let is_grid = cells.len() == 81 && !marks().contains(&Mark::Stray);
+        is_grid.then(|| marks().filter(|mark| mark.is_given()).count())
     };
     let is_spaced = text.len() == 81
         && text.bytes().all(|b| matches!(b, b' ' | b'1'..=b'9'))
         && text.split_whitespace().count() != 9;
-    let fields = if is_spaced {
+    let delimiter = super::delimiter(text).filter(|&own| own != b'|').map_or(',', char::from);
+    let mut fields = if is_spaced {
         text.matches(|_| true).collect()
     } else {
-        let delimiter = super::delimiter(text).filter(|&own| own != b'|').map_or(',', char::from);
-        let mut fields: Vec<&str> = text.split(delimiter).take(83).collect();
-        if fields.get(81..) == Some(&[""]) {
-            fields.pop();
-        }
-        fields
+        text.split(delimiter).take(83).collect_vec()
     };
+    fields.pop_if(|last| last.is_empty() && text.matches(delimiter).count() == 81);
+    // Unlike one row, however widely spaced, a puzzle has more than nine digits or writes its zeros.
+    if givens(&fields).is_some_and(|count| count > 9 || text.contains('0')) {
+        return Some(fields);
+    }
     let marks =
-        || text.matches(|c: char| !c.is_whitespace() && !"/|,".contains(c)).take(82).collect();
-    let is_one_puzzle =
-        |cells: &Vec<&str>| givens(cells) > 0 && (givens(cells) < 81 || !text.contains(' '));
-    let fields =
-        Some(fields).filter(is_grid).filter(|cells| givens(cells) > 9 || text.contains('0'));
-    fields.or_else(|| Some(marks()).filter(is_grid).filter(is_one_puzzle))
+        text.matches(|c: char| !c.is_whitespace() && !"/|,".contains(c)).take(82).collect_vec();
+    let count = givens(&marks)?;
+    (count > 0 && (count < 81 || !text.contains(' '))).then_some(marks)
 }
 
 /// HoDoKu's `:0000:x:cells:::`, which has `+` before each of the player's digits.
-fn hodoku(line: &Passage) -> Option<Result<Puzzle, TextError>> {
+fn hodoku(line: &Passage) -> Option<Result<Puzzle>> {
     let (_, _, cells) = line.text.trim().strip_prefix(':')?.split(':').next_tuple()?;
     let before = std::iter::once(' ').chain(cells.chars());
     let marks = before.zip(cells.chars()).filter(|&(_, own)| own != '+').map(|pair| match pair {
         ('+', digit) => Mark::of_char(digit).played(),
         (_, own) => Mark::of_char(own),
     });
-    let fault = || line.error(cells, "a HoDoKu game needs 81 cells");
+    let fault = || line.part(cells).error("a HoDoKu game needs 81 cells");
     cells.contains('+').then(|| Puzzle::checked(marks).ok_or_else(fault))
 }

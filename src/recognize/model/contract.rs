@@ -1,21 +1,16 @@
 //! The inputs and outputs that models/README.md states, in both versions.
 
-use ndarray::{ArrayD, Axis, CowArray, Ix1};
+use ndarray::{CowArray, Ix1};
 
-use super::ModelError;
-use super::network::Output;
-use crate::evidence::Scores;
+use super::network::{BATCH, Output};
+use super::{ModelError, inputs};
+use crate::evidence::{Distribution, Scores};
 use crate::recognize::Quick;
-use crate::rectify::{Crop, SIDE, grey_levels};
+use crate::rectify::{Crop, SIDE};
 
-pub const METADATA_KEY: &str = "sudolens.contract";
-pub const GREY_SHAPE: [usize; 4] = [1, 1, SIDE, SIDE];
-const COLOUR_SHAPE: [usize; 4] = [1, 3, SIDE, SIDE];
 pub const GRID_OUTPUTS: &[&str] = &["grid_symbol", "role"];
 /// The nine digits, then the symbols of larger grids.
 const SYMBOLS: usize = 24;
-/// Those are far rarer in a 9×9 grid than in training, so a 6 that looks like a G is a 6.
-const RARE_SYMBOL: f32 = 0.05;
 /// Two training pages in five are damaged, and far fewer real ones.
 const RARE_DAMAGE: f32 = 0.25;
 const HIDDEN_KIND: usize = 5;
@@ -52,17 +47,24 @@ impl Contract {
         }
     }
 
-    pub fn careful_shape(self) -> [usize; 4] {
+    pub fn quick_shapes(self) -> &'static [&'static [usize]] {
         match self {
-            Self::One => GREY_SHAPE,
-            Self::Two => COLOUR_SHAPE,
+            Self::One => &[&[1, 1, SIDE, SIDE]],
+            Self::Two => &[&[BATCH, 1, SIDE, SIDE]],
         }
     }
 
-    pub fn careful_input(self, crop: &Crop) -> ArrayD<f32> {
-        match (self, crop.broadcast(COLOUR_SHAPE)) {
-            (Self::Two, Some(colour)) => colour.as_standard_layout().into_owned().into_dyn(),
-            _ => grey_input(crop),
+    pub fn careful_shapes(self) -> &'static [&'static [usize]] {
+        match self {
+            Self::One => self.quick_shapes(),
+            Self::Two => &[&[BATCH, 3, SIDE, SIDE], &[BATCH, inputs::STATISTICS]],
+        }
+    }
+
+    pub fn careful_inputs(self, crop: &Crop) -> Vec<Vec<f32>> {
+        match self {
+            Self::One => vec![inputs::grey(crop)],
+            Self::Two => vec![inputs::opponents(crop), inputs::statistics(crop)],
         }
     }
 
@@ -77,7 +79,8 @@ impl Contract {
         Ok(match self {
             Self::One => {
                 let [blank, given, entry, marks, foreign] = kind.probabilities(0)?;
-                let (digit, empty) = (symbol.probabilities(0)?, blank + marks);
+                let (digit, empty) =
+                    (Distribution::of(symbol.probabilities::<9>(0)?), blank + marks);
                 (Scores { digit, given, entry, empty, hidden: 0.0, foreign }, blank)
             }
             Self::Two => {
@@ -112,25 +115,5 @@ fn with_damage_rare<const N: usize>(mut classes: [f32; N], damaged: usize) -> [f
 
 /// The symbols of larger grids are foreign to a 9×9 one.
 fn with_symbols(roles: Scores, symbols: [f32; SYMBOLS]) -> Scores {
-    let digits: [f32; 9] = std::array::from_fn(|index| symbols[index].max(f32::MIN_POSITIVE));
-    let (total, others) = (digits.iter().sum::<f32>(), symbols[9..].iter().sum::<f32>());
-    let is_digit = total / (total + RARE_SYMBOL * others);
-    Scores {
-        digit: digits.map(|probability| probability / total),
-        given: roles.given * is_digit,
-        entry: roles.entry * is_digit,
-        foreign: roles.foreign + roles.has_digit() * (1.0 - is_digit),
-        ..roles
-    }
-}
-
-/// The floor under the spread keeps bare paper flat.
-pub fn grey_input(crop: &Crop) -> ArrayD<f32> {
-    let mut levels = grey_levels(*crop);
-    let count = levels.len() as f32;
-    let mean = levels.sum() / count;
-    levels -= mean;
-    let spread = ((&levels * &levels).sum() / count).sqrt();
-    levels *= (spread + 0.03 * mean + 1.0).recip();
-    levels.insert_axis(Axis(0)).insert_axis(Axis(0)).into_dyn()
+    roles.with_digits(symbols[..9].iter().copied())
 }

@@ -1,30 +1,29 @@
 //! The ONNX model, as a [`Recognizer`].
 
 mod contract;
+mod convolution;
 mod error;
+mod inputs;
+mod layout;
 mod network;
-
-use std::sync::OnceLock;
+#[allow(unsafe_code)]
+mod product;
 
 use itertools::Itertools;
-use ndarray::{Array2, Array3, Axis};
+use ndarray::{Array2, Array3};
 use tract_onnx::prelude::*;
 
 pub use error::ModelError;
+pub use layout::{CHARACTERS, Character, LayoutModel};
 
 use super::{Quick, Recognizer};
 use crate::evidence::Scores;
-use crate::puzzle::SIZE;
+use crate::puzzle::{Cell, Size};
 use crate::rectify::{Crop, SIDE};
-use contract::{
-    Contract, GREY_SHAPE, GRID_OUTPUTS, METADATA_KEY, cell_in_grid, embedding, grey_input,
-};
-use network::{Network, Output};
+use contract::{Contract, GRID_OUTPUTS, cell_in_grid, embedding};
+use network::{Lazy, Network, Output, parse};
 
 const EMBEDDED: &[u8] = include_bytes!("../../../models/cells.onnx");
-
-/// Prepared on first use, since a clear photo never needs it.
-type Lazy = OnceLock<Result<Network, ModelError>>;
 
 pub struct Model {
     graph: InferenceModel,
@@ -45,7 +44,7 @@ impl Model {
         // tract panics on some malformed graphs where it might have returned an error.
         let tried = std::panic::catch_unwind(|| {
             let (model, paper) = (Self::load(bytes, folder)?, Array3::zeros((1, SIDE, SIDE)));
-            let mut crops = Array2::from_elem([SIZE; 2], None);
+            let mut crops = Array2::from_elem([Size::CLASSIC.side(); 2], None);
             crops[(0, 0)] = Some(paper.view());
             model.quick(&[paper.view()])?;
             model.careful(&[paper.view()])?;
@@ -55,28 +54,11 @@ impl Model {
         tried.unwrap_or_else(|_| Err(ModelError("the model is malformed".into())))
     }
 
-    fn load(mut bytes: &[u8], folder: Option<&str>) -> Result<Self, ModelError> {
-        // Stored shapes may name a batch size, which would clash with ours.
-        let onnx = tract_onnx::onnx().with_ignore_output_shapes(true).with_ignore_value_info(true);
-        let unreadable = ModelError::caused_by("not an ONNX model");
-        let proto = onnx.proto_model_for_read(&mut bytes).map_err(&unreadable)?;
-        let version = proto.metadata_props.iter().find(|entry| entry.key == METADATA_KEY);
-        let contract = Contract::named(version.map(|entry| entry.value.as_str()))?;
-        let graph = onnx.parse(&proto, folder).map_err(&unreadable)?.model;
-        let quick = Network::new(&graph, &GREY_SHAPE, contract.quick_outputs())?;
-        Ok(Self { graph, contract, quick, careful: Lazy::new(), grid: Lazy::new() })
-    }
-
-    fn prepared<'a>(
-        &self,
-        network: &'a Lazy,
-        shape: &[usize],
-        outputs: &'static [&'static str],
-    ) -> Result<&'a Network, ModelError> {
-        network
-            .get_or_init(|| Network::new(&self.graph, shape, outputs))
-            .as_ref()
-            .map_err(Clone::clone)
+    fn load(bytes: &[u8], folder: Option<&str>) -> Result<Self, ModelError> {
+        let (graph, version) = parse(bytes, folder)?;
+        let contract = Contract::named(version.as_deref())?;
+        let quick = Network::new(&graph, contract.quick_shapes(), contract.quick_outputs())?;
+        Ok(Self { graph, contract, quick, careful: Lazy::default(), grid: Lazy::default() })
     }
 
     fn careful_outputs(&self, crops: &[Crop]) -> Result<Vec<Vec<Output>>, ModelError> {
@@ -86,21 +68,22 @@ impl Model {
         let (contract, outputs) = (self.contract, self.contract.careful_outputs());
         let network = match contract {
             Contract::One if self.graph.find_outlet_label(outputs[0]).is_none() => &self.quick,
-            _ => self.prepared(&self.careful, &contract.careful_shape(), outputs)?,
+            _ => self.careful.get(&self.graph, contract.careful_shapes(), outputs)?,
         };
-        network.run(crops.iter().map(|crop| contract.careful_input(crop)))
+        network.run(crops.iter().map(|crop| contract.careful_inputs(crop)))
     }
 
     fn grid_outputs(&self, embeddings: Array2<f32>) -> Result<Vec<Output>, ModelError> {
-        let input = embeddings.insert_axis(Axis(0)).into_dyn();
-        let network = self.prepared(&self.grid, input.shape(), GRID_OUTPUTS)?;
-        Ok(network.run([input])?.into_iter().flatten().collect())
+        let (cells, width) = embeddings.dim();
+        let network = self.grid.get(&self.graph, &[&[1, cells, width]], GRID_OUTPUTS)?;
+        let input = embeddings.flatten().to_vec();
+        Ok(network.run([vec![input]])?.into_iter().flatten().collect())
     }
 }
 
 impl Recognizer for Model {
     fn quick(&self, crops: &[Crop]) -> Result<Vec<Quick>, ModelError> {
-        let cells = self.quick.run(crops.iter().map(grey_input))?;
+        let cells = self.quick.run(crops.iter().map(|crop| vec![inputs::grey(crop)]))?;
         cells.iter().map(|outputs| self.contract.quick(outputs)).collect()
     }
 
@@ -115,9 +98,10 @@ impl Recognizer for Model {
         let scores: Vec<Scores> = if self.contract == Contract::One || wanted.is_empty() {
             self.careful(&wanted)?
         } else {
-            let indices = positions.iter().map(|(row, column)| row * crops.ncols() + column);
+            // The grid network knows only 81 cells, so a smaller grid lies in a corner of a blank one.
+            let indices = positions.iter().map(|&position| Cell::at(position).index());
             let cells = self.careful_outputs(&wanted)?;
-            let mut embeddings = Array2::zeros((crops.len(), embedding(&cells[0]).len()));
+            let mut embeddings = Array2::zeros((Size::CLASSIC.area(), embedding(&cells[0]).len()));
             for (index, outputs) in indices.clone().zip(&cells) {
                 embeddings.row_mut(index).assign(&embedding(outputs));
             }

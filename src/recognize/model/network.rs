@@ -1,16 +1,52 @@
 //! One network of an ONNX file, cut out by its outputs and run by tract.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
-use ndarray::{Array2, ArrayD};
+use ndarray::Array2;
 use tract_onnx::prelude::*;
 use tract_onnx::tract_core::internal::DimLike;
 
-use super::ModelError;
+use super::product::{floats, leave_kernel};
+use super::{ModelError, convolution};
+
+const CONTRACT_KEY: &str = "sudolens.contract";
+/// The cells that a network reads at once. Four fill a kernel's lanes on the smallest planes.
+pub const BATCH: usize = 4;
+
+/// An ONNX file's graph, and the contract that it states. `folder` holds any external weights.
+pub fn parse(
+    mut bytes: &[u8],
+    folder: Option<&str>,
+) -> Result<(InferenceModel, Option<String>), ModelError> {
+    // Stored shapes may name a batch size, which would clash with ours.
+    let onnx = tract_onnx::onnx().with_ignore_output_shapes(true).with_ignore_value_info(true);
+    let unreadable = ModelError::caused_by("not an ONNX model");
+    let proto = onnx.proto_model_for_read(&mut bytes).map_err(&unreadable)?;
+    let contract = proto.metadata_props.iter().find(|entry| entry.key == CONTRACT_KEY);
+    let graph = onnx.parse(&proto, folder).map_err(&unreadable)?.model;
+    Ok((graph, contract.map(|entry| entry.value.clone())))
+}
+
+/// A network that is prepared on first use, since a clear photo never needs it.
+#[derive(Default)]
+pub struct Lazy(OnceLock<Result<Network, ModelError>>);
+
+impl Lazy {
+    pub fn get(
+        &self,
+        graph: &InferenceModel,
+        shapes: &[&[usize]],
+        outputs: &'static [&'static str],
+    ) -> Result<&Network, ModelError> {
+        self.0.get_or_init(|| Network::new(graph, shapes, outputs)).as_ref().map_err(Clone::clone)
+    }
+}
 
 pub struct Network {
     plan: Arc<TypedRunnableModel>,
+    /// Of its inputs. The first axis of each is the batch.
+    shapes: Vec<Vec<usize>>,
     outputs: &'static [&'static str],
 }
 
@@ -21,10 +57,11 @@ pub struct Output {
 }
 
 impl Network {
-    /// The part of the graph that gives these outputs from one input of this shape.
+    /// The part of the graph that gives these outputs from inputs of these shapes. It takes a batch
+    /// of one if the graph allows no more.
     pub fn new(
         graph: &InferenceModel,
-        shape: &[usize],
+        shapes: &[&[usize]],
         outputs: &'static [&'static str],
     ) -> Result<Self, ModelError> {
         let unfit = ModelError::caused_by("the model does not take that input");
@@ -36,47 +73,78 @@ impl Network {
         let mut part = graph.clone().with_output_outlets(&outlets).map_err(&unfit)?;
         let needed = part.eval_order().map_err(&unfit)?;
         part.inputs.retain(|input| needed.contains(&input.node));
-        if part.inputs.len() != 1 {
+        if part.inputs.len() != shapes.len() {
             return Err(ModelError(format!("the model has {} inputs", part.inputs.len())));
         }
-        // tract would put our shape in place of the declared one without a word.
-        let declared = part.input_fact(0).ok().and_then(|fact| fact.to_typed_fact().ok());
-        let declared = declared.map(|fact| fact.shape.to_tvec()).unwrap_or_default();
-        let differs = |(dim, &size): (&TDim, &usize)| dim.to_usize().is_ok_and(|dim| dim != size);
-        if declared.iter().zip(shape).any(differs) {
-            let sizes = declared.iter().join(", ");
-            return Err(ModelError(format!("the model's input has shape [{sizes}]")));
+        let mut shapes = shapes.iter().map(|shape| shape.to_vec()).collect_vec();
+        for (input, shape) in shapes.iter_mut().enumerate() {
+            // tract would put our shape in place of the declared one without a word.
+            let declared = part.input_fact(input).ok().and_then(|fact| fact.to_typed_fact().ok());
+            let declared = declared.map(|fact| fact.shape.to_tvec()).unwrap_or_default();
+            if declared.first().is_some_and(TDim::is_one) {
+                shape[0] = 1;
+            }
+            let differs =
+                |(dim, &size): (&TDim, &usize)| dim.to_usize().is_ok_and(|dim| dim != size);
+            if declared.iter().zip(&*shape).any(differs) {
+                let sizes = declared.iter().join(", ");
+                return Err(ModelError(format!("the model's input has shape [{sizes}]")));
+            }
+            part.set_input_fact(input, f32::fact(&**shape).into()).map_err(&unfit)?;
         }
         let optimise = || {
             part.compact()?;
-            part.with_input_fact(0, f32::fact(shape).into())?.into_optimized()?.into_runnable()
+            let mut typed = part.into_typed()?;
+            convolution::substitute(&mut typed)?;
+            // Decluttering first would take longer than a hundred runs, and speed none of them.
+            typed.optimize()?;
+            typed.into_runnable()
         };
-        Ok(Self { plan: optimise().map_err(&unfit)?, outputs })
+        Ok(Self { plan: optimise().map_err(&unfit)?, shapes, outputs })
     }
 
-    /// The outputs for each input. tract runs small inputs faster one by one than as a batch.
+    /// The outputs for each set of inputs, which come without the axis of the batch.
     pub fn run(
         &self,
-        inputs: impl IntoIterator<Item = ArrayD<f32>>,
+        inputs: impl IntoIterator<Item = Vec<Vec<f32>>>,
     ) -> Result<Vec<Vec<Output>>, ModelError> {
-        let failed = ModelError::caused_by("the model failed");
-        let mut state = self.plan.spawn().map_err(&failed)?;
-        let output = |(value, &name): (&TValue, &&'static str)| {
-            let values = value.to_plain_array_view::<f32>().map_err(&failed)?;
-            let width = values.shape().last().copied().unwrap_or(1).max(1);
-            let rows =
-                values.to_shape((values.len() / width, width)).map_err(|e| failed(e.into()))?;
-            Ok(Output { name, rows: rows.into_owned() })
+        let run = || {
+            let (mut state, size, mut all) = (self.plan.spawn()?, self.shapes[0][0], Vec::new());
+            for batch in &inputs.into_iter().chunks(size) {
+                let batch = batch.collect_vec();
+                let values = state.run(self.stacked(&batch)?)?;
+                leave_kernel();
+                for place in 0..batch.len() {
+                    let named = values.iter().zip(self.outputs);
+                    let outputs = named.map(|(value, name)| Output::of(name, value, place, size));
+                    all.push(outputs.try_collect()?);
+                }
+            }
+            Ok(all)
         };
-        let infer = |input| {
-            let values = state.run(tvec![Tensor::from(input).into()]).map_err(&failed)?;
-            values.iter().zip(self.outputs).map(output).collect()
+        run().map_err(ModelError::caused_by("the model failed"))
+    }
+
+    /// Zeros fill the rest of a short batch.
+    fn stacked(&self, batch: &[Vec<Vec<f32>>]) -> TractResult<TVec<TValue>> {
+        let tensor = |(input, shape): (usize, &Vec<usize>)| {
+            let mut values = batch.iter().map(|inputs| &inputs[input][..]).collect_vec().concat();
+            values.resize(values.len() / batch.len() * shape[0], 0.0);
+            Ok(Tensor::from_shape(shape, &values)?.into())
         };
-        inputs.into_iter().map(infer).collect()
+        self.shapes.iter().enumerate().map(tensor).collect()
     }
 }
 
 impl Output {
+    /// The part of a tensor that belongs to one place in a batch of this size.
+    fn of(name: &'static str, tensor: &Tensor, place: usize, size: usize) -> TractResult<Self> {
+        let values = floats(tensor)?;
+        let (width, length) = (tensor.shape().last().map_or(1, |&w| w.max(1)), values.len() / size);
+        let own = values[place * length..][..length].to_vec();
+        Ok(Self { name, rows: Array2::from_shape_vec((length / width, width), own)? })
+    }
+
     /// The softmax of one cell's logits.
     pub fn probabilities<const N: usize>(&self, row: usize) -> Result<[f32; N], ModelError> {
         let Self { name, rows } = self;

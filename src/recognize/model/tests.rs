@@ -13,7 +13,8 @@ fn gives_the_numbers_that_the_training_code_gave() {
         let crop =
             |name, channels| ArrayView3::from_shape((channels, SIDE, SIDE), &record[name]).unwrap();
         let (outputs, names) = if record.contains_key("pixels") {
-            let outputs = model.quick.run([grey_input(&crop("pixels", 1))]).unwrap().remove(0);
+            let outputs =
+                model.quick.run([vec![inputs::grey(&crop("pixels", 1))]]).unwrap().remove(0);
             (outputs, model.contract.quick_outputs())
         } else if record.contains_key("colour") {
             let outputs = model.careful_outputs(&[crop("colour", 3)]).unwrap().remove(0);

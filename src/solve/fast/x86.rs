@@ -1,8 +1,8 @@
-//! AVX2 lanes: the only `unsafe` in the crate.
+//! AVX2 lanes.
 //!
-//! Choosing instructions at run time needs it twice over. Calling an intrinsic is unsafe unless
-//! the processor is known to have it, and the lane type is private to this file and reaches the
-//! solver only behind the feature check below. The transmutes are between plain integer arrays
+//! Choosing instructions at run time needs `unsafe` twice over. Calling an intrinsic is unsafe
+//! unless the processor is known to have it, and the lane type is private to this file and reaches
+//! the solver only behind the feature check below. The transmutes are between plain integer arrays
 //! and vectors of the same size, for which every bit pattern is valid.
 //!
 //! `store` goes through `black_box`. Otherwise the compiler keeps the board as separate words, and
@@ -12,22 +12,27 @@ use std::arch::x86_64::*;
 use std::hint::black_box;
 use std::mem::transmute;
 
-use super::lanes::{Lanes, Words};
+use super::lanes::{Lanes, Parts, Tally, Words, at_least};
+use super::portable::Portable;
 use super::search;
 use crate::puzzle::Grid;
 use crate::solve::Solutions;
 
-/// `None` if the processor lacks the instructions.
-pub fn solve_avx2(grid: &Grid) -> Option<Solutions> {
+/// Searches with AVX2, unless the processor lacks it or the build is to measure the portable kernel.
+pub fn solve(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn kernel(grid: &Grid) -> Solutions {
-        search::solve::<Avx2>(grid)
+    fn kernel(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
+        search::solve::<Avx2>(grid, guesses)
     }
-    let is_supported = is_x86_feature_detected!("avx2")
+    let is_supported = option_env!("SUDOLENS_PORTABLE_SOLVER").is_none()
+        && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
+    if !is_supported {
+        return search::solve::<Portable>(grid, guesses);
+    }
     // SAFETY: the kernel runs only once its features are detected.
-    is_supported.then(|| unsafe { kernel(grid) })
+    unsafe { kernel(grid, guesses) }
 }
 
 /// Methods that are inlined into the kernel, where the intrinsics in their bodies are available.
@@ -57,7 +62,30 @@ macro_rules! zip {
 #[derive(Clone, Copy)]
 struct Avx2([__m256i; 4]);
 
-impl Lanes for Avx2 {
+/// For each band, all ones in its lanes.
+static LANES_OF_BAND: [Words; 3] = {
+    let (all, none) = ([u32::MAX; 9], [0; 9]);
+    [[all, none, none], [none, all, none], [none, none, all]]
+};
+
+/// For each digit, all ones in its lanes.
+static LANES_OF_DIGIT: [Words; 9] = {
+    let mut lanes = [[[0; 9]; 3]; 9];
+    let mut digit = 0;
+    while digit < 9 {
+        let mut band = [0; 9];
+        band[digit] = u32::MAX;
+        lanes[digit] = [band; 3];
+        digit += 1;
+    }
+    lanes
+};
+
+/// The whole board is one part, since its digits share their vectors.
+impl Parts for Avx2 {
+    type Part = Self;
+    const COUNT: usize = 1;
+
     kernel_methods! {
         fn load(words: &Words) -> Self {
             let [[top @ .., a], [middle @ .., b], [bottom @ .., c]] = *words;
@@ -66,6 +94,57 @@ impl Lanes for Avx2 {
                 transmute::<[[u32; 8]; 3], [__m256i; 3]>([top, middle, bottom]);
             Self([top, middle, bottom, _mm256_set_m128i(nines, nines)])
         }
+    }
+
+    #[inline(always)]
+    fn band(&self, band: usize) -> [u32; 9] {
+        self.store()[band]
+    }
+
+    #[inline(always)]
+    fn part(&mut self, _: usize) -> &mut Self {
+        self
+    }
+
+    #[inline(always)]
+    fn lanes_of_band(band: usize) -> Self {
+        Self::load(&LANES_OF_BAND[band])
+    }
+
+    #[inline(always)]
+    fn lanes_of_digit(digit: usize) -> (usize, Self) {
+        (0, Self::load(&LANES_OF_DIGIT[digit]))
+    }
+
+    #[inline(always)]
+    fn note(_: usize, change: Self) -> Self {
+        change
+    }
+
+    #[inline(always)]
+    fn noted(notes: Self) -> u32 {
+        u32::from(!notes.is_zero())
+    }
+
+    #[inline(always)]
+    fn tally(&self) -> Tally<Self> {
+        let others = self.others();
+        Tally { any: self.or(others), shared: others }
+    }
+
+    #[inline(always)]
+    fn crowds(&self) -> [[u32; 3]; 3] {
+        let mut crowds = [[0; 3]; 3];
+        for (crowds, words) in crowds.iter_mut().zip(&self.store()) {
+            let [_, counted @ ..] = at_least(words);
+            *crowds = counted;
+        }
+        crowds
+    }
+}
+
+impl Avx2 {
+    kernel_methods! {
         fn store(self) -> Words {
             let vectors = transmute::<Self, [[u32; 8]; 4]>(black_box(self));
             let mut words = [[0; 9]; 3];
@@ -74,15 +153,8 @@ impl Lanes for Avx2 {
             }
             words
         }
-        fn splat(word: u32) -> Self { Self([_mm256_set1_epi32(word as i32); 4]) }
-        fn and(self, other: Self) -> Self { zip!(_mm256_and_si256, self, other) }
-        fn or(self, other: Self) -> Self { zip!(_mm256_or_si256, self, other) }
-        fn without(self, other: Self) -> Self { zip!(_mm256_andnot_si256, other, self) }
-        fn add(self, other: Self) -> Self { zip!(_mm256_add_epi32, self, other) }
-        fn sub(self, other: Self) -> Self { zip!(_mm256_sub_epi32, self, other) }
-        fn shl(self, bits: u32) -> Self { zip!(_mm256_sllv_epi32, self, Self::splat(bits)) }
-        fn shr(self, bits: u32) -> Self { zip!(_mm256_srlv_epi32, self, Self::splat(bits)) }
 
+        // For each lane, the union of the other digits' lanes in its band.
         fn others(self) -> Self {
             let [top, middle, bottom, nines] = self.0;
             // The nine, then the lane next door, then the two and four lanes beyond.
@@ -107,6 +179,19 @@ impl Lanes for Avx2 {
             others[3] = _mm256_blend_epi32::<0b0100_0100>(upper, unions[2]);
             Self(others)
         }
+    }
+}
+
+impl Lanes for Avx2 {
+    kernel_methods! {
+        fn splat(word: u32) -> Self { Self([_mm256_set1_epi32(word as i32); 4]) }
+        fn and(self, other: Self) -> Self { zip!(_mm256_and_si256, self, other) }
+        fn or(self, other: Self) -> Self { zip!(_mm256_or_si256, self, other) }
+        fn without(self, other: Self) -> Self { zip!(_mm256_andnot_si256, other, self) }
+        fn add(self, other: Self) -> Self { zip!(_mm256_add_epi32, self, other) }
+        fn sub(self, other: Self) -> Self { zip!(_mm256_sub_epi32, self, other) }
+        fn shl(self, bits: u32) -> Self { zip!(_mm256_sllv_epi32, self, Self::splat(bits)) }
+        fn shr(self, bits: u32) -> Self { zip!(_mm256_srlv_epi32, self, Self::splat(bits)) }
         fn next_band(self) -> Self {
             let [top, middle, bottom, nines] = self.0;
             Self([middle, bottom, top, _mm256_shuffle_epi32::<0b11_00_10_01>(nines)])

@@ -1,34 +1,36 @@
 //! Sets of candidates, and the constraints that each need one of theirs to be true.
 
-use std::ops::{BitAnd, BitOr, Index, Sub};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
+use super::bits::Width;
+use super::geometry::Geometry;
 use super::set::{Cells, Digits, Member};
-use crate::puzzle::{Cell, Digit, Unit, UnitKind};
+use crate::puzzle::{Cell, Digit, Unit};
 use crate::solve::Candidate;
 
 /// For each digit, some cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Candidates([Cells; 9]);
+pub struct Candidates<W: Width>(W::CellsByDigit);
 
-impl Candidates {
-    pub const EMPTY: Self = Self([Cells::EMPTY; 9]);
+impl<W: Width> Candidates<W> {
+    pub const EMPTY: Self = Self(W::NO_CELLS);
 
     /// Each of the digits in each of the cells.
-    pub fn all(digits: Digits, cells: Cells) -> Self {
+    pub fn all(digits: Digits, cells: Cells<W>) -> Self {
         let mut all = Self::EMPTY;
-        digits.iter().for_each(|digit| all.0[digit.index()] = cells);
+        digits.iter().for_each(|digit| all[digit] = cells);
         all
     }
 
-    pub fn of(digit: Digit, cells: Cells) -> Self {
-        Self::all(Digits::of(digit), cells)
+    /// Every digit that there is room for, in each of the cells.
+    pub fn in_cells(cells: Cells<W>) -> Self {
+        let mut all = Self::EMPTY;
+        all.0.as_mut().fill(cells);
+        all
     }
 
-    /// What is false if the digit is in one of these cells.
-    pub fn excluded_by(digit: Digit, cells: Cells) -> Self {
-        let mut excluded = Self([cells.only().map_or(Cells::EMPTY, Cells::of); 9]);
-        excluded.0[digit.index()] = cells.common_peers();
-        excluded
+    pub fn of(digit: Digit, cells: Cells<W>) -> Self {
+        Self::all(Digits::of(digit), cells)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -36,52 +38,62 @@ impl Candidates {
     }
 
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(&ours, &theirs)| !(ours & theirs).is_empty())
+        self.0
+            .as_ref()
+            .iter()
+            .zip(other.0.as_ref())
+            .any(|(&ours, &theirs)| !(ours & theirs).is_empty())
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(|cells| cells.len()).sum()
+        self.0.as_ref().iter().map(|cells| cells.len()).sum()
     }
 
-    pub fn cells(&self) -> Cells {
-        self.0.into_iter().fold(Cells::EMPTY, BitOr::bitor)
-    }
-
-    pub fn digits_in(&self, cell: Cell) -> Digits {
-        Digits::ALL.filter(|digit| self[digit].contains(cell))
+    pub fn cells(&self) -> Cells<W> {
+        self.0.as_ref().iter().copied().fold(Cells::EMPTY, BitOr::bitor)
     }
 
     /// Digit by digit.
     pub fn iter(&self) -> impl Iterator<Item = Candidate> {
-        Digit::all().flat_map(|digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
+        let digits = (0..W::SIDE).map(Digit::from_index);
+        digits.flat_map(|digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
     }
 
-    fn zip(self, other: Self, join: impl Fn(Cells, Cells) -> Cells) -> Self {
-        Self(std::array::from_fn(|index| join(self.0[index], other.0[index])))
-    }
-}
-
-impl Index<Digit> for Candidates {
-    type Output = Cells;
-
-    fn index(&self, digit: Digit) -> &Cells {
-        &self.0[digit.index()]
+    fn zip(mut self, other: Self, join: impl Fn(Cells<W>, Cells<W>) -> Cells<W>) -> Self {
+        for (ours, &theirs) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+            *ours = join(*ours, theirs);
+        }
+        self
     }
 }
 
-impl FromIterator<Self> for Candidates {
+impl<W: Width> Index<Digit> for Candidates<W> {
+    type Output = Cells<W>;
+
+    fn index(&self, digit: Digit) -> &Cells<W> {
+        &self.0.as_ref()[digit.index()]
+    }
+}
+
+impl<W: Width> IndexMut<Digit> for Candidates<W> {
+    fn index_mut(&mut self, digit: Digit) -> &mut Cells<W> {
+        &mut self.0.as_mut()[digit.index()]
+    }
+}
+
+impl<W: Width> FromIterator<Self> for Candidates<W> {
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 }
 
-impl From<Candidate> for Candidates {
+impl<W: Width> From<Candidate> for Candidates<W> {
     fn from(Candidate { cell, digit }: Candidate) -> Self {
         Self::of(digit, Cells::of(cell))
     }
 }
 
-impl BitAnd for Candidates {
+impl<W: Width> BitAnd for Candidates<W> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -89,7 +101,7 @@ impl BitAnd for Candidates {
     }
 }
 
-impl BitOr for Candidates {
+impl<W: Width> BitOr for Candidates<W> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -97,7 +109,7 @@ impl BitOr for Candidates {
     }
 }
 
-impl Sub for Candidates {
+impl<W: Width> Sub for Candidates<W> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -105,7 +117,7 @@ impl Sub for Candidates {
     }
 }
 
-/// Nine candidates of which exactly one is true.
+/// Candidates of which exactly one is true.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Constraint {
     /// The cell holds a digit.
@@ -115,31 +127,42 @@ pub enum Constraint {
 }
 
 impl Constraint {
-    pub const COUNT: usize = 81 + 27 * 9;
+    /// A candidate has its cell, its row, column and region, and two more units at most.
+    pub const MOST_PER_CANDIDATE: usize = 6;
 
-    pub fn holding(Candidate { cell, digit }: Candidate) -> [Self; 4] {
-        let [row, column, box_] = cell.units().map(|unit| Self::Unit(unit, digit));
-        [Self::Cell(cell), box_, row, column]
+    /// One more than the largest [`index`](Self::index).
+    pub fn count<W: Width>(geometry: &Geometry<W>) -> usize {
+        (W::SIDE + geometry.units().len()) * W::SIDE
     }
 
-    pub fn index(self) -> usize {
+    /// The cell first, and then its region, which is where a player looks next.
+    pub fn holding<W: Width>(
+        geometry: &Geometry<W>,
+        Candidate { cell, digit }: Candidate,
+    ) -> impl Iterator<Item = Self> {
+        let (lines, others) = geometry.units_of(cell).split_at(2);
+        let units = others.iter().chain(lines).map(move |&unit| Self::Unit(unit, digit));
+        std::iter::once(Self::Cell(cell)).chain(units)
+    }
+
+    pub fn index<W: Width>(self, geometry: &Geometry<W>) -> usize {
         match self {
-            Self::Cell(cell) => cell.index(),
-            Self::Unit(unit, digit) => 81 + unit.bit() * 9 + digit.index(),
+            Self::Cell(cell) => Member::<W>::bit(cell),
+            Self::Unit(unit, digit) => (W::SIDE + geometry.place(unit)) * W::SIDE + digit.index(),
         }
     }
 
-    pub fn candidates(self) -> Candidates {
+    pub fn candidates<W: Width>(self, geometry: &Geometry<W>) -> Candidates<W> {
         match self {
-            Self::Cell(cell) => Candidates::all(Digits::ALL, Cells::of(cell)),
-            Self::Unit(unit, digit) => Candidates::of(digit, Cells::in_unit(unit)),
+            Self::Cell(cell) => Candidates::in_cells(Cells::of(cell)),
+            Self::Unit(unit, digit) => Candidates::of(digit, geometry.cells_in(unit)),
         }
     }
 
     /// Where a player looks to see it.
-    pub fn unit(self) -> Unit {
+    pub fn unit<W: Width>(self, geometry: &Geometry<W>) -> Unit {
         match self {
-            Self::Cell(cell) => Unit::holding(cell, UnitKind::Box),
+            Self::Cell(cell) => geometry.region_of(cell),
             Self::Unit(unit, _) => unit,
         }
     }

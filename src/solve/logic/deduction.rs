@@ -1,16 +1,17 @@
-//! What a technique finds, and the words that all techniques share.
+//! What a technique finds.
 
-use std::fmt::Display;
-
+use super::bits::Width;
 use super::candidates::{Candidates, Constraint};
+use super::geometry::Geometry;
 use super::notes::Notes;
-use super::set::{Cells, Digits};
+use super::set::Cells;
+use super::words::{and, or};
 use crate::puzzle::{Digit, Unit};
 use crate::solve::{Candidate, Elimination, Link, Step, Technique};
 
 /// A pattern that rules candidates out.
 #[derive(Clone)]
-pub struct Deduction {
+pub struct Deduction<W: Width> {
     pub technique: Technique,
     /// Where a search for it would start.
     pub unit: Unit,
@@ -18,16 +19,17 @@ pub struct Deduction {
     pub reason: String,
     /// All candidates of the constraints that it rests on. The open ones form the pattern, and the
     /// others must be gone for the reasoning to hold.
-    pub basis: Candidates,
+    pub basis: Candidates<W>,
     /// For a chain.
     pub links: Vec<Link>,
-    pub eliminations: Candidates,
+    pub eliminations: Candidates<W>,
 }
 
-impl Deduction {
-    pub fn into_step(self, notes: &Notes) -> Step {
+impl<W: Width> Deduction<W> {
+    pub fn into_step(self, notes: &Notes<W>) -> Step {
         let pattern = self.basis & notes.open();
-        let because = format!("{}, so rule out {}.", self.reason, by_digit(&self.eliminations));
+        let because =
+            format!("{}, so rule out {}.", self.reason, by_digit(notes, &self.eliminations));
         let gone = by_cell(&self.eliminations).into_iter();
         Step {
             eliminations: gone
@@ -40,48 +42,36 @@ impl Deduction {
     }
 }
 
-fn by_cell(candidates: &Candidates) -> Vec<Candidate> {
+fn by_cell<W: Width>(candidates: &Candidates<W>) -> Vec<Candidate> {
     let mut list: Vec<Candidate> = candidates.iter().collect();
     list.sort_unstable();
     list
 }
 
 /// `3 and 5 in r1c1, and 7 in r1c1 and r1c2`.
-fn by_digit(candidates: &Candidates) -> String {
-    let mut left = Digits::ALL.filter(|digit| !candidates[digit].is_empty());
+fn by_digit<W: Width>(notes: &Notes<W>, candidates: &Candidates<W>) -> String {
+    let mut left = notes.geometry.digits.filter(|digit| !candidates[digit].is_empty());
     let mut parts = Vec::new();
     while let Some(cells) = left.first().map(|digit| candidates[digit]) {
         let alike = left.filter(|digit| candidates[digit] == cells);
-        parts.push(format!("{} in {}", and(alike.iter()), and(cells.iter())));
+        parts.push(format!("{} in {}", and(notes.geometry.symbols(alike)), and(cells.iter())));
         left = left - alike;
     }
     parts.join(", and ")
 }
 
-/// `a, b and c`.
-pub fn and(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "and")
-}
-
-/// `a, b or c`.
-pub fn or(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "or")
-}
-
-fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let names: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => names.concat(),
-    }
-}
-
 /// Says that a constraint has only this left, in words that show which constraint.
-pub fn forced(by: Constraint, digit: Digit, cells: Cells) -> String {
+pub fn forced<W: Width>(
+    geometry: &Geometry<W>,
+    by: Constraint,
+    digit: Digit,
+    cells: Cells<W>,
+) -> String {
+    let digit = geometry.symbol(digit);
     match by {
         Constraint::Cell(cell) => format!("{cell} is {digit}"),
-        Constraint::Unit(unit, _) => format!("{unit} has its {digit} in {}", or(cells.iter())),
+        Constraint::Unit(unit, _) => {
+            format!("{} has its {digit} in {}", geometry.name(unit), or(cells.iter()))
+        }
     }
 }

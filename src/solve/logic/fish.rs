@@ -3,34 +3,38 @@
 //! Places outside the cover are fins. Either a fin is true or the fish holds, so a finned fish
 //! rules out only what sees every fin.
 
+use super::bits::Width;
 use super::candidates::Candidates;
-use super::deduction::{Deduction, and, or};
+use super::deduction::Deduction;
 use super::notes::Notes;
-use super::set::{Cells, Units};
+use super::set::Units;
 use super::subsets::by_size;
-use crate::puzzle::{Digit, Unit, UnitKind};
+use super::words::{and, or};
+use crate::puzzle::{Digit, Shape};
 use crate::solve::Technique::*;
 
-/// Fins lie in one box, so beside the line that they rule on they are in two more at most.
+/// Fins in one classic box are in two lines at most, beside the line that they rule on.
 const FIN_LINES: usize = 2;
 
-pub fn plain(notes: &Notes, size: usize) -> Option<Deduction> {
+pub fn plain<W: Width>(notes: &Notes<W>, size: usize) -> Option<Deduction<W>> {
     find(notes, size, 0)
 }
 
-pub fn finned(notes: &Notes, size: usize) -> Option<Deduction> {
+pub fn finned<W: Width>(notes: &Notes<W>, size: usize) -> Option<Deduction<W>> {
     find(notes, size, FIN_LINES)
 }
 
-fn find(notes: &Notes, size: usize, spare_lines: usize) -> Option<Deduction> {
-    for (along, across) in [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)] {
-        for digit in Digit::all() {
+fn find<W: Width>(notes: &Notes<W>, size: usize, spare_lines: usize) -> Option<Deduction<W>> {
+    for (along, across) in [(Shape::Row, Shape::Column), (Shape::Column, Shape::Row)] {
+        for digit in notes.geometry.digits.iter() {
             let fits = |line| (2..=size + spare_lines).contains(&notes.places(line, digit).len());
-            let lines: Units = Unit::of_kind(along).filter(|&line| fits(line)).collect();
+            let lines: Units = notes.geometry.of_shape(along).filter(|&line| fits(line)).collect();
             for base in lines.subsets(size) {
                 let places = base.union_of(|line| notes.places(line, digit));
-                let crossed: Units =
-                    places.iter().map(|cell| Unit::holding(cell, across)).collect();
+                let crossed: Units = places
+                    .iter()
+                    .map(|cell| notes.geometry.units_of(cell)[across as usize])
+                    .collect();
                 if crossed.len() > size + spare_lines {
                     continue;
                 }
@@ -44,15 +48,25 @@ fn find(notes: &Notes, size: usize, spare_lines: usize) -> Option<Deduction> {
     None
 }
 
-fn fish(notes: &Notes, digit: Digit, base: Units, cover: Units) -> Option<Deduction> {
-    let (in_base, in_cover) = (base.union_of(Cells::in_unit), cover.union_of(Cells::in_unit));
+fn fish<W: Width>(
+    notes: &Notes<W>,
+    digit: Digit,
+    base: Units,
+    cover: Units,
+) -> Option<Deduction<W>> {
+    let [in_base, in_cover] =
+        [base, cover].map(|lines| lines.union_of(|line| notes.geometry.cells_in(line)));
     let fins = notes.cells(digit) & (in_base - in_cover);
-    let targets = notes.cells(digit) & (in_cover - in_base) & fins.common_peers();
+    let targets = notes.cells(digit) & (in_cover - in_base) & notes.geometry.common_peers(fins);
     if targets.is_empty() {
         return None;
     }
-    let mut reason =
-        format!("In {}, {digit} can only go in {}", and(base.iter()), and(cover.iter()));
+    let mut reason = format!(
+        "In {}, {} can only go in {}",
+        and(base.iter()),
+        notes.geometry.symbol(digit),
+        and(cover.iter())
+    );
     let mut names = [XWing, Swordfish, Jellyfish];
     if !fins.is_empty() {
         reason += &format!(", unless it is in the fin, {}", or(fins.iter()));

@@ -1,7 +1,11 @@
 //! Forcing chains and nets: suppose a candidate, and follow singles to a contradiction.
 
+use arrayvec::ArrayVec;
+
+use super::bits::Width;
 use super::candidates::Constraint;
 use super::deduction::{Deduction, forced};
+use super::geometry::Geometry;
 use super::graph::Claim;
 use super::notes::Notes;
 use super::set::Cells;
@@ -23,17 +27,18 @@ pub enum Reach {
 const WORTH_OF_A_PLACEMENT: usize = 3;
 
 /// The contradiction with the shortest proof.
-pub fn shortest(notes: &Notes, reach: Reach) -> Option<Deduction> {
+pub fn shortest<W: Width>(notes: &Notes<W>, reach: Reach) -> Option<Deduction<W>> {
     Board::new(notes).best(reach, 1)
 }
 
 /// The contradiction that brings a player on most for its length.
-pub fn most_useful(notes: &Notes, reach: Reach) -> Option<Deduction> {
+pub fn most_useful<W: Width>(notes: &Notes<W>, reach: Reach) -> Option<Deduction<W>> {
     Board::new(notes).best(reach, WORTH_OF_A_PLACEMENT)
 }
 
 /// The notes as lists. Candidates are known by their place in `marks`, constraints by their index.
-struct Board {
+struct Board<'a, W: Width> {
+    geometry: &'a Geometry<W>,
     marks: Vec<Mark>,
     /// For each constraint, its open candidates.
     members: Vec<Vec<usize>>,
@@ -41,7 +46,7 @@ struct Board {
 
 struct Mark {
     candidate: Candidate,
-    constraints: [(usize, Constraint); 4],
+    constraints: ArrayVec<(usize, Constraint), { Constraint::MOST_PER_CANDIDATE }>,
 }
 
 /// What follows from one supposition.
@@ -65,26 +70,29 @@ struct Proof {
     inferences: Vec<(usize, usize, Option<usize>)>,
 }
 
-impl Board {
-    fn new(notes: &Notes) -> Self {
-        let mut members = vec![Vec::new(); Constraint::COUNT];
+impl<'a, W: Width> Board<'a, W> {
+    fn new(notes: &Notes<'a, W>) -> Self {
+        let geometry = notes.geometry;
+        let mut members = vec![Vec::new(); Constraint::count(geometry)];
         let mut marks = Vec::new();
         for candidate in notes.open().iter() {
-            let constraints = Constraint::holding(candidate).map(|each| (each.index(), each));
+            let constraints: ArrayVec<_, _> = Constraint::holding(geometry, candidate)
+                .map(|each| (each.index(geometry), each))
+                .collect();
             constraints.iter().for_each(|&(index, _)| members[index].push(marks.len()));
             marks.push(Mark { candidate, constraints });
         }
-        Self { marks, members }
+        Self { geometry, marks, members }
     }
 
-    fn best(&self, reach: Reach, worth_of_a_placement: usize) -> Option<Deduction> {
+    fn best(&self, reach: Reach, worth_of_a_placement: usize) -> Option<Deduction<W>> {
         let mut trial = Trial::default();
         let proofs = (0..self.marks.len()).filter_map(|supposed| {
             let emptied = self.follow(supposed, reach, &mut trial)?;
             Some(self.proof(&trial, emptied))
         });
         let cost = |proof: &Proof| {
-            let constraints = self.marks[proof.supposed].constraints;
+            let constraints = &self.marks[proof.supposed].constraints;
             let places = constraints.iter().any(|&(index, _)| self.members[index].len() == 2);
             let length = proof.stages.len() + proof.inferences.len();
             if places { length } else { length * worth_of_a_placement }
@@ -131,7 +139,9 @@ impl Board {
         let mut is_needed = vec![false; trial.placed.len()];
         let mut add = |constraint: Constraint, left: Option<usize>, is_needed: &mut [bool]| {
             proof.stages.push((constraint, left));
-            for &off in self.members[constraint.index()].iter().filter(|&&m| Some(m) != left) {
+            for &off in
+                self.members[constraint.index(self.geometry)].iter().filter(|&&m| Some(m) != left)
+            {
                 if let Some(cause) = trial.excluded_by[off] {
                     is_needed[cause] = true;
                     proof.inferences.push((trial.placed[cause].0, off, left));
@@ -149,14 +159,19 @@ impl Board {
         proof
     }
 
-    fn explained(&self, proof: &Proof, reach: Reach) -> Deduction {
+    fn explained(&self, proof: &Proof, reach: Reach) -> Deduction<W> {
+        let geometry = self.geometry;
         let candidate = |mark: usize| self.marks[mark].candidate;
-        let claim =
-            |mark| Claim { digit: candidate(mark).digit, cells: Cells::of(candidate(mark).cell) };
+        let claim = |mark| Claim::<W> {
+            digit: candidate(mark).digit,
+            cells: Cells::of(candidate(mark).cell),
+        };
         let words = |&(constraint, left): &(Constraint, Option<usize>)| match (left, constraint) {
-            (Some(mark), _) => forced(constraint, claim(mark).digit, claim(mark).cells),
+            (Some(mark), _) => forced(geometry, constraint, claim(mark).digit, claim(mark).cells),
             (None, Constraint::Cell(cell)) => format!("{cell} has no digit left"),
-            (None, Constraint::Unit(unit, digit)) => format!("{unit} has no place for {digit}"),
+            (None, Constraint::Unit(unit, digit)) => {
+                format!("{} has no place for {}", geometry.name(unit), geometry.symbol(digit))
+            }
         };
         let consequences: Vec<String> = proof.stages.iter().map(words).collect();
         let link =
@@ -171,9 +186,13 @@ impl Board {
             } else {
                 Technique::ForcingNet
             },
-            unit: Constraint::Cell(cell).unit(),
-            reason: format!("If {cell} is {digit}, then {}", consequences.join(", then ")),
-            basis: proof.stages.iter().map(|(each, _)| each.candidates()).collect(),
+            unit: geometry.region_of(cell),
+            reason: format!(
+                "If {cell} is {}, then {}",
+                geometry.symbol(digit),
+                consequences.join(", then ")
+            ),
+            basis: proof.stages.iter().map(|(each, _)| each.candidates(geometry)).collect(),
             links: links.flatten().collect(),
             eliminations: supposed.into(),
         }
@@ -181,7 +200,7 @@ impl Board {
 }
 
 impl Trial {
-    fn restart(&mut self, board: &Board) {
+    fn restart<W: Width>(&mut self, board: &Board<W>) {
         self.placed.clear();
         self.is_placed.clear();
         self.is_placed.resize(board.marks.len(), false);

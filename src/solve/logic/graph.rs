@@ -2,9 +2,10 @@
 //!
 //! Of two strongly linked nodes at least one is true, and of two weakly linked ones at most one.
 
+use super::bits::Width;
 use super::candidates::{Candidates, Constraint};
 use super::notes::Notes;
-use super::set::Cells;
+use super::set::{Cells, Units};
 use crate::puzzle::{Digit, Unit, UnitKind};
 use crate::solve::Node;
 
@@ -19,27 +20,27 @@ pub struct Scope {
 
 /// The claim that a digit is in one of some cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Claim {
+pub struct Claim<W> {
     pub digit: Digit,
-    pub cells: Cells,
+    pub cells: Cells<W>,
 }
 
-impl From<Claim> for Node {
-    fn from(Claim { digit, cells }: Claim) -> Self {
+impl<W: Width> From<Claim<W>> for Node {
+    fn from(Claim { digit, cells }: Claim<W>) -> Self {
         Self { digit, cells: cells.iter().collect() }
     }
 }
 
-pub struct Vertex {
-    pub claim: Claim,
+pub struct Vertex<W: Width> {
+    pub claim: Claim<W>,
     /// The open candidates that are false if the claim is true.
-    pub excludes: Candidates,
+    pub excludes: Candidates<W>,
     pub strong: Vec<(usize, Constraint)>,
     pub weak: Vec<usize>,
 }
 
 /// The claims that have a strong link. No other can be part of a chain.
-pub fn build(notes: &Notes, scope: Scope) -> Vec<Vertex> {
+pub fn build<W: Width>(notes: &Notes<W>, scope: Scope) -> Vec<Vertex<W>> {
     let mut graph = Vec::new();
     let pairs = if scope.mixed { notes.cells_with(2) } else { Cells::EMPTY };
     for cell in pairs.iter() {
@@ -48,17 +49,17 @@ pub fn build(notes: &Notes, scope: Scope) -> Vec<Vertex> {
             join(&mut graph, notes, [one, other], Constraint::Cell(cell));
         }
     }
-    for digit in Digit::all() {
-        for unit in Unit::all() {
-            for halves in halves(notes.places(unit, digit), unit, scope) {
+    for digit in notes.geometry.digits.iter() {
+        for unit in notes.geometry.units() {
+            for halves in halves(notes, notes.places(unit, digit), unit, scope) {
                 let claims = halves.map(|cells| Claim { digit, cells });
                 join(&mut graph, notes, claims, Constraint::Unit(unit, digit));
             }
         }
     }
-    let claims: Vec<Claim> = graph.iter().map(|vertex| vertex.claim).collect();
+    let claims: Vec<Claim<W>> = graph.iter().map(|vertex| vertex.claim).collect();
     for Vertex { claim, excludes, weak, .. } in &mut graph {
-        let is_weak = |other: Claim| {
+        let is_weak = |other: Claim<W>| {
             (scope.mixed || other.digit == claim.digit)
                 && other.cells.is_within(excludes[other.digit])
         };
@@ -68,26 +69,39 @@ pub fn build(notes: &Notes, scope: Scope) -> Vec<Vertex> {
 }
 
 /// The ways to split a digit's places in a unit into two nodes.
-fn halves(places: Cells, unit: Unit, scope: Scope) -> Vec<[Cells; 2]> {
-    let split = |part: Cells| [places & part, places - part];
+fn halves<W: Width>(
+    notes: &Notes<W>,
+    places: Cells<W>,
+    unit: Unit,
+    scope: Scope,
+) -> Vec<[Cells<W>; 2]> {
+    let split = |part: Cells<W>| [places & part, places - part];
     match places.len() {
         2 => places.first().map(|cell| split(Cells::of(cell))).into_iter().collect(),
         3..=6 if scope.grouped => {
             let crosses =
                 |other: &Unit| (other.kind() == UnitKind::Box) != (unit.kind() == UnitKind::Box);
-            let crossing =
-                places.union_of(|cell| cell.units().into_iter().filter(crosses).collect());
-            let splits = crossing.iter().map(|other| split(Cells::in_unit(other)));
-            splits.filter(|[_, rest]| rest.common_units().any(|other| crosses(&other))).collect()
+            let crossing: Units = places.union_of(|cell| {
+                notes.geometry.units_of(cell).iter().copied().filter(crosses).collect()
+            });
+            let splits = crossing.iter().map(|other| split(notes.geometry.cells_in(other)));
+            splits
+                .filter(|&[_, rest]| notes.geometry.common_units(rest).any(|other| crosses(&other)))
+                .collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn join(graph: &mut Vec<Vertex>, notes: &Notes, claims: [Claim; 2], by: Constraint) {
+fn join<W: Width>(
+    graph: &mut Vec<Vertex<W>>,
+    notes: &Notes<W>,
+    claims: [Claim<W>; 2],
+    by: Constraint,
+) {
     let [one, other] = claims.map(|claim| {
         graph.iter().rposition(|vertex| vertex.claim == claim).unwrap_or_else(|| {
-            let excludes = Candidates::excluded_by(claim.digit, claim.cells) & notes.open();
+            let excludes = notes.geometry.excluded_by(claim.digit, claim.cells) & notes.open();
             graph.push(Vertex { claim, excludes, strong: Vec::new(), weak: Vec::new() });
             graph.len() - 1
         })

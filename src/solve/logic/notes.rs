@@ -1,43 +1,53 @@
 //! The pencil marks that a careful player would keep.
 
+use super::bits::Width;
 use super::candidates::Candidates;
-use super::set::{Cells, Digits};
-use crate::puzzle::{Cell, Digit, Grid, Unit};
+use super::geometry::Geometry;
+use super::set::{Cells, Digits, Member};
+use crate::puzzle::{Cell, Digit, Grid, Size, Unit};
 use crate::solve::Candidate;
 
 #[derive(Clone)]
-pub struct Notes {
+pub struct Notes<'a, W: Width> {
+    pub geometry: &'a Geometry<W>,
     grid: Grid,
     /// What no filled cell rules out.
-    unblocked: Candidates,
+    unblocked: Candidates<W>,
     /// What no pattern has ruled out either.
-    open: Candidates,
-    /// The same, by cell.
-    digits: [Digits; 81],
+    open: Candidates<W>,
+    /// The same, by a cell's bit.
+    digits: [Digits; Size::LARGEST.area()],
 }
 
-impl Notes {
-    pub fn new(grid: &Grid) -> Self {
-        let taken = grid.filled().map(|(cell, digit)| taken_by(Candidate { cell, digit }));
-        let open = Candidates::all(Digits::ALL, Cells::ALL) - taken.collect();
-        let digits = std::array::from_fn(|index| open.digits_in(Cell::from_index(index)));
-        Self { grid: *grid, unblocked: open, open, digits }
+impl<'a, W: Width> Notes<'a, W> {
+    pub fn new(geometry: &'a Geometry<W>, grid: &Grid) -> Self {
+        let empty = geometry.cells.filter(|cell| grid[cell].is_none());
+        let mut open = Candidates::all(geometry.digits, empty);
+        for (cell, digit) in grid.filled() {
+            open[digit] = open[digit] - geometry.peers(cell);
+        }
+        let mut digits = [Digits::EMPTY; _];
+        open.iter().for_each(|Candidate { cell, digit }| {
+            let bit = Member::<W>::bit(cell);
+            digits[bit] = digits[bit] | Digits::of(digit);
+        });
+        Self { geometry, grid: *grid, unblocked: open, open, digits }
     }
 
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    pub fn open(&self) -> Candidates {
+    pub fn open(&self) -> Candidates<W> {
         self.open
     }
 
     /// The candidates that patterns have ruled out, and that the filled cells alone would not.
-    pub fn eliminated(&self) -> Candidates {
+    pub fn eliminated(&self) -> Candidates<W> {
         self.unblocked - self.open
     }
 
-    pub fn empty_cells(&self) -> Cells {
+    pub fn empty_cells(&self) -> Cells<W> {
         self.open.cells()
     }
 
@@ -47,47 +57,43 @@ impl Notes {
     }
 
     /// The cells that have this many candidates.
-    pub fn cells_with(&self, count: usize) -> Cells {
+    pub fn cells_with(&self, count: usize) -> Cells<W> {
         self.empty_cells().filter(|cell| self.digits(cell).len() == count)
     }
 
     pub fn digits(&self, cell: Cell) -> Digits {
-        self.digits[cell.index()]
+        self.digits[Member::<W>::bit(cell)]
     }
 
-    pub fn digits_of(&self, cells: Cells) -> Digits {
+    pub fn digits_of(&self, cells: Cells<W>) -> Digits {
         cells.union_of(|cell| self.digits(cell))
     }
 
-    pub fn cells(&self, digit: Digit) -> Cells {
+    pub fn cells(&self, digit: Digit) -> Cells<W> {
         self.open[digit]
     }
 
-    pub fn places(&self, unit: Unit, digit: Digit) -> Cells {
-        self.open[digit] & Cells::in_unit(unit)
+    pub fn places(&self, unit: Unit, digit: Digit) -> Cells<W> {
+        self.open[digit] & self.geometry.cells_in(unit)
     }
 
     /// A filled cell that keeps the digit out of this one.
     pub fn blocker(&self, cell: Cell, digit: Digit) -> Option<Cell> {
-        Cells::seeing(cell).iter().find(|&other| self.grid[other] == Some(digit))
+        self.geometry.peers(cell).iter().find(|&other| self.grid[other] == Some(digit))
     }
 
-    pub fn eliminate(&mut self, gone: Candidates) {
+    pub fn eliminate(&mut self, gone: Candidates<W>) {
         for Candidate { cell, digit } in (gone & self.open).iter() {
-            self.digits[cell.index()] = self.digits(cell) - Digits::of(digit);
+            self.digits[Member::<W>::bit(cell)] = self.digits(cell) - Digits::of(digit);
         }
         self.open = self.open - gone;
     }
 
     pub fn place(&mut self, candidate: Candidate) {
-        let taken = taken_by(candidate);
-        self.grid[candidate.cell] = Some(candidate.digit);
+        let Candidate { cell, digit } = candidate;
+        let taken = self.geometry.excluded_by(digit, Cells::of(cell)) | candidate.into();
+        self.grid[cell] = Some(digit);
         self.unblocked = self.unblocked - taken;
         self.eliminate(taken);
     }
-}
-
-/// The marks that go when a digit is written.
-fn taken_by(candidate: Candidate) -> Candidates {
-    Candidates::excluded_by(candidate.digit, Cells::of(candidate.cell)) | candidate.into()
 }

@@ -2,28 +2,36 @@
 
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Sub};
-use std::sync::LazyLock;
 
-use crate::puzzle::{Cell, Digit, Unit};
+use super::bits::{Bits, Width};
+use crate::puzzle::{Cell, Digit, Shape, Size, Unit};
+use crate::solve::masks::ones;
 
-pub type Cells = Set<Cell>;
-pub type Digits = Set<Digit>;
-pub type Units = Set<Unit>;
+pub type Cells<W> = Set<Cell, W>;
+pub type Digits = Set<Digit, u16>;
+/// Of any shape but a cage's.
+pub type Units = Set<Unit, u128>;
 
-static UNITS: LazyLock<Vec<(Unit, Cells)>> =
-    LazyLock::new(|| Unit::all().map(|unit| (unit, unit.cells().into_iter().collect())).collect());
+const LONGEST_SIDE: usize = Size::LARGEST.side();
 
-static PEERS: LazyLock<Vec<Cells>> = LazyLock::new(|| {
-    Cell::all().map(|cell| Cell::all().filter(|&other| cell.sees(other)).collect()).collect()
-});
-
-/// Something of which there are few enough to give each a bit.
-pub trait Member: Copy {
+/// Something of which there are few enough to give each one of the bits `B`.
+pub trait Member<B>: Copy {
     fn bit(self) -> usize;
     fn from_bit(bit: usize) -> Self;
 }
 
-impl Member for Cell {
+impl<W: Width> Member<W> for Cell {
+    fn bit(self) -> usize {
+        let (row, column) = self.position();
+        row * W::SIDE + column
+    }
+
+    fn from_bit(bit: usize) -> Self {
+        Self::at((bit / W::SIDE, bit % W::SIDE))
+    }
+}
+
+impl Member<u16> for Digit {
     fn bit(self) -> usize {
         self.index()
     }
@@ -33,50 +41,44 @@ impl Member for Cell {
     }
 }
 
-impl Member for Digit {
+impl Member<u128> for Unit {
     fn bit(self) -> usize {
-        self.index()
+        self.shape() as usize * LONGEST_SIDE + usize::from(self.number() - 1)
     }
 
     fn from_bit(bit: usize) -> Self {
-        Self::new(bit as u8 + 1).expect("only digits are put in a set of digits")
-    }
-}
-
-impl Member for Unit {
-    fn bit(self) -> usize {
-        self.kind() as usize * 9 + usize::from(self.number() - 1)
-    }
-
-    fn from_bit(bit: usize) -> Self {
-        UNITS[bit].0
+        Self::at(Shape::ALL[bit / LONGEST_SIDE], (bit % LONGEST_SIDE) as u8)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Set<T>(u128, PhantomData<T>);
+pub struct Set<T, B>(B, PhantomData<T>);
 
-impl<T: Member> Set<T> {
-    pub const EMPTY: Self = Self::from_bits(0);
+impl<T: Member<B>, B: Bits> Set<T, B> {
+    pub const EMPTY: Self = Self::from_bits(B::NONE);
 
-    const fn from_bits(bits: u128) -> Self {
+    pub const fn from_bits(bits: B) -> Self {
         Self(bits, PhantomData)
     }
 
+    pub fn bits(self) -> B {
+        self.0
+    }
+
     pub fn of(member: T) -> Self {
-        Self::from_bits(1 << member.bit())
+        Self::from_bits(B::only(member.bit()))
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 == B::NONE
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.0.count()
     }
 
     pub fn contains(self, member: T) -> bool {
-        self.0 >> member.bit() & 1 == 1
+        !(self & Self::of(member)).is_empty()
     }
 
     pub fn is_within(self, other: Self) -> bool {
@@ -84,22 +86,18 @@ impl<T: Member> Set<T> {
     }
 
     pub fn first(self) -> Option<T> {
-        (self.0 != 0).then(|| T::from_bit(self.0.trailing_zeros() as usize))
+        (!self.is_empty()).then(|| T::from_bit(self.0.lowest()))
     }
 
     /// The member, if there is exactly one.
     pub fn only(self) -> Option<T> {
-        self.without_first().is_empty().then(|| self.first())?
-    }
-
-    fn without_first(self) -> Self {
-        Self::from_bits(self.0 & self.0.wrapping_sub(1))
+        (self.0.without_lowest() == B::NONE).then(|| self.first())?
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = T> + Clone {
         std::iter::from_fn(move || {
             let first = self.first();
-            self = self.without_first();
+            self.0 = self.0.without_lowest();
             first
         })
     }
@@ -109,52 +107,36 @@ impl<T: Member> Set<T> {
     }
 
     /// The union of a set for each member.
-    pub fn union_of<U: Member>(self, each: impl Fn(T) -> Set<U>) -> Set<U> {
+    pub fn union_of<U: Member<C>, C: Bits>(self, each: impl Fn(T) -> Set<U, C>) -> Set<U, C> {
         self.iter().map(each).fold(Set::EMPTY, BitOr::bitor)
     }
 
-    /// Every subset of this size. It counts through all subsets, so is for sets of up to nine.
+    /// Every subset of this size, which is at least one. It is for sets of up to sixteen.
     pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
-        let next = move |bits: &u128| Some(bits.wrapping_sub(self.0) & self.0).filter(|&b| b != 0);
-        let all = std::iter::successors((self.len() >= size).then_some(0), next);
-        all.map(Self::from_bits).filter(move |subset| subset.len() == size)
+        let (count, mut bits) = (self.len(), [0; LONGEST_SIDE]);
+        for (bit, member) in bits.iter_mut().zip(self.iter()).take_while(|_| count >= size) {
+            *bit = member.bit() as u8;
+        }
+        // Gosper's hack: the next larger number with as many ones.
+        let next = |&chosen: &u32| {
+            let carried = chosen + (1 << chosen.trailing_zeros());
+            Some(carried | (chosen ^ carried) >> (chosen.trailing_zeros() + 2))
+        };
+        let choices = std::iter::successors(Some((1 << size) - 1), next);
+        choices.take_while(move |chosen| chosen >> count == 0).map(move |chosen| {
+            let members = ones(chosen as u16).map(|place| B::only(bits[place].into()));
+            Self::from_bits(members.fold(B::NONE, BitOr::bitor))
+        })
     }
 }
 
-impl Digits {
-    pub const ALL: Self = Self::from_bits((1 << 9) - 1);
-}
-
-impl Cells {
-    pub const ALL: Self = Self::from_bits((1 << 81) - 1);
-
-    pub fn in_unit(unit: Unit) -> Self {
-        UNITS[unit.bit()].1
-    }
-
-    pub fn seeing(cell: Cell) -> Self {
-        PEERS[cell.index()]
-    }
-
-    /// The cells that see every one of these.
-    pub fn common_peers(self) -> Self {
-        self.iter().map(Self::seeing).fold(Self::ALL, BitAnd::bitand)
-    }
-
-    /// The units that hold every one of these.
-    pub fn common_units(self) -> impl Iterator<Item = Unit> {
-        let units = self.first().into_iter().flat_map(Cell::units);
-        units.filter(move |&unit| self.is_within(Self::in_unit(unit)))
-    }
-}
-
-impl<T: Member> FromIterator<T> for Set<T> {
+impl<T: Member<B>, B: Bits> FromIterator<T> for Set<T, B> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
         members.into_iter().map(Self::of).fold(Self::EMPTY, BitOr::bitor)
     }
 }
 
-impl<T: Member> BitAnd for Set<T> {
+impl<T: Member<B>, B: Bits> BitAnd for Set<T, B> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -162,7 +144,7 @@ impl<T: Member> BitAnd for Set<T> {
     }
 }
 
-impl<T: Member> BitOr for Set<T> {
+impl<T: Member<B>, B: Bits> BitOr for Set<T, B> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -170,7 +152,7 @@ impl<T: Member> BitOr for Set<T> {
     }
 }
 
-impl<T: Member> Sub for Set<T> {
+impl<T: Member<B>, B: Bits> Sub for Set<T, B> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {

@@ -1,9 +1,13 @@
 //! Placements that can be read straight off the notes.
 
+use itertools::Itertools;
+
+use super::bits::Width;
 use super::candidates::Constraint;
 use super::notes::Notes;
 use super::set::Cells;
-use crate::puzzle::{Cell, Digit, Unit, UnitKind};
+use super::words::{a, or};
+use crate::puzzle::{Cell, Digit, Shape, Unit};
 use crate::solve::{Candidate, Step, Technique};
 
 /// The last candidate of a constraint.
@@ -13,32 +17,38 @@ pub struct Single {
     pub constraint: Constraint,
 }
 
-/// A unit's last empty cell, or else a hidden single in a box, then in a line, then a naked one.
-pub fn easiest(notes: &Notes) -> Option<Single> {
-    let mut units: Vec<Unit> = Unit::all().collect();
+/// A unit's last empty cell, or else a hidden single in a region, then in another unit, then a naked one.
+pub fn easiest<W: Width>(notes: &Notes<W>) -> Option<Single> {
+    let mut units: Vec<Unit> = notes.geometry.units().collect();
     let empty = notes.empty_cells();
     units.sort_by_cached_key(|&unit| {
-        let count = (empty & Cells::in_unit(unit)).len();
-        (count != 1, unit.kind() != UnitKind::Box, count)
+        let count = (empty & notes.geometry.cells_in(unit)).len();
+        (count != 1, !matches!(unit.shape(), Shape::Box | Shape::Region), count)
     });
     hidden(notes, units).or_else(|| naked(notes))
 }
 
-pub fn last_in_unit(notes: &Notes) -> Option<Single> {
+pub fn last_in_unit<W: Width>(notes: &Notes<W>) -> Option<Single> {
     let empty = notes.empty_cells();
-    hidden(notes, Unit::all().filter(|&unit| (empty & Cells::in_unit(unit)).only().is_some()))
+    hidden(
+        notes,
+        notes
+            .geometry
+            .units()
+            .filter(|&unit| (empty & notes.geometry.cells_in(unit)).only().is_some()),
+    )
 }
 
-pub fn hidden(notes: &Notes, units: impl IntoIterator<Item = Unit>) -> Option<Single> {
+pub fn hidden<W: Width>(notes: &Notes<W>, units: impl IntoIterator<Item = Unit>) -> Option<Single> {
     units.into_iter().find_map(|unit| {
-        Digit::all().find_map(|digit| {
+        notes.geometry.digits.iter().find_map(|digit| {
             let candidate = Candidate { cell: notes.places(unit, digit).only()?, digit };
             Some(Single { candidate, constraint: Constraint::Unit(unit, digit) })
         })
     })
 }
 
-pub fn naked(notes: &Notes) -> Option<Single> {
+pub fn naked<W: Width>(notes: &Notes<W>) -> Option<Single> {
     notes.empty_cells().iter().find_map(|cell| {
         let candidate = Candidate { cell, digit: notes.digits(cell).only()? };
         Some(Single { candidate, constraint: Constraint::Cell(cell) })
@@ -53,7 +63,7 @@ impl Single {
         }
     }
 
-    pub fn into_step(self, notes: &Notes) -> Step {
+    pub fn into_step<W: Width>(self, notes: &Notes<W>) -> Step {
         let Candidate { cell, digit } = self.candidate;
         let (because, cells) = match self.constraint {
             Constraint::Cell(_) => why_naked(notes, cell, digit),
@@ -63,32 +73,40 @@ impl Single {
     }
 }
 
-fn why_hidden(notes: &Notes, unit: Unit, cell: Cell, digit: Digit) -> (String, Vec<Cell>) {
-    let rest = Cells::in_unit(unit) - Cells::of(cell);
+fn why_hidden<W: Width>(
+    notes: &Notes<W>,
+    unit: Unit,
+    cell: Cell,
+    digit: Digit,
+) -> (String, Vec<Cell>) {
+    let rest = notes.geometry.cells_in(unit) - Cells::of(cell);
     let empty = rest & notes.empty_cells();
+    let (unit, symbol) = (notes.geometry.name(unit), notes.geometry.symbol(digit));
     if empty.is_empty() {
         let because =
-            format!("{cell} is the last empty cell in {unit}, which still needs {}.", a(digit));
+            format!("{cell} is the last empty cell in {unit}, which still needs {}.", a(symbol));
         return (because, rest.iter().collect());
     }
-    let blockers: Cells = empty.iter().filter_map(|other| notes.blocker(other, digit)).collect();
+    let blockers: Cells<W> = empty.iter().filter_map(|other| notes.blocker(other, digit)).collect();
     let cells: Vec<Cell> = blockers.iter().collect();
     let see = match cells[..] {
         [] => String::new(),
-        _ => format!(": see the {digit} in {}", Cell::list(&cells)),
+        _ => format!(": see the {symbol} in {}", Cell::list(&cells)),
     };
-    (format!("In {unit}, {cell} is the only place left for {digit}{see}."), cells)
+    (format!("In {unit}, {cell} is the only place left for {symbol}{see}."), cells)
 }
 
-fn why_naked(notes: &Notes, cell: Cell, digit: Digit) -> (String, Vec<Cell>) {
-    let blockers: Cells = Digit::all().filter_map(|other| notes.blocker(cell, other)).collect();
-    let rest = if blockers.len() == 8 { "" } else { ", or has been ruled out" };
-    let because = format!(
-        "{cell} can only be {digit}: every other digit is in its row, column or box{rest}."
-    );
+fn why_naked<W: Width>(notes: &Notes<W>, cell: Cell, digit: Digit) -> (String, Vec<Cell>) {
+    let blockers: Cells<W> =
+        notes.geometry.digits.iter().filter_map(|other| notes.blocker(cell, other)).collect();
+    let rest = if blockers.len() + 1 == notes.geometry.digits.len() {
+        ""
+    } else {
+        ", or has been ruled out"
+    };
+    let shapes = or(notes.geometry.groups_of(cell).map(|unit| unit.shape().name()).dedup());
+    let symbol = notes.geometry.symbol(digit);
+    let because =
+        format!("{cell} can only be {symbol}: every other digit is in its {shapes}{rest}.");
     (because, blockers.iter().collect())
-}
-
-fn a(digit: Digit) -> String {
-    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
 }

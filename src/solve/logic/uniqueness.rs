@@ -1,33 +1,45 @@
 //! Patterns that rest on the puzzle having only one solution.
+//!
+//! None holds in a grid of a samurai, where the other grids may be what rules out a second.
 
+use itertools::Itertools;
+
+use super::bits::Width;
 use super::candidates::Candidates;
-use super::deduction::{Deduction, and, or};
+use super::deduction::Deduction;
 use super::notes::Notes;
 use super::set::{Cells, Digits};
-use crate::puzzle::{Cell, Digit, Unit, UnitKind};
+use super::words::{and, or};
+use crate::puzzle::{Cell, Rule};
 use crate::solve::Technique;
 
-/// Four cells in two rows, two columns and two boxes that all allow the same two digits. If they
+/// The most cells that join the roof in a subset: all that could in a classic unit.
+const LARGEST_SUBSET: usize = 6;
+
+/// Four cells, two to each of their units and cages, that all allow the same two digits. If they
 /// held no others the two could be swapped, so one corner of the roof holds another digit.
-struct Rectangle {
-    corners: Cells,
+struct Rectangle<W> {
+    corners: Cells<W>,
     pair: Digits,
     /// The corners that have further candidates.
-    roof: Cells,
+    roof: Cells<W>,
     /// Those candidates.
     extras: Digits,
 }
 
 /// What follows from a rectangle.
-struct Consequence {
+struct Consequence<W: Width> {
     words: String,
     /// What it rests on beside the corners.
-    basis: Candidates,
-    eliminations: Candidates,
+    basis: Candidates<W>,
+    eliminations: Candidates<W>,
 }
 
-pub fn rectangle(notes: &Notes) -> Option<Deduction> {
-    let rectangles: Vec<Rectangle> = rectangles(notes).collect();
+pub fn rectangle<W: Width>(notes: &Notes<W>) -> Option<Deduction<W>> {
+    if notes.geometry.layout.has(Rule::Samurai) {
+        return None;
+    }
+    let rectangles: Vec<Rectangle<W>> = rectangles(notes).collect();
     let kinds = [one_corner, one_extra, locked_roof, subset_with_roof];
     kinds.into_iter().find_map(|kind| {
         rectangles.iter().find_map(|rectangle| {
@@ -35,13 +47,13 @@ pub fn rectangle(notes: &Notes) -> Option<Deduction> {
             let Consequence { words, basis, eliminations } = kind(notes, rectangle)?;
             Some(Deduction {
                 technique: Technique::UniqueRectangle,
-                unit: Unit::holding(corners.first()?, UnitKind::Box),
+                unit: notes.geometry.region_of(corners.first()?),
                 reason: format!(
                     "If {} held only {}, the puzzle would have two solutions{words}",
                     and(corners.iter()),
-                    and(pair.iter())
+                    and(notes.geometry.symbols(pair))
                 ),
-                basis: Candidates::all(Digits::ALL, corners) | basis,
+                basis: Candidates::in_cells(corners) | basis,
                 links: Vec::new(),
                 eliminations,
             })
@@ -49,26 +61,33 @@ pub fn rectangle(notes: &Notes) -> Option<Deduction> {
     })
 }
 
-fn rectangles(notes: &Notes) -> impl Iterator<Item = Rectangle> {
+fn rectangles<W: Width>(notes: &Notes<W>) -> impl Iterator<Item = Rectangle<W>> {
     let pairs = notes.cells_with(2);
     pairs.iter().flat_map(move |corner| {
         let pair = notes.digits(corner);
-        let allowing = pair.iter().fold(Cells::ALL, |cells, digit| cells & notes.cells(digit));
+        let allowing =
+            pair.iter().fold(notes.geometry.cells, |cells, digit| cells & notes.cells(digit));
         allowing.iter().filter_map(move |opposite| {
-            let same_band = (corner.row() - 1) / 3 == (opposite.row() - 1) / 3;
-            let same_stack = (corner.column() - 1) / 3 == (opposite.column() - 1) / 3;
-            let beside = Cell::new(corner.row(), opposite.column())?;
-            let below = Cell::new(opposite.row(), corner.column())?;
-            let corners: Cells = [corner, beside, below, opposite].into_iter().collect();
+            let ((top, left), (bottom, right)) = (corner.position(), opposite.position());
+            let (beside, below) = (Cell::at((top, right)), Cell::at((bottom, left)));
+            let corners: Cells<W> = [corner, beside, below, opposite].into_iter().collect();
             let roof = corners - pairs;
-            (same_band != same_stack && corners.len() == 4 && corners.is_within(allowing))
+            (corners.len() == 4 && corners.is_within(allowing) && can_swap(notes, corners))
                 .then(|| Rectangle { corners, pair, roof, extras: notes.digits_of(roof) - pair })
         })
     })
 }
 
+/// Whether each unit or cage that has a corner has just one side of the rectangle.
+fn can_swap<W: Width>(notes: &Notes<W>, corners: Cells<W>) -> bool {
+    let groups = corners.iter().flat_map(|corner| notes.geometry.groups_of(corner));
+    groups.map(|group| notes.geometry.cells_in(group) & corners).all(|held| {
+        matches!(held.iter().collect_array(), Some([one, other]) if one.row() == other.row() || one.column() == other.column())
+    })
+}
+
 /// Type 1: only one corner can be anything else.
-fn one_corner(_: &Notes, rectangle: &Rectangle) -> Option<Consequence> {
+fn one_corner<W: Width>(_: &Notes<W>, rectangle: &Rectangle<W>) -> Option<Consequence<W>> {
     rectangle.roof.only().map(|cell| Consequence {
         words: format!(". Only {cell} can be anything else"),
         basis: Candidates::EMPTY,
@@ -77,69 +96,96 @@ fn one_corner(_: &Notes, rectangle: &Rectangle) -> Option<Consequence> {
 }
 
 /// Type 2: the roof has only one further digit.
-fn one_extra(notes: &Notes, &Rectangle { roof, extras, .. }: &Rectangle) -> Option<Consequence> {
+fn one_extra<W: Width>(
+    notes: &Notes<W>,
+    &Rectangle { roof, extras, .. }: &Rectangle<W>,
+) -> Option<Consequence<W>> {
     let digit = extras.only()?;
-    let targets = roof.common_peers() & notes.cells(digit);
+    let targets = notes.geometry.common_peers(roof) & notes.cells(digit);
     (!targets.is_empty()).then(|| Consequence {
-        words: format!(". That puts {digit} in {}", or(roof.iter())),
+        words: format!(". That puts {} in {}", notes.geometry.symbol(digit), or(roof.iter())),
         basis: Candidates::EMPTY,
         eliminations: Candidates::of(digit, targets),
     })
 }
 
 /// Type 4: one digit of the pair must be in the roof, so the other cannot.
-fn locked_roof(notes: &Notes, &Rectangle { roof, pair, .. }: &Rectangle) -> Option<Consequence> {
-    roof.common_units().filter(|_| roof.len() == 2).find_map(|unit| {
+fn locked_roof<W: Width>(
+    notes: &Notes<W>,
+    &Rectangle { roof, pair, .. }: &Rectangle<W>,
+) -> Option<Consequence<W>> {
+    notes.geometry.common_units(roof).filter(|_| roof.len() == 2).find_map(|unit| {
         let digit = pair.iter().find(|&digit| notes.places(unit, digit) == roof)?;
         Some(Consequence {
-            words: format!(". In {unit}, {digit} must go in {}", or(roof.iter())),
-            basis: Candidates::of(digit, Cells::in_unit(unit)),
+            words: format!(
+                ". In {}, {} must go in {}",
+                notes.geometry.name(unit),
+                notes.geometry.symbol(digit),
+                or(roof.iter())
+            ),
+            basis: Candidates::of(digit, notes.geometry.cells_in(unit)),
             eliminations: Candidates::all(pair - Digits::of(digit), roof),
         })
     })
 }
 
 /// Type 3: the roof's further digits act as one cell of a naked subset.
-fn subset_with_roof(notes: &Notes, rectangle: &Rectangle) -> Option<Consequence> {
+fn subset_with_roof<W: Width>(
+    notes: &Notes<W>,
+    rectangle: &Rectangle<W>,
+) -> Option<Consequence<W>> {
     let Rectangle { roof, extras, .. } = *rectangle;
-    roof.common_units().find_map(|unit| {
-        let others = (notes.empty_cells() & Cells::in_unit(unit)) - roof;
-        (1..others.len()).flat_map(|size| others.subsets(size)).find_map(|cells| {
-            let digits = notes.digits_of(cells) | extras;
-            let eliminations = Candidates::all(digits, others - cells) & notes.open();
-            (digits.len() == cells.len() + 1 && !eliminations.is_empty()).then(|| Consequence {
-                words: format!(
-                    ". That puts {} in {}, which with {} uses up {} in {unit}",
-                    or(extras.iter()),
-                    or(roof.iter()),
-                    and(cells.iter()),
-                    and(digits.iter())
-                ),
-                basis: Candidates::all(Digits::ALL, cells),
-                eliminations,
-            })
-        })
+    notes.geometry.common_units(roof).find_map(|unit| {
+        let others = (notes.empty_cells() & notes.geometry.cells_in(unit)) - roof;
+        (1..others.len().min(LARGEST_SUBSET + 1)).flat_map(|size| others.subsets(size)).find_map(
+            |cells| {
+                let digits = notes.digits_of(cells) | extras;
+                let eliminations = Candidates::all(digits, others - cells) & notes.open();
+                (digits.len() == cells.len() + 1 && !eliminations.is_empty()).then(|| Consequence {
+                    words: format!(
+                        ". That puts {} in {}, which with {} uses up {} in {}",
+                        or(notes.geometry.symbols(extras)),
+                        or(roof.iter()),
+                        and(cells.iter()),
+                        and(notes.geometry.symbols(digits)),
+                        notes.geometry.name(unit)
+                    ),
+                    basis: Candidates::in_cells(cells),
+                    eliminations,
+                })
+            },
+        )
     })
 }
 
 /// The bivalue universal grave: with two candidates in every cell and two places for every digit
 /// of a unit, solutions come in pairs. So a digit that alone prevents this is true somewhere.
-pub fn grave(notes: &Notes) -> Option<Deduction> {
+/// The second of a pair need not keep the sums of cages.
+pub fn grave<W: Width>(notes: &Notes<W>) -> Option<Deduction<W>> {
     let cells = notes.empty_cells() - notes.cells_with(2);
-    if cells != notes.cells_with(3) {
+    let is_tied =
+        [Rule::Killer, Rule::Samurai].into_iter().any(|rule| notes.geometry.layout.has(rule));
+    if is_tied || cells != notes.cells_with(3) {
         return None;
     }
-    Digit::all().filter(|&digit| cells.is_within(notes.cells(digit))).find_map(|digit| {
-        let rest = notes.open() - Candidates::of(digit, cells);
-        let is_paired =
-            |unit| Digit::all().all(|d| matches!((rest[d] & Cells::in_unit(unit)).len(), 0 | 2));
-        let excluded = match cells.only() {
-            Some(_) => Candidates::all(Digits::ALL, cells) & rest,
-            None => Candidates::excluded_by(digit, cells) & rest,
-        };
-        let eliminations = Some(excluded).filter(|gone| !gone.is_empty())?;
-        let unit = Unit::holding(cells.first()?, UnitKind::Box);
-        Unit::all().all(is_paired).then(|| Deduction {
+    notes.geometry.digits.iter().filter(|&digit| cells.is_within(notes.cells(digit))).find_map(
+        |digit| {
+            let rest = notes.open() - Candidates::of(digit, cells);
+            let is_paired = |unit| {
+                notes
+                    .geometry
+                    .digits
+                    .iter()
+                    .all(|d| matches!((rest[d] & notes.geometry.cells_in(unit)).len(), 0 | 2))
+            };
+            let excluded = match cells.only() {
+                Some(_) => Candidates::in_cells(cells) & rest,
+                None => notes.geometry.excluded_by(digit, cells) & rest,
+            };
+            let eliminations = Some(excluded).filter(|gone| !gone.is_empty())?;
+            let unit = notes.geometry.region_of(cells.first()?);
+            let digit = notes.geometry.symbol(digit);
+            notes.geometry.units().all(is_paired).then(|| Deduction {
             technique: Technique::Bug,
             unit,
             reason: format!(
@@ -149,9 +195,10 @@ pub fn grave(notes: &Notes) -> Option<Deduction> {
                 and(cells.iter()),
                 or(cells.iter())
             ),
-            basis: Candidates::all(Digits::ALL, Cells::ALL),
+            basis: Candidates::in_cells(notes.geometry.cells),
             links: Vec::new(),
             eliminations,
         })
-    })
+        },
+    )
 }

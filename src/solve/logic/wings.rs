@@ -3,23 +3,28 @@
 //! The set is some cells of a unit with one digit more than they can hold. If the lone cell is x
 //! and sees every x of the set, the set holds all its other digits. So z is in one or the other.
 
+use super::bits::Width;
 use super::candidates::Candidates;
-use super::deduction::{Deduction, and, or};
+use super::deduction::Deduction;
 use super::notes::Notes;
 use super::set::{Cells, Digits};
-use crate::puzzle::{Cell, Digit, Unit, UnitKind};
+use super::words::{and, or};
+use crate::puzzle::{Cell, Digit};
 use crate::solve::Technique;
 
 /// The wings of `size` cells in all. Of three cells, they are XY-wings and XYZ-wings.
-pub fn all(notes: &Notes, size: usize) -> impl Iterator<Item = Deduction> {
+pub fn all<W: Width>(notes: &Notes<W>, size: usize) -> impl Iterator<Item = Deduction<W>> {
     let pairs = notes.cells_with(2);
     let few = notes.empty_cells().filter(|cell| notes.digits(cell).len() <= size);
-    let sets = Unit::all().flat_map(move |unit| (few & Cells::in_unit(unit)).subsets(size - 1));
+    let sets = notes
+        .geometry
+        .units()
+        .flat_map(move |unit| (few & notes.geometry.cells_in(unit)).subsets(size - 1));
     sets.filter(move |&set| notes.digits_of(set).len() == size).flat_map(move |set| {
         let digits = notes.digits_of(set);
         digits.iter().flat_map(move |x| {
             let holders = notes.cells(x);
-            let lone = (pairs - set) & holders & (set & holders).common_peers();
+            let lone = (pairs - set) & holders & notes.geometry.common_peers(set & holders);
             lone.iter().filter_map(move |lone| {
                 let z = ((notes.digits(lone) - Digits::of(x)) & digits).only()?;
                 wing(notes, set, lone, [x, z])
@@ -28,10 +33,15 @@ pub fn all(notes: &Notes, size: usize) -> impl Iterator<Item = Deduction> {
     })
 }
 
-fn wing(notes: &Notes, set: Cells, lone: Cell, [x, z]: [Digit; 2]) -> Option<Deduction> {
+fn wing<W: Width>(
+    notes: &Notes<W>,
+    set: Cells<W>,
+    lone: Cell,
+    [x, z]: [Digit; 2],
+) -> Option<Deduction<W>> {
     let cells = set | Cells::of(lone);
     let ends = cells & notes.cells(z);
-    let targets = ends.common_peers() & notes.cells(z);
+    let targets = notes.geometry.common_peers(ends) & notes.cells(z);
     if targets.is_empty() {
         return None;
     }
@@ -42,24 +52,26 @@ fn wing(notes: &Notes, set: Cells, lone: Cell, [x, z]: [Digit; 2]) -> Option<Ded
         4 => Technique::WxyzWing,
         _ => Technique::AlmostLockedSet,
     };
+    let (rest, eliminations) = (notes.digits_of(set) - Digits::of(x), Candidates::of(z, targets));
+    let [x, z] = [x, z].map(|digit| notes.geometry.symbol(digit));
     let reason = if cells.len() == 3 {
-        let choices = or(notes.digits(pivot).iter());
+        let choices = or(notes.geometry.symbols(notes.digits(pivot)));
         format!("{pivot} is {choices}, which puts {z} in {}", or(ends.iter()))
     } else {
         format!(
             "If {lone} is not {z} it is {x}, and then {} must hold {} between them. Either way \
              {z} is in {}",
             and(set.iter()),
-            and((notes.digits_of(set) - Digits::of(x)).iter()),
+            and(notes.geometry.symbols(rest)),
             or(ends.iter())
         )
     };
     Some(Deduction {
         technique,
-        unit: Unit::holding(pivot, UnitKind::Box),
+        unit: notes.geometry.region_of(pivot),
         reason,
-        basis: Candidates::all(Digits::ALL, cells),
+        basis: Candidates::in_cells(cells),
         links: Vec::new(),
-        eliminations: Candidates::of(z, targets),
+        eliminations,
     })
 }

@@ -1,9 +1,10 @@
-//! A puzzle without its picture: typed, shared, or saved from an earlier visit.
+//! A grid without its picture: typed, shared, or saved from an earlier visit.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use sudolens::present::{Highlight, annotations};
 use sudolens::puzzle::text::{Item, TextError};
-use sudolens::puzzle::{Cell, Grid};
+use sudolens::puzzle::{Cell, Grid, Layout, LayoutError};
 use sudolens::{Corrections, Reading, Reveal, Status};
 
 use crate::restricted;
@@ -14,24 +15,31 @@ const SURE_ENTRY: f32 = 0.999;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Kept {
+    pub layout: Layout,
     pub givens: Grid,
     pub entries: Grid,
     pub doubtful: Vec<Cell>,
-    /// Whether the scanner or a person stands by the givens. If not, there is no answer to show,
-    /// even if they have one solution, for no pixels are left to weigh a rival reading by.
+    pub doubtful_layout: Vec<Cell>,
+    /// Whether the puzzle shows rules that the layout lacks.
+    pub has_unknown_rules: bool,
+    /// Whether the scanner or a person stands by the layout and the givens. If not, there is no
+    /// answer to show, even if there is one solution, for no pixels are left to weigh a rival by.
     pub vouched: bool,
 }
 
 impl Kept {
-    pub fn from_text(item: Item) -> Result<Self, TextError> {
+    pub fn from_text(item: &Item) -> Result<Self, TextError> {
+        let puzzle = item.puzzle.clone()?;
         // The text may be a record of the command line's, whose doubt must not be lost.
-        let vouched = item.field("status") != Some(Status::Uncertain.name());
-        let puzzle = item.puzzle?;
+        let had = |status: Status| item.field("status") == Some(status.name());
         Ok(Self {
+            layout: puzzle.layout().clone(),
+            has_unknown_rules: !puzzle.unknown_rules().is_empty() || had(Status::UnknownRules),
             givens: puzzle.givens,
             entries: puzzle.entries,
             doubtful: puzzle.unknown,
-            vouched,
+            doubtful_layout: Vec::new(),
+            vouched: !had(Status::Uncertain),
         })
     }
 
@@ -39,14 +47,22 @@ impl Kept {
         let vouched = reading.status == Status::Solved;
         // This leaves out the entries that only the solution could settle.
         let read = restricted(reading, Reveal::Mistakes).entries;
-        let is_sure = |cell: Cell| vouched || reading.confidence[cell.index()] >= SURE_ENTRY;
-        let entries = Grid::from_fn(|cell| read[cell].filter(|_| is_sure(cell)));
+        let is_sure = |cell| vouched || reading.confidence_of(cell) >= SURE_ENTRY;
+        let entries = Grid::of_size(read.size(), |cell| read[cell].filter(|_| is_sure(cell)));
         let doubtful = cells_to_check(reading).chain(entries.differences(&read)).sorted().dedup();
-        Self { givens: reading.givens, entries, doubtful: doubtful.collect(), vouched }
+        Self {
+            layout: reading.layout().clone(),
+            givens: reading.givens,
+            entries,
+            doubtful: doubtful.collect(),
+            doubtful_layout: layout_to_check(reading).collect(),
+            has_unknown_rules: reading.status == Status::UnknownRules,
+            vouched,
+        }
     }
 
-    pub fn corrected(&self, stated: &Corrections) -> Self {
-        let mut kept = self.clone();
+    pub fn corrected(&self, stated: &Corrections) -> Result<Self, LayoutError> {
+        let mut kept = Self { layout: stated.layout(&self.layout)?, ..self.clone() };
         for (&cell, &entry) in &stated.entries {
             kept.entries[cell] = entry;
             kept.givens[cell] = kept.givens[cell].filter(|_| entry.is_none());
@@ -61,17 +77,25 @@ impl Kept {
                 || stated.givens.get(cell).is_some_and(Option::is_some)
         };
         kept.doubtful.retain(|cell| !is_settled(cell));
+        let is_laid_out = |cell: &Cell| {
+            stated.cages.iter().any(|cage| cage.cells.contains(cell))
+                || stated.regions.is_some() && self.layout.cage_of(*cell).is_none()
+        };
+        kept.doubtful_layout.retain(|cell| !is_laid_out(cell));
         kept.vouched |= stated.confirm;
-        kept
+        Ok(kept)
     }
 
     pub fn reading(&self) -> Reading {
-        let mut reading = Reading::of(&self.givens, &self.entries);
-        if !self.vouched && reading.status == Status::Solved {
+        let mut reading = Reading::of_layout(&self.layout, &self.givens, &self.entries);
+        if reading.status != Status::Solved && self.has_unknown_rules {
+            reading.status = Status::UnknownRules;
+        } else if reading.status == Status::Solved && !self.vouched {
             reading.restrict(Reveal::None);
             reading.status = Status::Uncertain;
         }
         reading.doubtful.clone_from(&self.doubtful);
+        reading.doubtful_layout.clone_from(&self.doubtful_layout);
         reading
     }
 }
@@ -80,4 +104,12 @@ impl Kept {
 pub fn cells_to_check(reading: &Reading) -> impl Iterator<Item = Cell> {
     let overruled = reading.corrected.iter().map(|correction| correction.cell);
     reading.doubtful.iter().copied().chain(overruled).sorted().dedup()
+}
+
+/// The cells whose sum, cage or region was.
+pub fn layout_to_check(reading: &Reading) -> impl Iterator<Item = Cell> {
+    let cells = annotations(reading).cells.into_iter();
+    let overruled = cells.filter(|shown| shown.layout_highlight == Some(Highlight::Corrected));
+    let doubtful = reading.doubtful_layout.iter().copied();
+    doubtful.chain(overruled.map(|shown| shown.cell)).sorted().dedup()
 }

@@ -4,12 +4,19 @@ use serde::Serialize;
 use sudolens::present::{Annotations, Highlight, annotations};
 use sudolens::puzzle::{Cell, Digit};
 use sudolens::solve::Step;
-use sudolens::{Reading, Reveal};
+use sudolens::{Reading, Reveal, Status};
 
 use crate::restricted;
 
 #[derive(Serialize)]
-pub struct Slide {
+pub struct Lesson {
+    /// Its place among the puzzle's grids.
+    grid: usize,
+    slides: Vec<Slide>,
+}
+
+#[derive(Serialize)]
+struct Slide {
     title: &'static str,
     text: String,
     annotations: Annotations,
@@ -24,11 +31,23 @@ struct Action {
     digit: Option<Digit>,
 }
 
-/// Empty if there is no hint to give.
-pub fn slides(reading: &Reading) -> Vec<Slide> {
+/// The first grid that is not filled in correctly, from the one that has the `focus` on.
+pub fn grid_to_hint(readings: &[Reading], focus: usize) -> Option<usize> {
+    let is_done = |reading: &Reading| {
+        let shown = restricted(reading, Reveal::Mistakes);
+        shown.status == Status::Solved && (shown.is_finished() || shown.givens.is_full())
+    };
+    let mut grids = (0..readings.len()).map(|step| (focus + step) % readings.len());
+    grids.find(|&grid| !is_done(&readings[grid]))
+}
+
+/// `None` if there is no hint to give.
+pub fn lesson(readings: &[Reading], focus: usize) -> Option<Lesson> {
+    let grid = grid_to_hint(readings, focus)?;
+    let reading = &readings[grid];
     let (nudged, mut hinted) =
         (restricted(reading, Reveal::Nudge), restricted(reading, Reveal::Hint));
-    let (Some(nudge), Some(hint)) = (&nudged.nudge, &mut hinted.hint) else { return Vec::new() };
+    let (nudge, hint) = (nudged.nudge.as_ref()?, hinted.hint.as_mut()?);
 
     let mut slides = vec![Slide::new("where to look", &nudge.text, &nudged)];
     let plain = restricted(reading, Reveal::None);
@@ -37,7 +56,7 @@ pub fn slides(reading: &Reading) -> Vec<Slide> {
     let (action, because) = (Action { cell: hint.cell, digit: hint.digit }, hint.because.clone());
     let title = if slides.len() == 1 { hint.technique.name() } else { "what follows" };
     slides.push(Slide { action: Some(action), ..Slide::new(title, &because, &hinted) });
-    slides
+    Some(Lesson { grid, slides })
 }
 
 impl Slide {
@@ -49,7 +68,7 @@ impl Slide {
         let mut slide = Self::new(step.technique.name(), &step.because, reading);
         let shown = &mut slide.annotations;
         for cell in step.cells {
-            shown.cells[cell.index()].highlight = Some(Highlight::Reason);
+            shown.cells[reading.givens.size().index(cell)].highlight = Some(Highlight::Reason);
         }
         shown.candidates = step.candidates;
         shown.eliminations = step.eliminations;

@@ -1,20 +1,26 @@
 //! The sudolens library for the web app's worker. Pixels come in as bytes, and every other value
 //! crosses as JSON, whose types are in `../src/engine/protocol.ts`.
 
+mod doubt;
 mod kept;
 mod lesson;
 mod placed;
+mod puzzle;
+mod text;
 mod view;
 
 use serde::{Deserialize, Serialize};
-use sudolens::present::{Advice, Record};
-use sudolens::puzzle::text::{self, Strays};
-use sudolens::{Corrections, Picture, Reading, Reveal, Scan, ScannedGrid, Scanner, Tracker, solve};
+use sudolens::present::{Advice, Record, rating};
+use sudolens::puzzle::Rules;
+use sudolens::{
+    Corrections, Picture, Reading, Reveal, Scan, ScanError, ScannedGrid, Scanner, Tracker,
+};
 use wasm_bindgen::prelude::*;
 
 use kept::Kept;
 use placed::{Found, Frame};
-use view::View;
+use puzzle::{Puzzle, grouped};
+use view::{Current, View};
 
 /// An error is thrown, and the page then starts a new engine. Bad input is an answer instead.
 type Json = Result<String, JsError>;
@@ -32,10 +38,13 @@ extern "C" {
 /// A puzzle as it arrived, and what the user has stated or played since.
 #[derive(Deserialize)]
 struct Position {
-    puzzle: Kept,
+    puzzle: Puzzle,
     /// Its place among the puzzles of the last picture, if it came from there.
-    grid: Option<usize>,
-    corrections: Corrections,
+    place: Option<usize>,
+    /// By grid.
+    corrections: Vec<Corrections>,
+    /// The grid that the user is working on.
+    focus: usize,
 }
 
 #[wasm_bindgen]
@@ -44,7 +53,7 @@ pub struct Engine {
     tracker: Tracker,
     last_frame: Scan,
     /// The last picture's puzzles, with the evidence against which corrections are weighed.
-    grids: Vec<ScannedGrid>,
+    puzzles: Vec<Vec<ScannedGrid>>,
 }
 
 #[wasm_bindgen]
@@ -53,9 +62,9 @@ impl Engine {
     pub fn new() -> Result<Self, JsError> {
         // Otherwise a panic shows only as "unreachable".
         std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
-        let scanner = Scanner::new()?;
+        let scanner = Scanner::new()?.with_rules(Rules::Auto);
         let tracker = Tracker::new(scanner.clone());
-        Ok(Self { scanner, tracker, last_frame: Scan::default(), grids: Vec::new() })
+        Ok(Self { scanner, tracker, last_frame: Scan::default(), puzzles: Vec::new() })
     }
 
     pub fn scan(&mut self, rgba: &[u8], width: u32, height: u32) -> Json {
@@ -65,11 +74,8 @@ impl Engine {
 
     pub fn scan_within(&mut self, rgba: &[u8], width: u32, height: u32, corners: &str) -> Json {
         let (picture, corners) = (picture(rgba, width, height)?, serde_json::from_str(corners)?);
-        let outcome = self.scanner.scan_within(&picture, corners).map(|grid| {
-            let mut scan = Scan::default();
-            scan.grids.push(grid);
-            self.hold(scan)
-        });
+        let grid = self.scanner.scan_within(&picture, corners);
+        let outcome = grid.map(|grid| self.hold(scan_of(vec![grid])));
         json(&outcome.map_err(|error| error.to_string()))
     }
 
@@ -91,19 +97,12 @@ impl Engine {
 
     pub fn view(&self, position: &str, reveal: &str) -> Json {
         let (position, reveal) = (serde_json::from_str(position)?, serde_json::from_str(reveal)?);
-        json(&match self.rescanned(&position)? {
-            Some(grid) => View::of_scanned(&grid, &position.corrections, reveal),
-            None => View::of_kept(&position.puzzle.corrected(&position.corrections), reveal),
-        })
+        json(&View::new(self.current(&position)?, reveal, position.focus)?)
     }
 
     pub fn lesson(&self, position: &str) -> Json {
         let position = serde_json::from_str(position)?;
-        let reading: Reading = match self.rescanned(&position)? {
-            Some(grid) => grid.reading,
-            None => position.puzzle.corrected(&position.corrections).reading(),
-        };
-        json(&lesson::slides(&reading))
+        json(&lesson::lesson(&self.current(&position)?.readings, position.focus))
     }
 }
 
@@ -111,26 +110,57 @@ impl Engine {
     /// Answer keys would spoil their puzzles, so one is offered only if there is nothing else.
     fn hold(&mut self, scan: Scan) -> Vec<Found> {
         let puzzles: Vec<_> = scan.puzzles().cloned().collect();
-        self.grids = if puzzles.is_empty() { scan.grids } else { puzzles };
-        self.grids.iter().map(Found::new).collect()
+        let grids = if puzzles.is_empty() { scan.grids } else { puzzles };
+        self.puzzles = grouped(grids, |grid| grid.reading.layout());
+        self.puzzles.iter().map(|grids| Found::new(grids)).collect()
     }
 
-    /// `None` if this engine has not seen the puzzle's picture, or has seen another since.
-    fn rescanned(&self, position: &Position) -> Result<Option<ScannedGrid>, JsError> {
-        let grid = position.grid.and_then(|index| self.grids.get(index));
-        let Some(grid) = grid.filter(|grid| Kept::of(&grid.reading) == position.puzzle) else {
-            return Ok(None);
+    /// Corrections are weighed against the picture, unless the engine has seen another since.
+    fn current(&self, position: &Position) -> Result<Current, JsError> {
+        let Position { puzzle, corrections: stated, .. } = position;
+        let held = position.place.and_then(|place| self.puzzles.get(place));
+        Ok(match held.filter(|grids| Puzzle::of(grids) == *puzzle) {
+            Some(grids) => {
+                let is_confirmed = stated.iter().all(|stated| stated.confirm);
+                Current::of_scanned(&self.rescanned(grids, stated)?, is_confirmed)
+            }
+            None => Current::of_kept(puzzle.corrected(stated)?),
+        })
+    }
+
+    fn rescanned(
+        &self,
+        grids: &[ScannedGrid],
+        stated: &[Corrections],
+    ) -> Result<Vec<ScannedGrid>, ScanError> {
+        if stated.iter().all(Corrections::is_empty) {
+            return Ok(grids.to_vec());
+        }
+        let (scan, mut stated) = (scan_of(grids.to_vec()), stated.to_vec());
+        let corrected = self.scanner.correct_all(&scan, &stated)?.grids;
+        let is_lost = |(before, after): (&ScannedGrid, &ScannedGrid)| {
+            before.reading.solution.is_some() && before.reading.solution != after.reading.solution
         };
-        let mut stated = position.corrections.clone();
-        let corrected = self.scanner.correct(grid, &stated)?;
-        let is_play = stated.givens.is_empty() && position.puzzle.vouched;
-        if !is_play || corrected.reading.solution == grid.reading.solution {
-            return Ok(Some(corrected));
+        if !stated.iter().all(is_play) || !grids.iter().zip(&corrected).any(is_lost) {
+            return Ok(corrected);
         }
         // The tracker holds an answer through blurred frames, which alone would not give it again.
-        stated.confirm = true;
-        Ok(Some(self.scanner.correct(grid, &stated)?))
+        stated.iter_mut().for_each(|stated| stated.confirm = true);
+        Ok(self.scanner.correct_all(&scan, &stated)?.grids)
     }
+}
+
+/// Whether nothing is stated but the player's entries.
+fn is_play(stated: &Corrections) -> bool {
+    let mut rest = stated.clone();
+    rest.entries.clear();
+    rest.is_empty()
+}
+
+fn scan_of(grids: Vec<ScannedGrid>) -> Scan {
+    let mut scan = Scan::default();
+    scan.grids = grids;
+    scan
 }
 
 fn restricted(reading: &Reading, reveal: Reveal) -> Reading {
@@ -143,23 +173,13 @@ fn picture(rgba: &[u8], width: u32, height: u32) -> Result<Picture, JsError> {
     Ok(Picture::from_rgba(rgba, width, height, 4 * width as usize)?)
 }
 
-/// The first puzzle of a text in any layout and encoding.
 #[wasm_bindgen]
 pub fn parse(text: &[u8]) -> Json {
-    #[derive(Serialize)]
-    struct Parsed {
-        puzzle: Kept,
-        has_more: bool,
-    }
-
-    let mut puzzles = text::items(text, Strays::Refuse);
-    let first = puzzles.next().ok_or_else(|| JsError::new("the reader gave no result"))?;
-    let has_more = puzzles.next().is_some();
-    let parsed = Kept::from_text(first).map(|puzzle| Parsed { puzzle, has_more });
-    json(&parsed.map_err(|error| error.to_string()))
+    json(&text::parse(text))
 }
 
 #[wasm_bindgen]
-pub fn rate(givens: &str) -> Json {
-    json(&solve::rate(&givens.parse()?))
+pub fn rate(grid: &str) -> Json {
+    let Kept { layout, givens, .. } = serde_json::from_str(grid)?;
+    json(&rating(&layout, &givens))
 }

@@ -1,11 +1,12 @@
 //! Where grids lie in a picture, for the page to draw on.
 
+use itertools::Itertools;
 use serde::Serialize;
-use sudolens::present::{Advice, Annotations, annotations};
-use sudolens::puzzle::Cell;
-use sudolens::{Scan, ScannedGrid};
+use sudolens::present::{Advice, Annotations, annotations_of_scan};
+use sudolens::{Kind, Scan, ScannedGrid};
 
-use crate::kept::Kept;
+use crate::puzzle::Puzzle;
+use crate::view::name;
 
 #[derive(Serialize)]
 struct Placed {
@@ -22,7 +23,7 @@ impl Placed {
         let crossings = |row| lines().map(|column| placement.point(column, row)).collect();
         Self {
             lattice: lines().map(crossings).collect(),
-            inked: Cell::all().map(|cell| grid.is_inked(cell)).collect(),
+            inked: grid.reading.givens.cells().map(|cell| grid.is_inked(cell)).collect(),
         }
     }
 }
@@ -30,14 +31,13 @@ impl Placed {
 /// A puzzle in a still picture.
 #[derive(Serialize)]
 pub struct Found {
-    #[serde(flatten)]
-    placed: Placed,
-    puzzle: Kept,
+    grids: Vec<Placed>,
+    puzzle: Puzzle,
 }
 
 impl Found {
-    pub fn new(grid: &ScannedGrid) -> Self {
-        Self { placed: Placed::new(grid), puzzle: Kept::of(&grid.reading) }
+    pub fn new(grids: &[ScannedGrid]) -> Self {
+        Self { grids: grids.iter().map(Placed::new).collect(), puzzle: Puzzle::of(grids) }
     }
 }
 
@@ -47,6 +47,8 @@ pub struct Frame {
     width: u32,
     height: u32,
     grids: Vec<Tracked>,
+    /// The kind of puzzle in view, unless that is classic or there are several kinds.
+    name: Option<String>,
     advice: String,
 }
 
@@ -59,11 +61,16 @@ struct Tracked {
 
 impl Frame {
     pub fn new(scan: &Scan, width: u32, height: u32, advice: &Advice) -> Self {
-        let tracked = |grid: &ScannedGrid| Tracked {
-            placed: Placed::new(grid),
-            annotations: annotations(&grid.reading),
-        };
-        let grids = scan.puzzles().map(tracked).collect();
-        Self { width, height, grids, advice: advice.to_string() }
+        let all = scan.grids.iter().zip(annotations_of_scan(scan));
+        let puzzles = all.filter(|(grid, _)| grid.reading.kind == Kind::Puzzle);
+        let tracked = |(grid, annotations)| Tracked { placed: Placed::new(grid), annotations };
+        let mut names = scan.puzzles().map(|grid| name(&grid.reading));
+        Self {
+            width,
+            height,
+            grids: puzzles.map(tracked).collect(),
+            name: names.all_equal_value().ok().flatten(),
+            advice: advice.to_string(),
+        }
     }
 }

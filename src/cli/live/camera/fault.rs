@@ -9,6 +9,7 @@ pub enum Fault {
     #[error("there is no such camera; see --list-cameras")]
     Absent,
     #[error("this device offers no video; see --list-cameras")]
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     NotACamera,
     #[error("it offers no mode that can be read ({0}); pipe it through ffmpeg into --video -")]
     Unreadable(String),

@@ -4,7 +4,7 @@ use super::comparison::{Comparison, Verdict};
 use crate::cli::puzzles::checked::Checked;
 use crate::cli::report::{Board, Body, Case, Group};
 use crate::present::Highlight;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Layout};
 
 pub fn of(checked: &Checked, comparison: &Comparison, jpeg: Option<String>) -> Case {
     let (group, headline) = match (&checked.common.error, comparison.verdict) {
@@ -23,6 +23,7 @@ pub fn of(checked: &Checked, comparison: &Comparison, jpeg: Option<String>) -> C
         let differing = comparison.differences.iter().map(|it| (it.cell, Highlight::Mistake));
         let marks = unknown.chain(differing).map(|(cell, mark)| (turn.in_photo(cell), mark));
         Board {
+            form: Layout::classic().into(),
             givens,
             entries: Grid::EMPTY,
             answers: Grid::EMPTY,
@@ -40,7 +41,7 @@ pub fn of(checked: &Checked, comparison: &Comparison, jpeg: Option<String>) -> C
             headline: headline.to_owned(),
             is_good: group == Group::Agrees,
             remarks: if group == Group::Error { Vec::new() } else { checked.remarks() },
-            board: checked.common.givens.map(board),
+            board: checked.common.entry.grid.clone().ok().map(board),
             jpeg,
         },
     }

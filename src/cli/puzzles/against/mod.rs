@@ -11,15 +11,15 @@ use std::path::Path;
 pub use comparison::{Comparison, Verdict};
 
 use super::checked::{self, Checked, Task};
-use super::source::{self, Entry};
+use super::{Entry, source};
 use crate::cli::args::CheckArgs;
-use crate::cli::describe::counted;
+use crate::cli::describe::{a_puzzle, counted};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{self, Protected};
-use crate::cli::parallel;
 use crate::cli::progress::Progress;
 use crate::cli::report::{Case, Group, Report};
 use crate::cli::terminal::{self, Stdout};
+use crate::cli::{fields, parallel};
 use crate::present::RecordStatus;
 use photos::{Compared, Photos};
 
@@ -45,9 +45,10 @@ pub fn run(args: &CheckArgs, against: &Path) -> Result<Outcome, Failure> {
         files::check_destinations(&[report])?;
     }
     let mut report = args.report.as_deref().map(Report::new).transpose()?;
-    let entries: Vec<Entry> = source::entries(&args.text).collect();
+    let entries: Vec<Entry> = source::entries(&args.text).map(classic_only).collect();
     let task = Task { format: args.text.batch.format, rules_only: args.rules_only };
-    let mut stdout = Stdout::beside_files(report.is_some(), task.format, checked::CSV_HEADER)?;
+    let header = fields::header(checked::CSV_HEADER, &args.text.rules());
+    let mut stdout = Stdout::beside_files(report.is_some(), task.format, &header)?;
 
     let (progress, mut outcome) = (Progress::new(entries.len()), Outcome::Answered);
     let (mut waiting, mut printed, mut groups) = (BTreeMap::new(), 0, Vec::new());
@@ -84,6 +85,21 @@ pub fn run(args: &CheckArgs, against: &Path) -> Result<Outcome, Failure> {
     }
     report.map_or(Ok(()), Report::write)?;
     Ok(outcome)
+}
+
+fn classic_only(mut entry: Entry) -> Entry {
+    if entry.variant.is_some() || entry.is_passed_over {
+        let found = entry
+            .variant
+            .as_deref()
+            .filter(|it| !it.is_classic())
+            .map_or("not one".into(), a_puzzle);
+        entry.grid = Err(Failure::usage(format!(
+            "--against compares only classic grids, and puzzle {} is {found}",
+            entry.index
+        )));
+    }
+    entry
 }
 
 /// In the order of their first entries.

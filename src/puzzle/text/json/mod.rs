@@ -5,8 +5,8 @@ mod value;
 
 use std::io::Read;
 
-use super::lines::{Lines, Passage};
-use super::{Item, MAX_DEPTH, TextError};
+use super::error::too_deep;
+use super::{Item, Lines, MAX_DEPTH, Passage, Result};
 use dialect::Standard;
 
 /// Whether the line opens a value. One bracketed row alone is a row like any other.
@@ -25,9 +25,9 @@ pub fn starts(text: &str) -> bool {
     !is_one_row && !is_numpy && !is_section
 }
 
-pub fn read(first: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>, TextError> {
+pub fn read(first: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>> {
     let Standard { text, mut opened, mut deepest } = dialect::standardise(&first.text);
-    let mut document = first.inner(&first.text, text);
+    let mut document = first.from(0).replaced(text);
     while opened > 0
         && deepest <= MAX_DEPTH as isize
         && let Some(line) = lines.next()?
@@ -41,7 +41,7 @@ pub fn read(first: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>, T
         (opened, deepest) = (opened + standard.opened, opened + standard.deepest);
     }
     if deepest > MAX_DEPTH as isize {
-        return Err(TextError::too_deep(document.place(document.from(usize::MAX)).0));
+        return Err(too_deep(document.from(usize::MAX).place().0));
     }
     dialect::blank_trailing_commas(&mut document.text);
     Ok(value::read(&document))

@@ -2,22 +2,22 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::text::lines::Passage;
-use crate::puzzle::text::mark::{self, Mark, is_cell};
+use crate::puzzle::text::mark::is_cell;
+use crate::puzzle::text::{Mark, Passage, mark};
 
 /// Markup that forums and chats wrap a grid in.
 const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
 /// No word is shorter, whereas a row may hold a stray letter or two.
 const MIN_WORD: usize = 3;
 /// No row, however framed, padded or commented, is longer.
-const MAX_ROW_BYTES: usize = 1000;
+pub const MAX_ROW_BYTES: usize = 1000;
 
 /// The line in ASCII forms, with tags, brackets, a comment and a label such as `A |` or `Row 1:`
 /// turned into spaces, so that its cells keep their columns.
 pub fn bare(line: &Passage) -> Passage {
     let mut text: String =
         line.text.split(" #").next().unwrap_or_default().chars().map(mark::plain).collect();
-    for tag in TAGS {
+    for tag in TAGS.into_iter().filter(|tag| line.text.contains(&tag[..1])) {
         if let Some(at) = text.to_ascii_lowercase().find(tag) {
             text.replace_range(at..at + tag.len(), &" ".repeat(tag.len()));
         }
@@ -30,7 +30,7 @@ pub fn bare(line: &Passage) -> Passage {
     {
         text = " ".repeat(label.len() + 1) + rest;
     }
-    line.inner(&line.text, text.replace(['[', ']', '(', ')', '>'], " "))
+    line.from(0).replaced(text.replace(['[', ']', '(', ')', '>'], " "))
 }
 
 pub fn is_title(line: &Passage) -> bool {
@@ -57,7 +57,7 @@ fn is_row_with_letters(text: &str) -> bool {
         && marks.into_iter().all(mark::is_like_cell);
     let is_from_spreadsheet = fields.len() >= 9
         && fields.iter().filter(|&&field| field == Mark::Stray).count() <= 2
-        && fields.iter().any(|field| matches!(field, Mark::Given(_)));
+        && fields.iter().any(|field| field.is_given());
     is_misread
         || is_from_spreadsheet
         || Mark::of_game(text.split_whitespace()).is_some_and(|row| row.len() == 9)

@@ -1,0 +1,132 @@
+//! A reading as JSON, in which grids are spelt in the puzzle's own symbols.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Alternative, Correction, Kind, LayoutCorrection, Reading, Status};
+use crate::puzzle::{Cell, Conflict, Layout};
+use crate::solve::{Hint, Nudge};
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    kind: Kind,
+    status: Status,
+    givens: String,
+    entries: String,
+    solution: Option<String>,
+    confidence: Vec<f32>,
+    corrected: Vec<Correction>,
+    conflicts: Vec<Conflict>,
+    doubtful: Vec<Cell>,
+    mistakes: Vec<Cell>,
+    hint: Option<Hint>,
+    nudge: Option<Nudge>,
+    #[serde(default)]
+    alternatives: Vec<Alternative>,
+    #[serde(default)]
+    reviewed: bool,
+    #[serde(default)]
+    finished: bool,
+    #[serde(flatten, deserialize_with = "Layout::deserialize_if_stated")]
+    layout: Option<Layout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corrected_layout: Option<Vec<LayoutCorrection>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubtful_layout: Option<Vec<Cell>>,
+}
+
+impl From<Reading> for Stored {
+    fn from(reading: Reading) -> Self {
+        let (symbols, states_layout) = (reading.layout().symbols(), reading.states_layout());
+        Self {
+            kind: reading.kind,
+            status: reading.status,
+            givens: symbols.spell(&reading.givens),
+            entries: symbols.spell(&reading.entries),
+            solution: reading.solution.map(|solution| symbols.spell(&solution)),
+            confidence: reading.confidences().to_vec(),
+            corrected: reading.corrected,
+            conflicts: reading.conflicts,
+            doubtful: reading.doubtful,
+            mistakes: reading.mistakes,
+            hint: reading.hint,
+            nudge: reading.nudge,
+            alternatives: reading.alternatives,
+            reviewed: reading.reviewed,
+            finished: reading.is_finished,
+            layout: reading.layout,
+            corrected_layout: states_layout.then_some(reading.corrected_layout),
+            doubtful_layout: states_layout.then_some(reading.doubtful_layout),
+        }
+    }
+}
+
+impl TryFrom<Stored> for Reading {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        let layout = stored.layout.as_ref().unwrap_or(Layout::classic());
+        let (size, symbols) = (layout.size(), layout.symbols());
+        let grid = |text: &str| {
+            let fault =
+                || format!("a grid is {} characters, each '.' or one of {symbols}", size.area());
+            symbols.grid(text).ok_or_else(fault)
+        };
+        let mut reading = Self {
+            kind: stored.kind,
+            entries: grid(&stored.entries)?,
+            solution: stored.solution.as_deref().map(grid).transpose()?,
+            corrected: stored.corrected,
+            conflicts: stored.conflicts,
+            doubtful: stored.doubtful,
+            mistakes: stored.mistakes,
+            hint: stored.hint,
+            nudge: stored.nudge,
+            alternatives: stored.alternatives,
+            reviewed: stored.reviewed,
+            is_finished: stored.finished,
+            corrected_layout: stored.corrected_layout.unwrap_or_default(),
+            doubtful_layout: stored.doubtful_layout.unwrap_or_default(),
+            ..Self::unplayed(stored.layout.as_ref(), grid(&stored.givens)?, stored.status)
+        };
+        if stored.confidence.len() != size.area() {
+            return Err(format!(
+                "confidence has {} items, not {}",
+                stored.confidence.len(),
+                size.area()
+            ));
+        }
+        reading.confidences_mut().copy_from_slice(&stored.confidence);
+        fits(&reading)
+            .then_some(reading)
+            .ok_or(format!("it names a cell or digit that no {size} grid has"))
+    }
+}
+
+/// Whether all that it names is in its grid, so that no index can be out of range.
+fn fits(reading: &Reading) -> bool {
+    let steps = reading.hint.iter().flat_map(|hint| &hint.steps);
+    let links = steps.clone().flat_map(|step| &step.links).flat_map(|link| [&link.from, &link.to]);
+    let candidates = (steps
+        .clone()
+        .flat_map(|step| &step.candidates)
+        .map(|c| (c.cell, Some(c.digit))))
+    .chain(steps.clone().flat_map(|step| &step.eliminations).map(|e| (e.cell, Some(e.digit))))
+    .chain(links.flat_map(|node| node.cells.iter().map(|&cell| (cell, Some(node.digit)))))
+    .chain(reading.hint.iter().map(|hint| (hint.cell, hint.digit)))
+    .chain(reading.alternatives.iter().map(|rival| (rival.cell, rival.digit)))
+    .chain(reading.corrected.iter().flat_map(|fix| [(fix.cell, fix.seen), (fix.cell, fix.used)]))
+    .chain(
+        reading.conflicts.iter().flat_map(|c| c.cells.iter().map(|&cell| (cell, Some(c.digit)))),
+    );
+    let cells = [&reading.doubtful, &reading.doubtful_layout, &reading.mistakes]
+        .into_iter()
+        .chain(reading.hint.iter().map(|hint| &hint.cells))
+        .chain(reading.nudge.iter().map(|nudge| &nudge.cells))
+        .chain(steps.map(|step| &step.cells))
+        .flatten()
+        .chain(reading.corrected_layout.iter().flat_map(LayoutCorrection::cells));
+    let size = reading.givens.size();
+    candidates
+        .chain(cells.map(|&cell| (cell, None)))
+        .all(|(cell, digit)| size.check(cell, digit).is_ok())
+}

@@ -1,0 +1,65 @@
+//! What the pixels say about a grid: the recognizer's output and the decoder's input.
+
+mod distribution;
+mod markings;
+mod scores;
+
+use std::ops::{Index, IndexMut};
+
+use ndarray::Array2;
+
+pub use distribution::Distribution;
+pub use markings::{CellMarkings, LogOdds, Markings, Sums, probability};
+pub use scores::{Scores, UNPLAYED_BIAS};
+
+use crate::puzzle::{Cell, Size, Symbols};
+
+/// What one grid shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    /// By row and column.
+    pub cells: Array2<Scores>,
+    pub symbols: Symbols,
+    /// `None` for a grid that shows boxes and nothing else.
+    pub markings: Option<Markings>,
+    /// No glare or wear can have taken a digit from a screenshot.
+    pub is_screenshot: bool,
+}
+
+impl Evidence {
+    pub fn size(&self) -> Size {
+        self.symbols.size()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Scores> + Clone {
+        self.cells.iter()
+    }
+
+    pub fn map(&self, change: impl FnMut(&Scores) -> Scores) -> Self {
+        Self { cells: self.cells.map(change), markings: self.markings.clone(), ..*self }
+    }
+
+    /// How many cells are expected to have a property, given its probability in each.
+    pub fn expected(&self, probability: impl Fn(&Scores) -> f32) -> f32 {
+        self.iter().map(probability).sum()
+    }
+
+    /// The mean over the cells. It compares views of one grid.
+    pub fn certainty(&self) -> f32 {
+        self.expected(Scores::certainty) / self.cells.len() as f32
+    }
+}
+
+impl Index<Cell> for Evidence {
+    type Output = Scores;
+
+    fn index(&self, cell: Cell) -> &Scores {
+        &self.cells[cell.position()]
+    }
+}
+
+impl IndexMut<Cell> for Evidence {
+    fn index_mut(&mut self, cell: Cell) -> &mut Scores {
+        &mut self.cells[cell.position()]
+    }
+}
