@@ -38,7 +38,11 @@ test("version 1 is read, and damaged or newer records are left alone", async ({ 
   const stored = {
     "sudolens.reveal": '"none"',
     "sudolens.puzzle.old": JSON.stringify(VERSION_1),
-    "sudolens.puzzle.newer": JSON.stringify({ ...VERSION_1, id: "newer", version: 2 }),
+    "sudolens.puzzle.newer": JSON.stringify({ ...VERSION_1, id: "newer", version: 3 }),
+    "sudolens.puzzle.short": JSON.stringify({
+      ...VERSION_1,
+      puzzle: { ...VERSION_1.puzzle, givens: "1" },
+    }),
     "sudolens.puzzle.damaged": '{"version": 1, "puz',
   };
   await page.addInitScript((stored) => void Object.assign(localStorage, stored), stored);
@@ -46,6 +50,10 @@ test("version 1 is read, and damaged or newer records are left alone", async ({ 
   await app.press(/cells filled/);
   await app.expectBoard(PLAYED);
   await expect(app.cell(1, 4)).toHaveAccessibleName(/pencil marks 2 6/);
+  await app.press("Hint");
+  await app.expectText("where to look");
+  await page.reload();
+  await app.expectBoard(PLAYED);
   const newer = await page.evaluate(() => localStorage.getItem("sudolens.puzzle.newer"));
   expect(newer).toBe(stored["sudolens.puzzle.newer"]);
 });

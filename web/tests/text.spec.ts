@@ -30,7 +30,9 @@ test("a link opens its puzzle, and a damaged one is only text", async ({ app, pa
   await app.visit(`#puzzle=${encodeURIComponent("<img src=x onerror=alert(1)>")}%zz`);
   await app.expectProblem("This link's puzzle is damaged");
   await expect(page.locator("img")).toHaveCount(0);
-  await app.visit(`#puzzle=${EASY.givens}`);
+  await app.visit("#variant=pdnkw");
+  await app.expectProblem("cut short");
+  await app.visit(`#puzzle=${EASY.givens.replaceAll(".", "0")}`);
   await app.expectBoard(EASY.solution);
   await app.press("Back");
   await app.expectTitle("sudolens");

@@ -4,7 +4,7 @@ import { openFile, openText } from "./open.ts";
 
 function accept(event: Event, data: DataTransfer | null): void {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
-  const isForField = event.target instanceof HTMLTextAreaElement;
+  const isForField = event.target instanceof Element && event.target.closest("form, textarea");
   if (file) openFile(file);
   else if (text && !isForField) openText(text);
   else return;

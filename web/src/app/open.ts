@@ -4,7 +4,7 @@ import { withEngine } from "../engine/client.ts";
 import type { Photo, Point } from "../engine/protocol.ts";
 import { Game } from "../game/game.ts";
 import { Page } from "../game/page.ts";
-import type { Saved } from "../saved/recent.ts";
+import type { Saved } from "../saved/record.ts";
 import { tell } from "./messages.ts";
 import { Refusal, type Screen, showAfter } from "./navigation.ts";
 
@@ -37,7 +37,7 @@ export function openWithin(picture: ImageBitmap, corners: Point[]): void {
   showAfter(READING, async () => {
     const outcome = await withEngine(async (engine) => engine.scanWithin(picture, corners));
     if ("Err" in outcome) throw new Refusal(`That could not be read: ${outcome.Err}.`);
-    return photoScreen({ picture, grids: outcome.Ok });
+    return photoScreen({ picture, puzzles: outcome.Ok });
   });
 }
 
@@ -74,7 +74,8 @@ async function fileScreen(file: File): Promise<Screen> {
 }
 
 async function photoScreen(photo: Photo): Promise<Screen> {
-  if (photo.grids.length === 0) return { name: "corners", picture: photo.picture, isUnread: true };
+  if (photo.puzzles.length === 0)
+    return { name: "corners", picture: photo.picture, isUnread: true };
   const page = new Page(photo);
   return { name: "puzzle", game: await page.game(0), page };
 }

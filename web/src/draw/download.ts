@@ -1,5 +1,5 @@
-import type { Annotations, Placed } from "../engine/protocol.ts";
-import { drawOverlay } from "./overlay.ts";
+import type { Found, GridView } from "../engine/protocol.ts";
+import { drawPuzzle } from "./overlay.ts";
 
 /** The browser reads the file some time after the click. */
 const KEEP_ADDRESS_MS = 60_000;
@@ -7,13 +7,13 @@ const KEEP_ADDRESS_MS = 60_000;
 /** Saves the picture at full size with the annotations on it, and none of its EXIF data. */
 export async function downloadAnnotated(
   picture: ImageBitmap,
-  placed: Placed,
-  annotations: Annotations,
+  found: Found,
+  grids: GridView[],
 ): Promise<void> {
   const canvas = new OffscreenCanvas(picture.width, picture.height);
   const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.drawImage(picture, 0, 0);
-  drawOverlay(context, placed, annotations);
+  drawPuzzle(context, found, grids);
   const href = URL.createObjectURL(
     await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 }),
   );

@@ -1,12 +1,22 @@
 /** Draws annotations on a picture, cell by cell through the lattice that they were read through. */
 
-import type { Annotation, Annotations, Highlight, Lattice, Placed } from "../engine/protocol.ts";
-import { cellToPicture, outline } from "./lattice.ts";
+import type {
+  Annotation,
+  Annotations,
+  Found,
+  GridView,
+  Highlight,
+  Lattice,
+  Layout,
+  Placed,
+} from "../engine/protocol.ts";
+import { spell } from "../game/cells.ts";
+import { eachCellOnce } from "../game/samurai.ts";
+import { figureOf, type Segment, SIDE } from "./figure.ts";
+import { cellToPicture, outline, toPicture } from "./lattice.ts";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** A cell's side in the units that it is drawn in. Browsers round fonts of under a pixel. */
-const SIDE = 100;
 const ANSWER = "#0b7a4b";
 const READ = "#7a1fa2";
 const DOUBT = "#c76a00";
@@ -23,22 +33,33 @@ const FRAMES: Record<Highlight, { colour: string; sign?: string; isDashed?: bool
   reason: { colour: "#2746c7", isDashed: true },
 };
 
+export function drawPuzzle(context: Context, found: Found, grids: GridView[]): void {
+  eachCellOnce(grids).forEach((annotations, grid) => {
+    drawOverlay(context, found.grids[grid] as Placed, annotations);
+  });
+}
+
 export function drawOverlay(context: Context, placed: Placed, annotations: Annotations): void {
   drawOutline(context, placed.lattice, annotations.is_solved);
+  if (!annotations.is_solved) drawLayout(context, placed.lattice, annotations.layout);
   annotations.cells.forEach((annotation, index) => {
-    const { a, b, c, d, e, f } = cellToPicture(placed.lattice, index).scale(1 / SIDE);
+    const { a, b, c, d, e, f } = cellToPicture(placed.lattice, annotation.cell).scale(1 / SIDE);
     context.save();
     context.transform(a, b, c, d, e, f);
     // On a page seen in a mirror, our own digits should still read forwards.
     if (a * d < b * c) context.scale(-1, 1);
-    drawCell(context, annotation, placed.inked[index] ?? false, annotations.is_solved);
+    drawCell(context, annotations, annotation, placed.inked[index] ?? false);
     context.restore();
   });
 }
 
+function cellSide(lattice: Lattice): number {
+  const { a, b } = cellToPicture(lattice, "r1c1");
+  return Math.hypot(a, b);
+}
+
 function drawOutline(context: Context, lattice: Lattice, isSolved: boolean): void {
-  const { a, b } = cellToPicture(lattice, 0);
-  const width = Math.hypot(a, b) / 12;
+  const width = cellSide(lattice) / 12;
   context.save();
   context.beginPath();
   for (const [x, y] of outline(lattice)) context.lineTo(x, y);
@@ -51,7 +72,28 @@ function drawOutline(context: Context, lattice: Lattice, isSolved: boolean): voi
   context.restore();
 }
 
-function drawCell(context: Context, cell: Annotation, isInked: boolean, isSolved: boolean): void {
+/** What was read besides plain boxes, to be compared with the page. */
+function drawLayout(context: Context, lattice: Lattice, layout: Layout): void {
+  if (layout.rules.length === 0) return;
+  const { regions, cages, diagonals, windows } = figureOf(layout);
+  const stroke = (segments: Segment[], width: number) => {
+    context.beginPath();
+    for (const [from, to] of segments) {
+      context.moveTo(...toPicture(lattice, from));
+      context.lineTo(...toPicture(lattice, to));
+    }
+    context.lineWidth = width * cellSide(lattice);
+    context.stroke();
+  };
+  context.save();
+  context.strokeStyle = READ;
+  context.lineCap = "round";
+  stroke(layout.rules.includes("jigsaw") ? regions : [], 0.08);
+  stroke([...cages, ...diagonals, ...windows], 0.03);
+  context.restore();
+}
+
+function drawCell(context: Context, grid: Annotations, cell: Annotation, isInked: boolean): void {
   if (cell.highlight) {
     const { colour, sign, isDashed } = FRAMES[cell.highlight];
     context.strokeStyle = colour;
@@ -61,12 +103,16 @@ function drawCell(context: Context, cell: Annotation, isInked: boolean, isSolved
     context.setLineDash([]);
     if (sign) write(context, sign, colour, 42, 29, -28);
   }
-  const read = cell.given ?? cell.entry;
-  if (read && (!isSolved || cell.highlight === "corrected")) {
-    write(context, `${read}`, READ, 40, -30, -27);
-  }
-  if (cell.answer && (isInked || read)) write(context, `${cell.answer}`, ANSWER, 46, 27, 24);
-  else if (cell.answer) write(context, `${cell.answer}`, ANSWER, 72, 0, 0);
+  const read = spell(grid.symbols, cell.given ?? cell.entry);
+  const answer = spell(grid.symbols, cell.answer);
+  const showsReading = !grid.is_solved || cell.highlight === "corrected";
+  // The printed sums stand at the top left, and must stay in sight.
+  const isCaged = grid.layout.cages.length > 0;
+  if (read && showsReading) write(context, read, READ, 40, read[1] ? -20 : -30, isCaged ? 27 : -27);
+  if (cell.sum && showsReading) write(context, `${cell.sum}`, READ, 28, 2, -28);
+  if (answer && (isInked || read)) write(context, answer, ANSWER, 46, answer[1] ? 18 : 27, 24);
+  else if (answer)
+    write(context, answer, ANSWER, isCaged || answer[1] ? 60 : 72, 0, isCaged ? 6 : 0);
 }
 
 function write(context: Context, text: string, colour: string, size: number, x: number, y: number) {

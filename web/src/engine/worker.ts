@@ -7,6 +7,8 @@ import { Pixels } from "./pixels.ts";
 import type {
   Found,
   Frame,
+  Kept,
+  Lesson,
   Outcome,
   Parsed,
   Photo,
@@ -14,7 +16,6 @@ import type {
   Position,
   Rating,
   Reveal,
-  Slide,
   View,
 } from "./protocol.ts";
 
@@ -27,9 +28,9 @@ const photos = new Pixels(PHOTO_AREA);
 const frames = new Pixels(FRAME_AREA);
 let engine: Engine;
 
-function photoOf(pixels: Pixels, grids: Found[]): Photo {
+function photoOf(pixels: Pixels, puzzles: Found[]): Photo {
   const picture = pixels.take();
-  return transfer({ picture, grids }, [picture]);
+  return transfer({ picture, puzzles }, [picture]);
 }
 
 const api = {
@@ -63,9 +64,11 @@ const api = {
     return JSON.parse(engine.view(JSON.stringify(position), JSON.stringify(reveal)));
   },
 
-  lesson: (position: Position): Slide[] => JSON.parse(engine.lesson(JSON.stringify(position))),
+  lesson(position: Position): Lesson | null {
+    return JSON.parse(engine.lesson(JSON.stringify(position)));
+  },
 
-  rate: (givens: string): Rating | null => JSON.parse(rate(givens)),
+  rate: (grid: Kept): Rating | null => JSON.parse(rate(JSON.stringify(grid))),
 };
 
 export type EngineApi = typeof api;

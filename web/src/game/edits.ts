@@ -1,6 +1,7 @@
-/** What the user has done to a puzzle. Each change gives a new value, which makes undo a stack. */
+/** What the user has done to a grid. Each change gives a new value, which makes undo a stack. */
 
-import type { Annotation, Cell, Corrections, Digit, Role } from "../engine/protocol.ts";
+import type { Annotations, Cell, Corrections, Digit, Role } from "../engine/protocol.ts";
+import { cellsOf } from "./cells.ts";
 
 export type Notes = Record<Cell, Digit[]>;
 
@@ -10,6 +11,8 @@ export interface Edits {
 }
 
 export const NO_CORRECTIONS: Corrections = { set: {}, enter: {}, confirm: false };
+/** As a sum, it leaves the cells in no cage. */
+export const NO_CAGE = 0;
 
 function without<T>(record: Record<Cell, T>, cell: Cell): Record<Cell, T> {
   const { [cell]: _, ...rest } = record;
@@ -26,22 +29,42 @@ export function withNoteToggled(edits: Edits, cell: Cell, digit: Digit): Edits {
   const before = edits.notes[cell] ?? [];
   const after = before.includes(digit) ? before.filter((d) => d !== digit) : [...before, digit];
   const others = without(edits.notes, cell);
-  return { ...edits, notes: after.length > 0 ? { ...others, [cell]: after.sort() } : others };
+  return {
+    ...edits,
+    notes: after.length > 0 ? { ...others, [cell]: after.sort((a, b) => a - b) } : others,
+  };
 }
 
 /** The user says what the page holds in a cell: a given, an entry or nothing. */
 export function stated(edits: Edits, cell: Cell, role: Role, digit: Digit | null): Edits {
-  const { set, enter, confirm } = edits.corrections;
+  const { set, enter } = edits.corrections;
   const corrections = {
+    ...edits.corrections,
     set: { ...set, [cell]: role === "given" ? digit : null },
     enter: { ...enter, [cell]: role === "entry" ? digit : null },
-    confirm,
   };
   return { corrections, notes: without(edits.notes, cell) };
 }
 
-/** The user vouches for the givens that they see, which may not be those that were first read. */
-export function confirmed(edits: Edits, shown: Annotation[]): Edits {
-  const set = Object.fromEntries(shown.map(({ cell, given }) => [cell, given]));
-  return { ...edits, corrections: { ...edits.corrections, set, confirm: true } };
+/** The user states the regions, or whether a rule holds. */
+export function laidOut(edits: Edits, statement: Partial<Corrections>): Edits {
+  return { ...edits, corrections: { ...edits.corrections, ...statement } };
+}
+
+/** The user says that these cells are a cage. It takes them from any other. */
+export function caged(edits: Edits, cells: Cell[], sum: number): Edits {
+  return laidOut(edits, { cages: [...(edits.corrections.cages ?? []), { sum, cells }] });
+}
+
+/** The user vouches for the grid that they see, which may not be the one that was first read. */
+export function confirmed(edits: Edits, { cells, layout }: Annotations): Edits {
+  const { size, regions, cages, rules } = layout;
+  return laidOut(edits, {
+    set: Object.fromEntries(cells.map(({ cell, given }) => [cell, given])),
+    regions,
+    cages: [{ sum: NO_CAGE, cells: cellsOf(size) }, ...cages],
+    diagonal: rules.includes("diagonal"),
+    windoku: rules.includes("windoku"),
+    confirm: true,
+  });
 }

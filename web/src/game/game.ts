@@ -1,53 +1,70 @@
 import { computed, type Signal, signal } from "@preact/signals";
-import { offerRetry } from "../app/messages.ts";
+import { offerRetry, tell } from "../app/messages.ts";
 import { withEngine } from "../engine/client.ts";
-import type { Kept, Position, Slide, View } from "../engine/protocol.ts";
-import { idFor, type Saved, save } from "../saved/recent.ts";
+import type { Annotations, GridView, Kept, Lesson, Position, View } from "../engine/protocol.ts";
+import { idFor, save } from "../saved/recent.ts";
+import type { Saved } from "../saved/record.ts";
 import { reveal } from "../saved/reveal.ts";
 import { type Edits, NO_CORRECTIONS, type Notes } from "./edits.ts";
+import { withShared } from "./samurai.ts";
 
 /** An open puzzle: the user's edits, and what the engine makes of them. It saves itself. */
 export class Game {
   readonly id: string;
   /** Its place among the puzzles of its picture, if it has one. */
-  readonly grid: number | null;
+  readonly place: number | null;
   readonly view: Signal<View>;
-  readonly edits: Signal<Edits>;
+  /** By grid. */
+  readonly edits: Signal<Edits[]>;
+  /** The grid that the user is working on. Only a samurai has more than one. */
+  readonly focus = signal(0);
+  /** That grid's. */
+  readonly annotations = computed(
+    (): Annotations => (this.view.value.grids[this.focus.value] as GridView).annotations,
+  );
   readonly isSaved = signal(true);
   /** The hint that is being explained, and how far. */
-  readonly lesson = signal<{ slides: Slide[]; index: number } | null>(null);
-  readonly #past = signal<Edits[]>([]);
+  readonly lesson = signal<(Lesson & { index: number }) | null>(null);
+  readonly #past = signal<Edits[][]>([]);
   readonly canUndo = computed(() => this.#past.value.length > 0);
-  readonly #puzzle: Kept;
+  readonly #puzzle: Kept[];
   /** Mistakes show from a check until the next edit. */
   #isChecked = false;
 
-  static start(puzzle: Kept, grid: number | null): Promise<Game> {
-    return Game.#open(idFor(puzzle), puzzle, grid, {});
+  static start(puzzle: Kept[], place: number | null): Promise<Game> {
+    return Game.#open(idFor(puzzle), puzzle, place, []);
   }
 
   static resume({ id, puzzle, notes }: Saved): Promise<Game> {
     return Game.#open(id, puzzle, null, notes);
   }
 
-  static async #open(id: string, puzzle: Kept, grid: number | null, notes: Notes): Promise<Game> {
-    const position = { puzzle, grid, corrections: NO_CORRECTIONS };
+  static async #open(id: string, puzzle: Kept[], place: number | null, notes: Notes[]) {
+    const position = { puzzle, place, corrections: puzzle.map(() => NO_CORRECTIONS), focus: 0 };
     const view = await withEngine((engine) => engine.view(position, reveal.peek()));
     return new Game(id, position, notes, view);
   }
 
-  private constructor(id: string, position: Position, notes: Notes, view: View) {
+  private constructor(id: string, position: Position, notes: Notes[], view: View) {
     this.id = id;
-    this.grid = position.grid;
+    this.place = position.place;
     this.#puzzle = position.puzzle;
-    this.edits = signal({ corrections: position.corrections, notes });
+    this.edits = signal(
+      position.corrections.map((corrections, grid) => ({ corrections, notes: notes[grid] ?? {} })),
+    );
     this.view = signal(view);
-    this.#save(notes);
+    this.#save(this.edits.peek());
   }
 
+  /** Edits the grid in focus, and with it the cells that other grids share. */
   edit(change: (edits: Edits) => Edits): void {
-    this.#past.value = [...this.#past.peek(), this.edits.peek()];
-    this.#moveTo(change(this.edits.peek()));
+    const [{ grids }, focus, before] = [this.view.peek(), this.focus.peek(), this.edits.peek()];
+    const [changed, from] = [change(before[focus] as Edits), grids[focus] as GridView];
+    this.#advance((own, grid) => (grid === from ? changed : withShared(own, grid, changed, from)));
+  }
+
+  editEach(change: (edits: Edits, shown: Annotations) => Edits): void {
+    this.#advance((own, { annotations }) => change(own, annotations));
   }
 
   undo(): void {
@@ -74,9 +91,11 @@ export class Game {
   async askForHint(): Promise<void> {
     const [edits, position] = [this.edits.peek(), this.#position()];
     try {
-      const slides = await withEngine((engine) => engine.lesson(position));
-      if (slides.length > 0 && edits === this.edits.peek())
-        this.lesson.value = { slides, index: 0 };
+      const lesson = await withEngine((engine) => engine.lesson(position));
+      if (edits !== this.edits.peek()) return;
+      if (!lesson) return tell("There is no hint to give here.");
+      this.focus.value = lesson.grid;
+      this.lesson.value = { ...lesson, index: 0 };
     } catch (error) {
       offerRetry(error, () => void this.askForHint());
     }
@@ -84,17 +103,23 @@ export class Game {
 
   /** The engine answers in the order that it is asked, so the last answer is the current one. */
   async refresh(): Promise<void> {
-    const [{ notes }, position] = [this.edits.peek(), this.#position()];
+    const [edits, position] = [this.edits.peek(), this.#position()];
     const shown = this.#isChecked && reveal.peek() === "none" ? "mistakes" : reveal.peek();
     try {
       this.view.value = await withEngine((engine) => engine.view(position, shown));
-      this.#save(notes);
+      this.#save(edits);
     } catch (error) {
       offerRetry(error, () => void this.refresh());
     }
   }
 
-  #moveTo(edits: Edits): void {
+  #advance(change: (edits: Edits, grid: GridView) => Edits): void {
+    const [{ grids }, before] = [this.view.peek(), this.edits.peek()];
+    this.#past.value = [...this.#past.peek(), before];
+    this.#moveTo(grids.map((grid, index) => change(before[index] as Edits, grid)));
+  }
+
+  #moveTo(edits: Edits[]): void {
     this.edits.value = edits;
     this.lesson.value = null;
     this.#isChecked = false;
@@ -102,18 +127,13 @@ export class Game {
   }
 
   #position(): Position {
-    return { puzzle: this.#puzzle, grid: this.grid, corrections: this.edits.peek().corrections };
+    const corrections = this.edits.peek().map((edits) => edits.corrections);
+    return { puzzle: this.#puzzle, place: this.place, corrections, focus: this.focus.peek() };
   }
 
-  #save(notes: Notes): void {
-    const { kept: puzzle, is_finished: finished } = this.view.peek();
-    this.isSaved.value = save({
-      version: 1,
-      id: this.id,
-      time: Date.now(),
-      puzzle,
-      notes,
-      finished,
-    });
+  #save(edits: Edits[]): void {
+    const { name, kept: puzzle, is_finished: finished } = this.view.peek();
+    const [id, time, notes] = [this.id, Date.now(), edits.map((grid) => grid.notes)];
+    this.isSaved.value = save({ version: 2, id, time, name, puzzle, notes, finished });
   }
 }

@@ -1,132 +1,181 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot keep its cells square
 // biome-ignore-all lint/a11y/useFocusableInteractive: a grid's cells take the focus, not its rows
 
-import type { Signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Annotation, Annotations, Candidate, Digit } from "../engine/protocol.ts";
-import { DIGITS, describe, shownDigit } from "../game/cells.ts";
+import { markCentre } from "../draw/figure.ts";
+import type { Annotation, Annotations, Candidate, Cell } from "../engine/protocol.ts";
+import {
+  annotationOf,
+  cellAt,
+  indexOf,
+  type Place,
+  placeOf,
+  shownDigit,
+  spell,
+  upTo,
+} from "../game/cells.ts";
+import { describe, type Marks } from "../game/describe.ts";
 import type { Notes } from "../game/edits.ts";
+import { isInWindow } from "../game/layout.ts";
+import { Lines } from "./Lines.tsx";
 import { Links } from "./Links.tsx";
 import "../style/board.css";
 
+/** With more places than this for pencil marks in a cell, a phone cannot show them legibly. */
+const LEGIBLE_PLACES = 9;
+const FEW_PLACES = 4;
+
 interface Props {
+  label: string;
   annotations: Annotations;
   notes: Notes;
-  /** The selected cell's index. */
-  selected: Signal<number | null>;
+  selected: Cell | null;
+  /** The cells of a region or a cage that is being redrawn. */
+  draft: Cell[];
+  onSelect: (cell: Cell) => void;
+  onTap: (cell: Cell) => void;
 }
 
-export function Board({ annotations, notes, selected }: Props) {
-  const { size, cells, candidates, eliminations, links } = annotations;
-  const hasPattern = candidates.length > 0;
+export function Board({ label, annotations, notes, selected, draft, onSelect, onTap }: Props) {
+  const { size, layout, symbols, cells, candidates, eliminations, links } = annotations;
+  const hasPattern = candidates.length + eliminations.length > 0;
   const grid = useRef<HTMLDivElement>(null);
-  const chosen = selected.value === null ? undefined : cells[selected.value];
-  const chosenDigit = chosen && shownDigit(chosen);
+  const chosen = annotationOf(annotations, selected);
+  const chosenDigit = draft.length === 0 && chosen && shownDigit(chosen);
 
-  const navigate = (event: KeyboardEvent) => {
-    const next = neighbour(selected.value ?? 0, event.key, size);
-    if (next === undefined) return;
+  const press = (event: KeyboardEvent) => {
+    const next = neighbour(selected ?? "r1c1", event.key, size);
+    const elements = grid.current?.querySelectorAll<HTMLElement>("[role=gridcell]");
+    if (next) elements?.[indexOf(next, size)]?.focus();
+    else if (selected && [" ", "Enter"].includes(event.key)) onTap(selected);
+    else return;
     event.preventDefault();
-    grid.current?.querySelectorAll<HTMLElement>("[role=gridcell]")[next]?.focus();
   };
 
-  const cellAt = (index: number) => {
-    const annotation = cells[index] as Annotation;
+  const boardCell = (annotation: Annotation) => {
+    const { cell } = annotation;
     const digitsOf = (all: Candidate[]) =>
-      all.filter(({ cell }) => cell === annotation.cell).map(({ digit }) => digit);
+      all.filter((own) => own.cell === cell).map(({ digit }) => digit);
     const isOpen = shownDigit(annotation) === null;
     // A hint's pattern would be lost among the player's own marks.
-    const marks = hasPattern ? digitsOf(candidates) : notes[annotation.cell];
+    const marks = candidates.length > 0 ? digitsOf(candidates) : notes[cell];
     return (
       <BoardCell
-        key={annotation.cell}
+        key={cell}
+        annotations={annotations}
         annotation={annotation}
         marks={(isOpen && marks) || []}
         struck={isOpen ? digitsOf(eliminations) : []}
-        isSelected={index === selected.value}
-        isTabStop={index === (selected.value ?? 0)}
+        arePacked={size > LEGIBLE_PLACES && links.length === 0}
+        isSelected={draft.length > 0 ? draft.includes(cell) : cell === selected}
+        isTabStop={cell === (selected ?? "r1c1")}
         isAlike={!hasPattern && !isOpen && shownDigit(annotation) === chosenDigit}
-        onSelect={() => (selected.value = index)}
+        onFocus={() => onSelect(cell)}
+        onClick={() => onTap(cell)}
       />
     );
   };
 
   return (
-    <div class="board">
-      <Ruler class="board-columns" />
-      <Ruler class="board-rows" />
-      <div ref={grid} role="grid" aria-label="Puzzle" onKeyDown={navigate}>
-        {DIGITS.map((row) => (
+    <div
+      class="board"
+      style={{ "--size": size }}
+      data-caged={layout.cages.length > 0 || undefined}
+      data-wide={symbols.some((symbol) => symbol.length > 1) || undefined}
+    >
+      <Ruler class="board-columns" size={size} />
+      <Ruler class="board-rows" size={size} />
+      <div
+        ref={grid}
+        role="grid"
+        aria-label={label}
+        aria-multiselectable={draft.length > 0 || undefined}
+        onKeyDown={press}
+      >
+        {upTo(size).map((row) => (
           <div key={row} role="row">
-            {DIGITS.map((column) => cellAt((row - 1) * size + column - 1))}
+            {cells.slice((row - 1) * size, row * size).map(boardCell)}
           </div>
         ))}
       </div>
-      <Links links={links} />
+      <Lines annotations={annotations} draft={draft} />
+      <Links layout={layout} links={links} />
     </div>
   );
 }
 
 /** Hints and advice name cells by row and column. */
-function Ruler(props: { class: string }) {
+function Ruler(props: { class: string; size: number }) {
   return (
     <div class={props.class} aria-hidden="true">
-      {DIGITS.map((number) => (
+      {upTo(props.size).map((number) => (
         <span key={number}>{number}</span>
       ))}
     </div>
   );
 }
 
-/** Where a key moves the focus, if it does. */
-function neighbour(index: number, key: string, size: number): number | undefined {
-  const [row, column] = [Math.floor(index / size), index % size];
-  return {
-    ArrowLeft: column > 0 ? index - 1 : index,
-    ArrowRight: column < size - 1 ? index + 1 : index,
-    ArrowUp: row > 0 ? index - size : index,
-    ArrowDown: row < size - 1 ? index + size : index,
-    Home: row * size,
-    End: row * size + size - 1,
-  }[key];
+/** Where a key moves the focus, if it is one that does. */
+function neighbour(cell: Cell, key: string, size: number): Cell | undefined {
+  const [row, column] = placeOf(cell);
+  const moves: Record<string, Place> = {
+    ArrowLeft: [row, column - 1],
+    ArrowRight: [row, column + 1],
+    ArrowUp: [row - 1, column],
+    ArrowDown: [row + 1, column],
+    Home: [row, 0],
+    End: [row, size - 1],
+  };
+  const place = moves[key];
+  return place && (cellAt(place, size) ?? cell);
 }
 
-interface CellProps {
+interface CellProps extends Marks {
+  annotations: Annotations;
   annotation: Annotation;
-  marks: Digit[];
-  struck: Digit[];
+  /** Whether the marks take the first places, and not each its digit's own. */
+  arePacked: boolean;
   isSelected: boolean;
   isTabStop: boolean;
   isAlike: boolean;
-  onSelect: () => void;
+  onFocus: () => void;
+  onClick: () => void;
 }
 
 /** Its text is the one digit that it shows. All else in it is drawn from attributes. */
-function BoardCell({ annotation, marks, struck, onSelect, ...state }: CellProps) {
-  const { given, entry, answer, highlight } = annotation;
+function BoardCell({ annotations, annotation, marks, struck, arePacked, ...state }: CellProps) {
+  const { size, layout, symbols } = annotations;
+  const { cell, given, entry, answer, highlight } = annotation;
   const isReplaced = entry !== null && answer !== null && entry !== answer;
-  const small = DIGITS.filter((digit) => marks.includes(digit) || struck.includes(digit));
+  const small = upTo(size).filter((digit) => marks.includes(digit) || struck.includes(digit));
+  const places = arePacked ? Math.max(small.length, FEW_PLACES) : size;
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the grid takes the keys
     <div
       role="gridcell"
       class={given ? "is-given" : answer ? "is-answer" : "is-entry"}
-      aria-label={describe(annotation, marks, struck)}
+      aria-label={describe(annotations, annotation, { marks, struck })}
       aria-selected={state.isSelected}
       tabIndex={state.isTabStop ? 0 : -1}
+      data-shaded={isInWindow(layout, cell) || undefined}
       data-highlight={highlight ?? undefined}
-      data-replaced={isReplaced ? entry : undefined}
+      data-replaced={isReplaced ? spell(symbols, entry) : undefined}
       data-alike={state.isAlike || undefined}
-      onFocus={onSelect}
+      onFocus={state.onFocus}
+      onClick={state.onClick}
     >
-      {shownDigit(annotation)}
-      {small.map((digit) => (
-        <i
-          key={digit}
-          class={struck.includes(digit) ? "is-struck" : undefined}
-          data-mark={digit}
-          style={{ "--row": Math.floor((digit - 1) / 3), "--column": (digit - 1) % 3 }}
-        />
-      ))}
+      {spell(symbols, shownDigit(annotation))}
+      {small.map((digit, index) => {
+        const [x, y] = markCentre(layout, arePacked ? index + 1 : digit, places);
+        return (
+          <i
+            key={digit}
+            class={struck.includes(digit) ? "is-struck" : undefined}
+            data-mark={spell(symbols, digit)}
+            style={{ "--x": x, "--y": y, "--columns": Math.ceil(Math.sqrt(places)) }}
+          />
+        );
+      })}
     </div>
   );
 }

@@ -1,119 +1,72 @@
-import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
-import { Check, Eraser, Undo2 } from "lucide-preact";
+import { Check } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { tell } from "../app/messages.ts";
-import type { Digit, Doubt, Role } from "../engine/protocol.ts";
-import { indexOf, spokenName } from "../game/cells.ts";
-import { confirmed, stated } from "../game/edits.ts";
+import type { Cursor, Part } from "../game/cursor.ts";
+import { confirmed } from "../game/edits.ts";
 import type { Game } from "../game/game.ts";
-import { Crop, type Source } from "./Crop.tsx";
-import { Keypad, Tool } from "./Keypad.tsx";
-import { useKeys } from "./keys.ts";
+import { CorrectCages } from "./CorrectCages.tsx";
+import { CorrectDigits } from "./CorrectDigits.tsx";
+import { CorrectRegions } from "./CorrectRegions.tsx";
+import { CorrectRules } from "./CorrectRules.tsx";
+import type { Source } from "./Crop.tsx";
+import { Doubts } from "./Doubts.tsx";
 import { Segments } from "./Segments.tsx";
 import "../style/correct.css";
 
-const ROLE_NAMES: Record<Role, string> = { given: "Printed", entry: "Mine" };
-const ROLES = (["given", "entry"] as const).map((value) => ({ value, label: ROLE_NAMES[value] }));
+const TOOLS = {
+  digits: CorrectDigits,
+  regions: CorrectRegions,
+  cages: CorrectCages,
+  rules: CorrectRules,
+};
+const PARTS: { value: Part; label: string }[] = [
+  { value: "digits", label: "Digits" },
+  { value: "regions", label: "Regions" },
+  { value: "cages", label: "Cages" },
+  { value: "rules", label: "Rules" },
+];
 
-interface Props {
+export interface CorrectProps {
   game: Game;
-  source?: Source;
-  selected: Signal<number | null>;
+  cursor: Cursor;
+  /** By grid, if the picture is at hand. */
+  sources: Source[];
+  /** To be called when what was pressed is about to go, and the focus would go with it. */
+  holdFocus: () => void;
 }
 
 /** Where the user says what the page really holds. */
-export function CorrectPanel({ game, source, selected }: Props) {
+export function CorrectPanel(props: Omit<CorrectProps, "holdFocus">) {
+  const { game, cursor } = props;
   const panel = useRef<HTMLDivElement>(null);
-  const role = useSignal<Role>("given");
-  const { annotations, doubts } = game.view.value;
-  const target = selected.value === null ? undefined : annotations.cells[selected.value];
-  const isConfirmed = game.edits.value.corrections.confirm;
-
-  // The switch shows what the selected cell holds, and keeps its place over an empty one.
-  useSignalEffect(() => {
-    const cell = game.view.value.annotations.cells[selected.value ?? -1];
-    if (cell?.given || cell?.entry) role.value = cell.given ? "given" : "entry";
-  });
-
-  const write = (digit: Digit | null) => {
-    if (!target) return tell("Choose a cell first.");
-    game.edit((edits) => stated(edits, target.cell, role.value, digit));
-  };
-  const chooseRole = (chosen: Role) => {
-    role.value = chosen;
-    const digit = target?.given ?? target?.entry;
-    if (digit) write(digit);
-  };
-  const settle = (doubt: Doubt, digit: Digit | null) => {
-    panel.current?.focus({ preventScroll: true });
-    selected.value = indexOf(doubt.cell);
-    game.edit((edits) => stated(edits, doubt.cell, doubt.role, digit));
-  };
-  useKeys({ onDigit: write, onUndo: () => game.undo() });
+  const holdFocus = () => panel.current?.focus({ preventScroll: true });
+  const Tools = TOOLS[cursor.part.value];
+  const { layout } = game.annotations.value;
+  const isSamurai = layout.rules.includes("samurai");
+  const isConfirmed = game.edits.value.every(({ corrections }) => corrections.confirm);
+  const what = game.view.value.name && !isSamurai ? "digits and layout" : "the printed digits";
 
   return (
     <div ref={panel} class="panel" tabIndex={-1}>
-      {doubts.length > 0 && (
-        <ul class="doubts" aria-label="Cells to check">
-          {doubts.map((doubt) => (
-            <DoubtCard key={doubt.cell} doubt={doubt} source={source} onChoose={settle} />
-          ))}
-        </ul>
-      )}
-      <Keypad onDigit={write} />
-      <div class="tools">
-        {source && target && <Crop source={source} cell={target.cell} />}
+      {!cursor.draft.value && <Doubts {...props} holdFocus={holdFocus} />}
+      <Tools {...props} holdFocus={holdFocus} />
+      {!isSamurai && (
         <Segments
-          legend="This digit is"
+          legend="What to correct"
           isLegendHidden
-          options={ROLES}
-          value={role.value}
-          onChange={chooseRole}
+          options={PARTS}
+          value={cursor.part.value}
+          onChange={(part) => cursor.workOn(part)}
         />
-        <Tool icon={Eraser} label="Empty" onClick={() => write(null)} />
-        <Tool icon={Undo2} label="Undo" isOff={!game.canUndo.value} onClick={() => game.undo()} />
-      </div>
+      )}
       <button
         type="button"
         class="secondary"
         aria-disabled={isConfirmed}
-        onClick={() => isConfirmed || game.edit((edits) => confirmed(edits, annotations.cells))}
+        onClick={() => isConfirmed || game.editEach(confirmed)}
       >
         <Check />
-        {isConfirmed ? "Confirmed" : "Confirm the printed digits"}
+        {isConfirmed ? "Confirmed" : `Confirm ${what}`}
       </button>
     </div>
-  );
-}
-
-interface CardProps {
-  doubt: Doubt;
-  source?: Source;
-  onChoose: (doubt: Doubt, digit: Digit | null) => void;
-}
-
-function DoubtCard({ doubt, source, onChoose }: CardProps) {
-  const question = doubt.role === "given" ? "what is printed?" : "what did you write?";
-  return (
-    <li>
-      {source && <Crop source={source} cell={doubt.cell} />}
-      <fieldset aria-label={`${spokenName(doubt.cell)}: ${question}`}>
-        <p>
-          <strong>{doubt.cell}</strong>: {question}
-        </p>
-        <div class="rivals">
-          {doubt.rivals.map((digit) => (
-            <button
-              key={digit ?? 0}
-              type="button"
-              aria-label={digit ? undefined : "Nothing"}
-              onClick={() => onChoose(doubt, digit)}
-            >
-              {digit ?? <Eraser size={20} />}
-            </button>
-          ))}
-        </div>
-      </fieldset>
-    </li>
   );
 }

@@ -1,12 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { withEngine } from "../engine/client.ts";
-import type { Rating } from "../engine/protocol.ts";
+import type { Kept, Rating } from "../engine/protocol.ts";
 
 /** Asked for apart from the view, since a hard puzzle takes a moment to rate. */
-export function Difficulty({ givens }: { givens: string }) {
+export function Difficulty({ grid }: { grid: Kept }) {
+  const { givens } = grid;
   const [rated, setRated] = useState<{ givens: string; rating: Rating | null }>();
   useEffect(() => {
-    withEngine((engine) => engine.rate(givens)).then(
+    withEngine((engine) => engine.rate(grid)).then(
       (rating) => setRated({ givens, rating }),
       // The puzzle is as playable without a rating.
       console.error,
@@ -14,7 +15,7 @@ export function Difficulty({ givens }: { givens: string }) {
   }, [givens]);
   if (rated?.givens !== givens || !rated.rating) return null;
   return (
-    <p class="difficulty" title="On Sudoku Explainer's scale">
+    <p class="subtitle" title="On Sudoku Explainer's scale">
       {rated.rating.difficulty} · {rated.rating.rating.toFixed(1)}
     </p>
   );

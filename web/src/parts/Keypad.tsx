@@ -1,24 +1,42 @@
-import type { LucideIcon } from "lucide-preact";
+import { type LucideIcon, Undo2 } from "lucide-preact";
 import type { Digit } from "../engine/protocol.ts";
-import { DIGITS } from "../game/cells.ts";
+import type { Game } from "../game/game.ts";
 import "../style/keypad.css";
 
-export function Keypad({
-  isPencil,
-  onDigit,
-}: {
-  isPencil?: boolean;
+/** More keys than this in a row would be too narrow for a finger. */
+const KEYS_IN_A_ROW = 9;
+
+interface Props {
+  symbols: string[];
+  /** While the keys make pencil marks, those of the selected cell. */
+  marks?: Digit[];
   onDigit: (digit: Digit) => void;
-}) {
+}
+
+export function Keypad({ symbols, marks, onDigit }: Props) {
+  const rows = Math.ceil(symbols.length / KEYS_IN_A_ROW);
   return (
-    <fieldset class={isPencil ? "keypad is-pencil" : "keypad"} aria-label="Digits">
-      {DIGITS.map((digit) => (
-        <button key={digit} type="button" onClick={() => onDigit(digit)}>
-          {digit}
+    <fieldset
+      class={marks ? "keypad is-pencil" : "keypad"}
+      aria-label="Digits"
+      style={{ "--rows": rows, "--columns": symbols.length / rows }}
+    >
+      {symbols.map((symbol, index) => (
+        <button
+          key={symbol}
+          type="button"
+          aria-pressed={marks?.includes(index + 1)}
+          onClick={() => onDigit(index + 1)}
+        >
+          {symbol}
         </button>
       ))}
     </fieldset>
   );
+}
+
+export function Undo({ game }: { game: Game }) {
+  return <Tool icon={Undo2} label="Undo" isOff={!game.canUndo.value} onClick={() => game.undo()} />;
 }
 
 interface ToolProps {

@@ -1,8 +1,8 @@
-import type { Annotations } from "../engine/protocol.ts";
+import type { Annotation } from "../engine/protocol.ts";
 import { HIGHLIGHT_NAMES } from "../game/cells.ts";
 
 /** Explains those of the board's styles that are in use. */
-export function Legend({ annotations: { cells } }: { annotations: Annotations }) {
+export function Legend({ cells, sample }: { cells: Annotation[]; sample: string }) {
   const digits = [
     { style: "is-given", name: "printed", isUsed: cells.some(({ given }) => given) },
     { style: "is-entry", name: "yours", isUsed: cells.some(({ entry }) => entry) },
@@ -15,7 +15,7 @@ export function Legend({ annotations: { cells } }: { annotations: Annotations })
     <ul class="legend" aria-hidden="true">
       {digits.map(({ style, name }) => (
         <li key={name}>
-          <span class={style}>5</span> {name}
+          <span class={style}>{sample}</span> {name}
         </li>
       ))}
       {highlights.map((highlight) => (

@@ -7,19 +7,20 @@ import "../style/lesson.css";
 
 interface Props {
   game: Game;
+  grid: number;
   slides: Slide[];
   index: number;
   onLeave: () => void;
 }
 
 /** A hint, told a little at a time: a nudge, any eliminations, and then the digit. */
-export function Lesson({ game, slides, index, onLeave }: Props) {
+export function Lesson({ game, grid, slides, index, onLeave }: Props) {
   const { title, text, action } = slides[index] as Slide;
   const words = useRef<HTMLDivElement>(null);
   useEffect(() => words.current?.focus({ preventScroll: true }), []);
 
   const turnTo = (next: number) => {
-    game.lesson.value = { slides, index: next };
+    game.lesson.value = { grid, slides, index: next };
   };
   const close = () => {
     onLeave();

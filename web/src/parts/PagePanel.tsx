@@ -3,38 +3,41 @@ import { useCallback } from "preact/hooks";
 import { show } from "../app/navigation.ts";
 import { openOnPage } from "../app/open.ts";
 import { outline } from "../draw/lattice.ts";
-import { drawOverlay } from "../draw/overlay.ts";
-import type { Annotations, Found, Point } from "../engine/protocol.ts";
+import { drawPuzzle } from "../draw/overlay.ts";
+import type { Found, GridView, Point } from "../engine/protocol.ts";
 import type { Page } from "../game/page.ts";
 import { PictureCanvas, placedAt } from "./PictureCanvas.tsx";
 
 interface Props {
   page: Page;
   found: Found;
-  annotations: Annotations;
+  grids: GridView[];
 }
 
 /** The picture, with the open puzzle's annotations drawn on it and any others to tap. */
-export function PagePanel({ page, found, annotations }: Props) {
-  const { picture, grids } = page;
+export function PagePanel({ page, found, grids }: Props) {
+  const { picture, puzzles } = page;
   const draw = useCallback(
-    (context: CanvasRenderingContext2D) => drawOverlay(context, found, annotations),
-    [found, annotations],
+    (context: CanvasRenderingContext2D) => drawPuzzle(context, found, grids),
+    [found, grids],
   );
-  const hasSeveral = grids.length > 1;
+  const hasSeveral = puzzles.length > 1;
   return (
     <section class="page" aria-label="Your picture">
-      {hasSeveral && <h2 class="caption">{grids.length} puzzles in this picture. Tap one.</h2>}
+      {hasSeveral && <h2 class="caption">{puzzles.length} puzzles in this picture. Tap one.</h2>}
       <PictureCanvas picture={picture} label="Your picture, marked as the board is" draw={draw}>
         {hasSeveral &&
-          grids.map((grid, index) => (
+          puzzles.map((puzzle, index) => (
             <button
-              key={grid}
+              key={puzzle}
               type="button"
               class="pick"
               aria-label={`Puzzle ${index + 1}`}
-              aria-pressed={grid === found}
-              style={boxAround(outline(grid.lattice), picture)}
+              aria-pressed={puzzle === found}
+              style={boxAround(
+                puzzle.grids.flatMap(({ lattice }) => outline(lattice)),
+                picture,
+              )}
               onClick={() => openOnPage(page, index)}
             >
               <span>{index + 1}</span>

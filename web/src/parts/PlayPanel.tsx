@@ -1,23 +1,27 @@
-import { type Signal, useSignal } from "@preact/signals";
-import { CheckCheck, Eraser, EyeOff, Lightbulb, Pencil, Undo2 } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { CheckCheck, Eraser, EyeOff, Lightbulb, Pencil } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { tell } from "../app/messages.ts";
 import type { Digit } from "../engine/protocol.ts";
+import { annotationOf } from "../game/cells.ts";
+import type { Cursor } from "../game/cursor.ts";
 import { played, withNoteToggled } from "../game/edits.ts";
 import type { Game } from "../game/game.ts";
 import { chooseReveal, reveal } from "../saved/reveal.ts";
-import { Keypad, Tool } from "./Keypad.tsx";
+import { Keypad, Tool, Undo } from "./Keypad.tsx";
 import { useKeys } from "./keys.ts";
 import { Lesson } from "./Lesson.tsx";
 
-export function PlayPanel({ game, selected }: { game: Game; selected: Signal<number | null> }) {
+export function PlayPanel({ game, cursor }: { game: Game; cursor: Cursor }) {
   const panel = useRef<HTMLDivElement>(null);
   const isPencil = useSignal(false);
-  const { annotations, is_finished: isFinished } = game.view.value;
-  const isOpen = annotations.is_solved && !isFinished;
+  const { is_solved: isSolved, is_finished: isFinished } = game.view.value;
+  const isOpen = isSolved && !isFinished;
+  const annotations = game.annotations.value;
+  const target = annotationOf(annotations, cursor.cell.value);
+  const marks = game.edits.value[game.focus.value]?.notes[target?.cell ?? ""] ?? [];
 
   const write = (digit: Digit | null, isShifted = false) => {
-    const target = selected.value === null ? undefined : annotations.cells[selected.value];
     if (!target) return tell("Choose a cell first.");
     if (target.given) return tell("That digit is printed. To change it, go to Correct.");
     if (digit !== null && isPencil.value !== isShifted) {
@@ -27,11 +31,11 @@ export function PlayPanel({ game, selected }: { game: Game; selected: Signal<num
       game.edit((edits) => played(edits, target.cell, digit));
     }
   };
-  useKeys({ onDigit: write, onUndo: () => game.undo() });
+  useKeys(game, write);
 
   const check = async () => {
     await game.check();
-    tell(game.view.peek().progress ?? "There is nothing to check yet.");
+    tell(game.view.peek().progress.join(" ") || "There is nothing to check yet.");
   };
 
   // What was pressed is about to go, and the focus would go with it.
@@ -52,14 +56,13 @@ export function PlayPanel({ game, selected }: { game: Game; selected: Signal<num
         </button>
       ) : (
         <>
-          <Keypad isPencil={isPencil.value} onDigit={write} />
+          <Keypad
+            symbols={annotations.symbols}
+            marks={isPencil.value ? marks : undefined}
+            onDigit={write}
+          />
           <div class="tools">
-            <Tool
-              icon={Undo2}
-              label="Undo"
-              isOff={!game.canUndo.value}
-              onClick={() => game.undo()}
-            />
+            <Undo game={game} />
             <Tool icon={Eraser} label="Erase" onClick={() => write(null)} />
             <Tool
               icon={Pencil}

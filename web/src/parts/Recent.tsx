@@ -2,7 +2,10 @@ import { Trash2 } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { tell } from "../app/messages.ts";
 import { openSaved } from "../app/open.ts";
-import { forget, recent, type Saved, save } from "../saved/recent.ts";
+import { figureOf, pathOf, SIDE } from "../draw/figure.ts";
+import type { Kept } from "../engine/protocol.ts";
+import { forget, recent, save } from "../saved/recent.ts";
+import type { Saved } from "../saved/record.ts";
 
 export function Recent() {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -34,12 +37,10 @@ function Item({ saved, onDelete }: { saved: Saved; onDelete: () => void }) {
   return (
     <li>
       <button type="button" class="recent-open" onClick={() => openSaved(saved)}>
-        <svg viewBox="-0.5 -0.5 10 10" aria-hidden="true">
-          <path class="is-given" d={dots(saved.puzzle.givens)} />
-          <path class="is-entry" d={dots(saved.puzzle.entries)} />
-        </svg>
+        <Thumbnail grid={saved.puzzle[0] as Kept} />
         <span>
-          <strong>{progress(saved)}</strong> <span class="quiet">{when}</span>
+          {saved.name && <strong>{saved.name}</strong>} <strong>{progress(saved)}</strong>{" "}
+          <span class="quiet">{when}</span>
         </span>
       </button>
       <button
@@ -56,14 +57,27 @@ function Item({ saved, onDelete }: { saved: Saved; onDelete: () => void }) {
 
 function progress({ puzzle, finished }: Saved): string {
   if (finished) return "Finished";
-  if (!puzzle.vouched) return "Needs checking";
-  const filled = (puzzle.givens + puzzle.entries).replaceAll(".", "").length;
-  return `${filled} of ${puzzle.givens.length} cells filled`;
+  if (!puzzle.every(({ vouched }) => vouched)) return "Needs checking";
+  const filled = puzzle.map(({ givens, entries }) => (givens + entries).replaceAll(".", "").length);
+  const area = (puzzle[0] as Kept).givens.length;
+  if (puzzle.length === 1) return `${filled[0]} of ${area} cells filled`;
+  return `${filled.filter((count) => count === area).length} of ${puzzle.length} grids filled`;
 }
 
-/** A square for each filled cell, by which a puzzle can be known at a glance. */
-function dots(grid: string): string {
+/** A square for each filled cell, and any cages or jigsaw pieces: enough to know a puzzle by. */
+function Thumbnail({ grid: { layout, givens, entries } }: { grid: Kept }) {
+  const { size, rules } = layout;
   const square = (index: number) =>
-    `M${(index % 9) + 0.1} ${Math.floor(index / 9) + 0.1}h.8v.8h-.8z`;
-  return [...grid].map((content, index) => (content === "." ? "" : square(index))).join("");
+    `M${(index % size) + 0.1} ${Math.floor(index / size) + 0.1}h.8v.8h-.8z`;
+  const dots = (grid: string) =>
+    [...grid].map((content, index) => (content === "." ? "" : square(index))).join("");
+  const { regions, cages } = figureOf(layout);
+  const lines = rules.includes("jigsaw") ? regions : cages;
+  return (
+    <svg viewBox={`-0.5 -0.5 ${size + 1} ${size + 1}`} aria-hidden="true">
+      <path class="is-line" transform={`scale(${1 / SIDE})`} d={pathOf(lines)} />
+      <path class="is-given" d={dots(givens)} />
+      <path class="is-entry" d={dots(entries)} />
+    </svg>
+  );
 }

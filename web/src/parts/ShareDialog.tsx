@@ -1,20 +1,21 @@
 import { useSignal } from "@preact/signals";
 import { Copy, Download, Link, Share2 } from "lucide-preact";
-import type { Kept } from "../engine/protocol.ts";
+import type { View } from "../engine/protocol.ts";
 import { linkTo } from "../saved/link.ts";
 import { Dialog } from "./Dialog.tsx";
 
 interface Props {
-  puzzle: Kept;
+  view: View;
   savePicture?: () => Promise<void>;
   onClose: () => void;
 }
 
-export function ShareDialog({ puzzle, savePicture, onClose }: Props) {
+export function ShareDialog({ view, savePicture, onClose }: Props) {
   const outcome = useSignal("");
   /** Shown for copying by hand where there is no clipboard, as on an insecure origin. */
   const uncopied = useSignal("");
-  const url = linkTo(puzzle.givens);
+  const { text, fragment } = view.shared;
+  const url = linkTo(fragment ?? "");
 
   const copy = async (text: string, what: string) => {
     try {
@@ -33,24 +34,23 @@ export function ShareDialog({ puzzle, savePicture, onClose }: Props) {
       () => (outcome.value = "The picture is in your downloads."),
       () => (outcome.value = "The picture could not be saved."),
     );
-  const rows = puzzle.givens.replace(/.{9}/g, "$&\n");
 
   return (
     <Dialog title="Share" onClose={onClose}>
       <div class="stack">
-        {puzzle.vouched && "share" in navigator && (
+        {fragment && "share" in navigator && (
           <button type="button" class="secondary" onClick={share}>
             <Share2 />
             Share a link
           </button>
         )}
-        {puzzle.vouched && (
+        {fragment && (
           <button type="button" class="secondary" onClick={() => copy(url, "The link")}>
             <Link />
             Copy a link
           </button>
         )}
-        <button type="button" class="secondary" onClick={() => copy(rows, "The grid")}>
+        <button type="button" class="secondary" onClick={() => copy(text, "The grid")}>
           <Copy />
           Copy the grid as text
         </button>
@@ -60,11 +60,7 @@ export function ShareDialog({ puzzle, savePicture, onClose }: Props) {
             Save the picture
           </button>
         )}
-        <p class="quiet">
-          {puzzle.vouched
-            ? "The link and the text hold only the printed digits, so they spoil nothing."
-            : "This reading may be wrong. Correct or confirm it before you share a link."}
-        </p>
+        <p class="quiet">{caveat(view)}</p>
         <p role="status">{outcome.value}</p>
         {uncopied.value && (
           <label class="field">
@@ -75,4 +71,12 @@ export function ShareDialog({ puzzle, savePicture, onClose }: Props) {
       </div>
     </Dialog>
   );
+}
+
+function caveat({ shared, kept }: View): string {
+  if (shared.fragment)
+    return "The link and the text hold only what is printed, so they spoil nothing.";
+  return kept.some((grid) => grid.has_unknown_rules)
+    ? "This puzzle has rules that neither a link nor the text can hold."
+    : "This reading may be wrong. Correct or confirm it before you share a link.";
 }

@@ -28,7 +28,7 @@ export function TextDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Paste a grid" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <label class="field">
-          Nine rows of nine, or 81 cells on a line, with a dot or 0 for an empty cell
+          Rows or one line, from 4×4 to 16×16, with a dot for an empty cell. Or an f-puzzles link.
           <textarea
             rows={9}
             required

@@ -40,6 +40,7 @@ export function Camera() {
 
   // These change seldom, so that a frame costs no rendering beyond its canvas.
   const advice = useComputed(() => viewfinder.frame.value?.advice).value;
+  const name = useComputed(() => viewfinder.frame.value?.name).value;
   const problem = viewfinder.problem.value;
   const starting =
     engineState.value === "loading" ? "Loading the scanner…" : "Starting the camera…";
@@ -69,7 +70,7 @@ export function Camera() {
       ) : (
         <div class="camera-bottom">
           <p class="coach" role="status">
-            {advice ?? starting}
+            {name && <strong>{name}</strong>} {advice ?? starting}
           </p>
           <button
             type="button"

@@ -39,6 +39,9 @@ export function Home() {
             Paste a grid
           </button>
         </div>
+        <p class="quiet">
+          It also reads 4×4 to 16×16, diagonal, windoku, jigsaw, killer and samurai.
+        </p>
         <p class="quiet for-mouse">You can also drop or paste a picture anywhere.</p>
         <fieldset>
           <legend class="caption">Try a sample</legend>

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { PartyPopper, Share2 } from "lucide-preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { downloadAnnotated } from "../draw/download.ts";
-import type { View } from "../engine/protocol.ts";
+import type { Kept, View } from "../engine/protocol.ts";
+import { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
 import type { Page } from "../game/page.ts";
 import { BackButton } from "../parts/BackButton.tsx";
-import { Board } from "../parts/Board.tsx";
+import { Boards } from "../parts/Boards.tsx";
 import { CorrectPanel } from "../parts/CorrectPanel.tsx";
 import { Difficulty } from "../parts/Difficulty.tsx";
 import { Legend } from "../parts/Legend.tsx";
@@ -24,20 +25,31 @@ type Mode = "play" | "correct";
 export function Puzzle({ game, page }: { game: Game; page?: Page }) {
   const view = game.view.value;
   const mode = useSignal<Mode>("play");
-  const selected = useSignal<number | null>(null);
+  const cursor = useMemo(() => new Cursor(), [game]);
   const isSharing = useSignal(false);
 
   useLayoutEffect(() => {
-    mode.value = game.view.peek().annotations.is_solved ? "play" : "correct";
-    selected.value = null;
+    mode.value = game.view.peek().is_solved ? "play" : "correct";
     return game.followReveal();
   }, [game]);
 
-  const lesson = mode.value === "play" ? game.lesson.value : null;
-  const annotations = lesson?.slides[lesson.index]?.annotations ?? view.annotations;
-  const found = page?.grids[game.grid ?? 0];
-  const pagePanel = found && <PagePanel page={page} found={found} annotations={view.annotations} />;
-  const isPictureFirst = page !== undefined && page.grids.length > 1;
+  const chooseMode = (chosen: Mode) => {
+    mode.value = chosen;
+    game.lesson.value = null;
+    cursor.workOn("digits");
+  };
+
+  const lesson = game.lesson.value;
+  const grids = view.grids.map((grid, index) => {
+    const slide = index === lesson?.grid ? lesson.slides[lesson.index] : undefined;
+    return slide ? { ...grid, annotations: slide.annotations } : grid;
+  });
+  const found = page?.puzzles[game.place ?? 0];
+  const sources = found
+    ? found.grids.map(({ lattice }) => ({ picture: page.picture, lattice }))
+    : [];
+  const pagePanel = found && <PagePanel page={page} found={found} grids={view.grids} />;
+  const isPictureFirst = page !== undefined && page.puzzles.length > 1;
 
   return (
     <main class="puzzle">
@@ -48,7 +60,7 @@ export function Puzzle({ game, page }: { game: Game; page?: Page }) {
           isLegendHidden
           options={modes(view.doubts.length)}
           value={mode.value}
-          onChange={(chosen) => (mode.value = chosen)}
+          onChange={chooseMode}
         />
         <button
           type="button"
@@ -65,12 +77,12 @@ export function Puzzle({ game, page }: { game: Game; page?: Page }) {
         <div class="puzzle-status">
           <div aria-live="polite">
             <Title>{title(view)}</Title>
-            {view.annotations.is_solved && <Difficulty givens={view.kept.givens} />}
+            {view.is_solved && <Subtitle view={view} />}
           </div>
           <RevealMenu />
-          {!view.annotations.is_solved && <p class="headline">{view.headline}</p>}
+          {!view.is_solved && <p class="headline">{view.headline}</p>}
         </div>
-        <Board annotations={annotations} notes={game.edits.value.notes} selected={selected} />
+        <Boards key={game} game={game} grids={grids} cursor={cursor} />
       </div>
 
       <div class="puzzle-controls">
@@ -81,23 +93,22 @@ export function Puzzle({ game, page }: { game: Game; page?: Page }) {
           </p>
         )}
         {mode.value === "play" ? (
-          <PlayPanel game={game} selected={selected} />
+          <PlayPanel game={game} cursor={cursor} />
         ) : (
-          <CorrectPanel
-            game={game}
-            source={found && { picture: page.picture, lattice: found.lattice }}
-            selected={selected}
-          />
+          <CorrectPanel key={game} game={game} cursor={cursor} sources={sources} />
         )}
         <Remarks view={view} isSaved={game.isSaved.value} />
-        <Legend annotations={annotations} />
+        <Legend
+          cells={grids.flatMap(({ annotations }) => annotations.cells)}
+          sample={game.annotations.value.symbols[3] ?? ""}
+        />
       </div>
       {!isPictureFirst && pagePanel}
 
       {isSharing.value && (
         <ShareDialog
-          puzzle={view.kept}
-          savePicture={found && (() => downloadAnnotated(page.picture, found, view.annotations))}
+          view={view}
+          savePicture={found && (() => downloadAnnotated(page.picture, found, view.grids))}
           onClose={() => (isSharing.value = false)}
         />
       )}
@@ -118,16 +129,21 @@ function modes(doubts: number) {
   ] as const;
 }
 
-function title({ annotations, is_finished: isFinished }: View): string {
-  if (!annotations.is_solved) return "Not solved";
+function title({ is_solved: isSolved, is_finished: isFinished }: View): string {
+  if (!isSolved) return "Not solved";
   if (isFinished) return "Finished";
   return reveal.value === "solution" ? "Solved" : "Your turn";
 }
 
+/** The scale of difficulty is for classic puzzles, so any other is named instead. */
+function Subtitle({ view: { name, kept } }: { view: View }) {
+  return name ? <p class="subtitle">{name}</p> : <Difficulty grid={kept[0] as Kept} />;
+}
+
 function Remarks({ view, isSaved }: { view: View; isSaved: boolean }) {
   const lines = [
-    ...view.remarks.filter((remark) => !view.is_finished || remark !== view.progress),
-    view.advice,
+    ...view.remarks.filter((remark) => !view.is_finished || !view.progress.includes(remark)),
+    ...view.advice,
     !isSaved && "This browser's storage is full or blocked, so the puzzle will not be kept.",
   ];
   return (

@@ -36,9 +36,18 @@ export class App {
     await this.page.getByRole("radio", { name }).check();
   }
 
-  /** Rows and columns count from 1. */
+  /** Opens text as a file. */
+  async open(text: string): Promise<void> {
+    await this.choose({ name: "puzzle.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  /** In the first grid on show. Rows and columns count from 1. */
   cell(row: number, column: number): Locator {
-    return this.page.locator("[role=gridcell]").nth(9 * (row - 1) + column - 1);
+    const rows = this.page.locator("[role=grid]:visible").first().locator("[role=row]");
+    return rows
+      .nth(row - 1)
+      .locator("[role=gridcell]")
+      .nth(column - 1);
   }
 
   async write(row: number, column: number, digit: string): Promise<void> {

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Layout } from "../../src/engine/protocol.ts";
 
 export interface Label {
   file: string;
-  grids: { givens: string; entries: string; solution: string }[];
+  grids: (Layout & { givens: string; entries?: string; solution: string })[];
 }
 
 const SAMPLES = join(import.meta.dirname, "../../../samples");
@@ -18,6 +19,25 @@ export function sample(file: string, grid = 0) {
   const label = labelsIn(SAMPLES).find((label) => label.file === file)?.grids[grid];
   if (!label) throw new Error(`${file} has no grid ${grid}`);
   return { path: join(SAMPLES, file), ...label };
+}
+
+/** The sample of a variant, with its grids: one, or a samurai's five. */
+export function variant(name: string) {
+  const [folder, file] = [join(SAMPLES, "variants"), `${name}.jpg`];
+  const grids = labelsIn(folder).find((label) => label.file === file)?.grids ?? [];
+  const [first] = grids;
+  if (!first) throw new Error(`${file} has no grid`);
+  return { path: join(folder, file), grids, first };
+}
+
+/** Grids as JSON Lines, without their solutions. */
+export function asText(...grids: Label["grids"]): string {
+  return grids.map(({ solution: _, ...grid }) => JSON.stringify(grid)).join("\n");
+}
+
+/** A grid of numbers as the board shows it, with 10 to 16 in full. */
+export function inNumbers(grid: string): string {
+  return grid.replace(/[A-G]/g, (letter) => `${Number.parseInt(letter, 36)}`);
 }
 
 export const EASY = {

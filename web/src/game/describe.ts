@@ -1,0 +1,34 @@
+import type { Annotation, Annotations, Digit } from "../engine/protocol.ts";
+import { HIGHLIGHT_NAMES, shownDigit, spell, spokenName } from "./cells.ts";
+import { cageOf, isInWindow, isOnDiagonal, regionOf } from "./layout.ts";
+
+export interface Marks {
+  marks: Digit[];
+  struck: Digit[];
+}
+
+/** All that a sighted user sees in a cell, in words. */
+export function describe(
+  { layout, symbols }: Annotations,
+  annotation: Annotation,
+  { marks, struck }: Marks,
+): string {
+  const { cell, given, entry, answer, highlight, layout_highlight: layoutHighlight } = annotation;
+  const spelt = (...digits: Digit[]) => digits.map((digit) => spell(symbols, digit)).join(" ");
+  const cage = cageOf(layout, cell);
+  const facts = [
+    given && `given ${spelt(given)}`,
+    entry && `your ${spelt(entry)}`,
+    answer && `answer ${spelt(answer)}`,
+    !shownDigit(annotation) && "empty",
+    marks.length > 0 && `pencil marks ${spelt(...marks)}`,
+    struck.length > 0 && `ruled out ${spelt(...struck)}`,
+    highlight && highlight !== layoutHighlight && HIGHLIGHT_NAMES[highlight],
+    layout.rules.includes("jigsaw") && `region ${regionOf(layout, cell).toUpperCase()}`,
+    isOnDiagonal(layout, cell) && "on a diagonal",
+    isInWindow(layout, cell) && "in a window",
+    cage && `cage of ${cage.sum} from ${cage.cells[0]}`,
+    layoutHighlight && `${cage ? "cage" : "region"} ${HIGHLIGHT_NAMES[layoutHighlight]}`,
+  ];
+  return `${spokenName(cell)}: ${facts.filter(Boolean).join(", ")}`;
+}

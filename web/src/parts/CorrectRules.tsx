@@ -1,0 +1,26 @@
+import { LayoutGrid, SquareX } from "lucide-preact";
+import { laidOut } from "../game/edits.ts";
+import type { CorrectProps } from "./CorrectPanel.tsx";
+import { Tool, Undo } from "./Keypad.tsx";
+import { useKeys } from "./keys.ts";
+
+const WINDOKU_SIZE = 9;
+
+export function CorrectRules({ game }: CorrectProps) {
+  const { rules, size } = game.annotations.value.layout;
+  const toggle = (rule: "diagonal" | "windoku") => ({
+    isPressed: rules.includes(rule),
+    onClick: () => game.edit((edits) => laidOut(edits, { [rule]: !rules.includes(rule) })),
+  });
+  useKeys(game);
+  return (
+    <>
+      <p class="guide">Switch a rule on only if the page shows it or names it.</p>
+      <div class="tools">
+        <Tool icon={SquareX} label="Diagonal" {...toggle("diagonal")} />
+        {size === WINDOKU_SIZE && <Tool icon={LayoutGrid} label="Windoku" {...toggle("windoku")} />}
+        <Undo game={game} />
+      </div>
+    </>
+  );
+}
