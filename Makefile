@@ -20,7 +20,8 @@ NPM = $(WITH_NODE) npm --prefix web
 NODE_MODULES = web/node_modules/.package-lock.json
 MEASURE = PYTHONPATH=benches $(TOOLS)/bin/python -m measure
 
-.PHONY: demo build test lint platforms accuracy bench train samples fuzz install-check
+.PHONY: demo build test rust-test lint rust-lint python-lint platforms
+.PHONY: accuracy bench train samples fuzz install-check
 
 demo: build
 	$(BINARY) scan samples/newspaper.jpg -o target/solved.jpg
@@ -30,16 +31,24 @@ build:
 	$(NEED) $(BUILD_PACKAGES)
 	cargo build --release --locked
 
-test:
-	$(NEED) $(BUILD_PACKAGES) $(SCENE_PACKAGES) $(TEST_PACKAGES)
-	cargo test --release --locked
-	$(MAKE) web-test
+test: rust-test web-test
 
-lint: $(TOOLS)/ready web-lint
+# The examples are left to `lint`, which checks them without the cost of generating their code.
+rust-test:
+	$(NEED) $(BUILD_PACKAGES) $(SCENE_PACKAGES) $(TEST_PACKAGES)
+	cargo test --release --locked --tests
+	cargo test --release --locked --doc
+
+lint: rust-lint python-lint web-lint
+
+rust-lint:
+	$(NEED) $(BUILD_PACKAGES)
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peer/src/main.rs fuzz/fuzz_targets/text.rs
 	cargo clippy --release --locked --all-targets -- -D warnings
 	cargo clippy --release --locked --workspace --no-default-features -- -D warnings
+
+python-lint: $(TOOLS)/ready
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/ruff format --check .
 	$(TOOLS)/bin/mypy models/training benches/measure

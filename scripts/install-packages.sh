@@ -7,6 +7,10 @@ if ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# Under `make -j` several targets ask at once, and apt serves one.
+exec 9<"$0"
+flock 9
+
 missing=
 for package in "$@"; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
@@ -22,4 +26,4 @@ case "$missing" in *libheif-examples*)
     ! apt-cache show libheif-plugin-x265 2>/dev/null | grep -q . || missing="$missing libheif-plugin-x265"
 esac
 # shellcheck disable=SC2086
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing 9<&-

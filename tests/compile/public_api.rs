@@ -1,6 +1,6 @@
 //! Compiles the command line outside the library, where only the public API can be reached.
 //!
-//! It is listed as an example, so that `cargo test` type-checks it without generating its code.
+//! It is listed as an example, so that `make lint` and a plain `cargo test` type-check it.
 
 use sudolens::*;
 
