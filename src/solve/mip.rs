@@ -1,18 +1,18 @@
 //! Sudoku as an integer programme, on the microlp solver.
 
-use good_lp::solvers::WithTimeLimit;
-use good_lp::{
-    Expression, ProblemVariables, ResolutionError, Solution, SolverModel, microlp, variable,
-};
+use std::time::Duration;
+
 use itertools::iproduct;
+use microlp::ComparisonOp::{Eq, Le};
+use microlp::{Error, OptimizationDirection, Problem, Solution, SolveOptions, SolveOutcome};
 
 use super::model::Model;
 use super::sums::combinations;
-use super::{Solutions, Solver, SolverError};
+use super::{Budget, Solutions, Solver, SolverError};
 use crate::puzzle::{Digit, Grid, Layout};
 
-/// For each of the two programmes. `good_lp` offers no limit that is counted.
-const MOST_SECONDS: u8 = 30;
+/// microlp has no limit on iterations, so it is paused this often for them to be counted.
+const BETWEEN_COUNTS: Duration = Duration::from_secs(1);
 
 /// Binary variables, each saying that a cell holds a digit or a cage a combination, under equations.
 /// A classic grid has 729 variables and 324 equations.
@@ -26,8 +26,9 @@ impl Solver for Mip {
 
     fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {
         let Some(model) = Model::new(layout, grid) else { return Ok(Solutions::None) };
-        let Some(first) = feasible(&model, None)? else { return Ok(Solutions::None) };
-        let second = feasible(&model, Some(&first))?;
+        let budget = &mut Budget::unless_classic(layout, 1);
+        let Some(first) = feasible(&model, None, budget)? else { return Ok(Solutions::None) };
+        let second = feasible(&model, Some(&first), budget)?;
         let grid = |digits: &Digits| model.grid(|cell| digits[cell]);
         Ok(second.iter().map(grid).fold(Solutions::One(grid(&first)), Solutions::and))
     }
@@ -37,54 +38,87 @@ impl Solver for Mip {
 type Digits = Vec<Option<Digit>>;
 
 /// Any solution but the excluded one.
-fn feasible(model: &Model, excluded: Option<&Digits>) -> Result<Option<Digits>, SolverError> {
+fn feasible(
+    model: &Model,
+    excluded: Option<&Digits>,
+    budget: &mut Budget,
+) -> Result<Option<Digits>, SolverError> {
     let (cells, digits, side) = (0..model.givens.len(), model.size.digits(), model.size.side());
-    let mut variables = ProblemVariables::new();
-    let all = variables.add_vector(variable().binary(), cells.len() * side);
+    let mut programme = Problem::new(OptimizationDirection::Minimize);
+    let all = Vec::from_iter((0..cells.len() * side).map(|_| programme.add_binary_var(0.0)));
     let x = |cell: usize, digit: Digit| all[cell * side + digit.index()];
-    let count =
-        |cells: &[usize], digit| cells.iter().map(|&cell| x(cell, digit)).sum::<Expression>();
-    let choices = Vec::from_iter(model.cages.iter().map(|cage| {
-        let sets = combinations(model.size, cage.variables.len(), cage.sum).iter();
-        Vec::from_iter(sets.map(|&set| (set, variables.add(variable().binary()))))
-    }));
-    let mut programme = variables.minimise(0).using(microlp).with_time_limit(MOST_SECONDS);
 
     for cell in cells.clone() {
-        programme.add_constraint(digits.clone().map(|d| x(cell, d)).sum::<Expression>().eq(1));
+        programme.add_constraint(digits.clone().map(|digit| (x(cell, digit), 1.0)), Eq, 1.0);
     }
     for (unit, digit) in iproduct!(&model.units, digits.clone()) {
-        programme.add_constraint(count(unit, digit).eq(1));
+        programme.add_constraint(unit.iter().map(|&cell| (x(cell, digit), 1.0)), Eq, 1.0);
     }
     // A cage takes one combination. An equation for its sum would bound the search far less.
-    for (cage, choices) in model.cages.iter().zip(choices) {
-        programme.add_constraint(choices.iter().map(|&(_, y)| y).sum::<Expression>().eq(1));
+    for cage in &model.cages {
+        let sets = combinations(model.size, cage.variables.len(), cage.sum).iter();
+        let choices = Vec::from_iter(sets.map(|&set| (set, programme.add_binary_var(0.0))));
+        programme.add_constraint(choices.iter().map(|&(_, y)| (y, 1.0)), Eq, 1.0);
         for digit in digits.clone() {
+            let held = cage.variables.iter().map(|&cell| (x(cell, digit), 1.0));
             let with_digit = choices.iter().filter(|&&(set, _)| set >> digit.index() & 1 == 1);
-            let is_taken: Expression = with_digit.map(|&(_, y)| y).sum();
-            programme.add_constraint(count(&cage.variables, digit).eq(is_taken));
+            programme.add_constraint(held.chain(with_digit.map(|&(_, y)| (y, -1.0))), Eq, 0.0);
         }
     }
     for (cell, clue) in filled(&model.givens) {
-        programme.add_constraint(Expression::from(x(cell, clue)).eq(1));
+        programme.add_constraint([(x(cell, clue), 1.0)], Eq, 1.0);
     }
     if let Some(excluded) = excluded {
         // Two solutions differ in four cells at least, which cuts deeper than "in one".
-        let shared: Expression = filled(excluded).map(|(cell, digit)| x(cell, digit)).sum();
-        programme.add_constraint(shared.leq((cells.len() - 4) as f64));
+        let shared = filled(excluded).map(|(cell, digit)| (x(cell, digit), 1.0));
+        programme.add_constraint(shared, Le, (cells.len() - 4) as f64);
     }
 
-    match programme.solve() {
-        Ok(values) => {
-            let chosen = |cell| digits.clone().find(|&digit| values.value(x(cell, digit)) > 0.5);
-            Ok(Some(cells.map(chosen).collect()))
-        }
-        Err(ResolutionError::Infeasible) => Ok(None),
-        Err(ResolutionError::Other(reason)) => Err(SolverError::new(reason.to_lowercase())),
-        Err(error) => Err(SolverError::new(error)),
+    let Some(values) = run(&programme, all.len(), budget)? else { return Ok(None) };
+    let chosen = |cell| digits.clone().find(|&digit| values.var_value(x(cell, digit)) > 0.5);
+    Ok(Some(cells.map(chosen).collect()))
+}
+
+/// `None` if it is infeasible. An iteration of the simplex method costs a step for each variable.
+fn run(
+    programme: &Problem,
+    variables: usize,
+    budget: &mut Budget,
+) -> Result<Option<Solution>, SolverError> {
+    let mut options = SolveOptions::default();
+    options.time_limit = Some(BETWEEN_COUNTS);
+    let (mut outcome, mut counted) = (programme.solve_with(options), 0);
+    loop {
+        outcome = match outcome {
+            Ok(SolveOutcome::Solution(solution)) => return Ok(Some(solution)),
+            Ok(paused) => {
+                let iterations = paused.stats().lp_iterations as usize;
+                let steps = (iterations - counted) * variables;
+                budget.spend(steps).ok_or_else(SolverError::over_budget)?;
+                counted = iterations;
+                paused.resume()
+            }
+            Err(Error::Infeasible) => return Ok(None),
+            Err(error) => return Err(SolverError::new(error)),
+        };
     }
 }
 
 fn filled(digits: &Digits) -> impl Iterator<Item = (usize, Digit)> {
     digits.iter().enumerate().filter_map(|(cell, &digit)| Some((cell, digit?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_programme_that_would_not_end_is_given_up() {
+        let regions =
+            "aaabbcdddaaaabcdddaabbbcdddeeebccfffeeebccfffgeebchiffgeggchifigggghhiiighhhhhiii";
+        let layout = Layout::classic().clone().with_regions(regions.parse().unwrap()).unwrap();
+        let model = Model::new(&layout, &Grid::EMPTY).unwrap();
+        let error = feasible(&model, None, &mut Budget::of_solves(0)).unwrap_err();
+        assert_eq!(error.to_string(), SolverError::over_budget().to_string());
+    }
 }
