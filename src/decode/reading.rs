@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
 use super::{LayoutCorrection, Status};
-use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Size};
+use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks, Size};
 use crate::solve::{Hint, Nudge, hint_in, nudge_in, solve_in};
 
 /// What a grid is for.
@@ -88,6 +88,10 @@ pub struct Reading {
     pub givens: Grid,
     /// The player's digits. Pencil marks are neither givens nor entries.
     pub entries: Grid,
+    /// The player's pencil marks, in cells that hold no digit.
+    pub marks: Marks,
+    /// Cells whose marks are hard to read.
+    pub doubtful_marks: Vec<Cell>,
     /// Present only if the status is [`Status::Solved`].
     pub solution: Option<Grid>,
     /// By [`Cell::index`], the probability from pixels alone of what is reported there. For a grid
@@ -159,6 +163,8 @@ impl Reading {
             status,
             givens,
             entries: Grid::empty(size),
+            marks: Marks::default(),
+            doubtful_marks: Vec::new(),
             solution: None,
             confidence: [f32::from(size == Size::CLASSIC); 81],
             other_confidence: vec![1.0; if size == Size::CLASSIC { 0 } else { size.area() }],

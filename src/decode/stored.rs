@@ -1,9 +1,11 @@
 //! A reading as JSON, in which grids are spelt in the puzzle's own symbols.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Alternative, Correction, Kind, LayoutCorrection, Reading, Status};
-use crate::puzzle::{Cell, Conflict, Layout};
+use crate::puzzle::{Cell, Conflict, Layout, Marks};
 use crate::solve::{Hint, Nudge};
 
 #[derive(Serialize, Deserialize)]
@@ -12,6 +14,10 @@ pub struct Stored {
     status: Status,
     givens: String,
     entries: String,
+    #[serde(default)]
+    marks: BTreeMap<Cell, String>,
+    #[serde(default)]
+    doubtful_marks: Vec<Cell>,
     solution: Option<String>,
     confidence: Vec<f32>,
     corrected: Vec<Correction>,
@@ -42,6 +48,8 @@ impl From<Reading> for Stored {
             status: reading.status,
             givens: symbols.spell(&reading.givens),
             entries: symbols.spell(&reading.entries),
+            marks: reading.marks.spell(symbols),
+            doubtful_marks: reading.doubtful_marks.clone(),
             solution: reading.solution.map(|solution| symbols.spell(&solution)),
             confidence: reading.confidences().to_vec(),
             corrected: reading.corrected,
@@ -74,6 +82,10 @@ impl TryFrom<Stored> for Reading {
         let mut reading = Self {
             kind: stored.kind,
             entries: grid(&stored.entries)?,
+            marks: Marks::from_spelt(&stored.marks, symbols).ok_or_else(|| {
+                format!("marks are by cell of the grid, and each one of {symbols}")
+            })?,
+            doubtful_marks: stored.doubtful_marks,
             solution: stored.solution.as_deref().map(grid).transpose()?,
             corrected: stored.corrected,
             conflicts: stored.conflicts,
@@ -118,13 +130,14 @@ fn fits(reading: &Reading) -> bool {
     .chain(
         reading.conflicts.iter().flat_map(|c| c.cells.iter().map(|&cell| (cell, Some(c.digit)))),
     );
-    let cells = [&reading.doubtful, &reading.doubtful_layout, &reading.mistakes]
-        .into_iter()
-        .chain(reading.hint.iter().map(|hint| &hint.cells))
-        .chain(reading.nudge.iter().map(|nudge| &nudge.cells))
-        .chain(steps.map(|step| &step.cells))
-        .flatten()
-        .chain(reading.corrected_layout.iter().flat_map(LayoutCorrection::cells));
+    let cells =
+        [&reading.doubtful, &reading.doubtful_layout, &reading.doubtful_marks, &reading.mistakes]
+            .into_iter()
+            .chain(reading.hint.iter().map(|hint| &hint.cells))
+            .chain(reading.nudge.iter().map(|nudge| &nudge.cells))
+            .chain(steps.map(|step| &step.cells))
+            .flatten()
+            .chain(reading.corrected_layout.iter().flat_map(LayoutCorrection::cells));
     let size = reading.givens.size();
     candidates
         .chain(cells.map(|&cell| (cell, None)))

@@ -7,6 +7,7 @@ mod cell;
 mod digit;
 mod grid;
 mod layout;
+mod marks;
 mod size;
 pub mod text;
 mod unit;
@@ -18,6 +19,7 @@ pub use grid::{Grid, ParseGridError};
 pub use layout::{
     Cage, Layout, LayoutError, ParseRulesError, Regions, Rule, Rules, Samurai, Symbols,
 };
+pub use marks::Marks;
 pub use size::Size;
 pub(crate) use unit::Shape;
 pub use unit::{Unit, UnitKind};
