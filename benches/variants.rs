@@ -77,7 +77,7 @@ fn published(labels: &str) -> Result<BTreeMap<String, Vec<Variant>>, Box<dyn Err
             let stated = label.symbols.and_then(|symbols| Symbols::new(&symbols));
             let symbols = stated.unwrap_or(Symbols::numbers(label.size));
             puzzles.entry(category.clone()).or_default().push(Variant {
-                layout: Layout::plain(label.size).with_cages(label.cages)?,
+                layout: Layout::boxed(label.size).with_cages(label.cages)?,
                 givens: symbols.grid(&label.givens).ok_or("the givens are no grid")?,
                 solution: symbols.grid(&label.solution).ok_or("the solution is no grid")?,
             });

@@ -39,7 +39,7 @@ mod scanner;
 pub mod solve;
 
 pub use decode::{
-    Alternative, Correction, Corrections, Edit, Kind, LayoutCorrection, Reading, Reveal, Status,
+    Alternative, Corrections, Edit, Kind, LayoutOverruled, Overruled, Reading, Reveal, Status,
     Suspect, suspects,
 };
 pub use image;

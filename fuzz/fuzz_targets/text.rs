@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         0 => (Rules::Classic, Strays::Refuse),
         1 => (Rules::Auto, Strays::Refuse),
         2 => (Rules::Auto, Strays::Unknown),
-        _ => (Rules::Stated(vec![Rule::Diagonal]), Strays::Unknown),
+        _ => (Rules::Only(vec![Rule::Diagonal]), Strays::Unknown),
     };
     let found: Vec<_> = items(bytes, strays).with_rules(rules.clone()).collect();
     assert!(!found.is_empty());

@@ -17,8 +17,8 @@ mod suspects;
 use itertools::Itertools;
 
 pub use corrections::Corrections;
-pub use layout::{LayoutCorrection, has_clear_regions, is_classic};
-pub use reading::{Alternative, Correction, Kind, Reading, Reveal};
+pub use layout::{LayoutOverruled, has_clear_regions, is_classic};
+pub use reading::{Alternative, Kind, Overruled, Reading, Reveal};
 pub use rivals::decisive;
 pub use samurai::decode_samurai;
 pub use status::Status;
@@ -112,8 +112,7 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
         unsure.chain(doubts.givens).chain(played.doubtful).sorted().dedup().collect_vec();
     let review = markings.map(|markings| layout::review(layout, markings, options, threshold));
     let review = review.unwrap_or_default();
-    let correction = |cell| Correction { cell, seen: seen[cell], used: givens[cell] };
-    let is_layout_stated = *options.rules != Rules::Classic || layout != Layout::classic();
+    let correction = |cell| Overruled { cell, seen: seen[cell], used: givens[cell] };
     let mut reading = Reading {
         entries: played.entries,
         solution,
@@ -130,10 +129,10 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
             .dedup()
             .collect(),
         mistakes: played.mistakes,
-        ..Reading::unplayed(is_layout_stated.then_some(layout), givens, status)
+        ..Reading::unplayed(layout, givens, status)
     };
     let filled = givens.or(&played.entries);
-    for (cell, confidence) in givens.cells().zip(reading.confidences_mut()) {
+    for (cell, confidence) in givens.cells().zip(&mut reading.confidence) {
         *confidence = from_pixels[cell].of_content(filled[cell]);
     }
     reading.is_finished = reading.shows_solution();

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
-use super::{LayoutCorrection, Status};
-use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks, Size};
+use super::{LayoutOverruled, Status};
+use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks};
 use crate::solve::{Hint, Nudge, hint_in, nudge_in, solve_in};
 
 /// What a grid is for.
@@ -54,7 +54,7 @@ impl Reveal {
 /// A given on which the rules overruled the classifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Correction {
+pub struct Overruled {
     /// Where.
     pub cell: Cell,
     /// The classifier's first choice.
@@ -94,13 +94,12 @@ pub struct Reading {
     pub doubtful_marks: Vec<Cell>,
     /// Present only if the status is [`Status::Solved`].
     pub solution: Option<Grid>,
-    /// By [`Cell::index`], the probability from pixels alone of what is reported there. For a grid
-    /// that is not 9×9 see [`confidences`](Self::confidences).
-    pub confidence: [f32; 81],
+    /// Row by row, the probability from pixels alone of what is reported in each cell.
+    pub confidence: Vec<f32>,
     /// Every given on which the rules overruled the classifier.
-    pub corrected: Vec<Correction>,
+    pub corrected: Vec<Overruled>,
     /// Every sum and border on which they did.
-    pub corrected_layout: Vec<LayoutCorrection>,
+    pub corrected_layout: Vec<LayoutOverruled>,
     /// Every breach of the layout rule among the givens.
     pub conflicts: Vec<Conflict>,
     /// Cells worth a second look.
@@ -118,21 +117,14 @@ pub struct Reading {
     /// Whether the user has corrected or confirmed it.
     pub reviewed: bool,
     pub(super) is_finished: bool,
-    pub(super) layout: Option<Layout>,
-    /// Empty for a 9×9 grid.
-    pub(super) other_confidence: Vec<f32>,
+    pub(super) layout: Layout,
 }
 
 impl Reading {
-    /// The reading of a classic puzzle that is known for sure, such as one typed in. An entry in
+    /// The reading of a puzzle with boxes that is known for sure, such as one typed in. An entry in
     /// the cell of a given is dropped.
     pub fn of(givens: &Grid, entries: &Grid) -> Self {
-        match givens.size() {
-            Size::CLASSIC => {
-                Self { layout: None, ..Self::of_layout(Layout::classic(), givens, entries) }
-            }
-            size => Self::of_layout(&Layout::plain(size), givens, entries),
-        }
+        Self::of_layout(&Layout::boxed(givens.size()), givens, entries)
     }
 
     /// The same for any layout.
@@ -149,14 +141,14 @@ impl Reading {
             entries,
             solution,
             mistakes: entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect(),
-            ..Self::unplayed(Some(layout), *givens, status)
+            ..Self::unplayed(layout, *givens, status)
         };
         reading.is_finished = reading.shows_solution();
         reading
     }
 
     /// With no entry, solution or doubt.
-    pub(super) fn unplayed(layout: Option<&Layout>, givens: Grid, status: Status) -> Self {
+    pub(super) fn unplayed(layout: &Layout, givens: Grid, status: Status) -> Self {
         let size = givens.size();
         Self {
             kind: if givens.is_full() { Kind::AnswerKey } else { Kind::Puzzle },
@@ -166,11 +158,10 @@ impl Reading {
             marks: Marks::default(),
             doubtful_marks: Vec::new(),
             solution: None,
-            confidence: [f32::from(size == Size::CLASSIC); 81],
-            other_confidence: vec![1.0; if size == Size::CLASSIC { 0 } else { size.area() }],
+            confidence: vec![1.0; size.area()],
             corrected: Vec::new(),
             corrected_layout: Vec::new(),
-            conflicts: layout.unwrap_or(Layout::classic()).conflicts(&givens),
+            conflicts: layout.conflicts(&givens),
             doubtful: Vec::new(),
             doubtful_layout: Vec::new(),
             mistakes: Vec::new(),
@@ -179,38 +170,18 @@ impl Reading {
             alternatives: Vec::new(),
             reviewed: false,
             is_finished: false,
-            layout: layout.cloned(),
+            layout: layout.clone(),
         }
     }
 
     /// Its size, symbols, regions and rules.
     pub fn layout(&self) -> &Layout {
-        self.layout.as_ref().unwrap_or(Layout::classic())
+        &self.layout
     }
 
-    /// Whether the layout was read or given, and not just assumed to be classic. Only then does its
-    /// JSON describe it.
-    pub fn states_layout(&self) -> bool {
-        self.layout.is_some()
-    }
-
-    /// [`confidence`](Self::confidence) for a grid of any size, row by row.
-    pub fn confidences(&self) -> &[f32] {
-        if self.other_confidence.is_empty() { &self.confidence } else { &self.other_confidence }
-    }
-
-    /// The same, to change.
-    pub fn confidences_mut(&mut self) -> &mut [f32] {
-        if self.other_confidence.is_empty() {
-            &mut self.confidence
-        } else {
-            &mut self.other_confidence
-        }
-    }
-
-    /// The same for one cell.
+    /// The [`confidence`](Self::confidence) in one cell.
     pub fn confidence_of(&self, cell: Cell) -> f32 {
-        self.confidences()[self.givens.size().index(cell)]
+        self.confidence[self.givens.size().index(cell)]
     }
 
     /// Whether the player has filled every cell, correctly. False after [`Reveal::None`].
@@ -273,7 +244,7 @@ impl Reading {
             if !self.mistakes.contains(&cell) && self.entries[cell].take().is_some() {
                 let empty = self.alternatives.iter().find(|a| a.cell == cell && a.digit.is_none());
                 let (place, empty) = (self.givens.size().index(cell), empty.map(|a| a.probability));
-                self.confidences_mut()[place] = empty.unwrap_or(0.0);
+                self.confidence[place] = empty.unwrap_or(0.0);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alternative, Correction, Kind, LayoutCorrection, Reading, Status};
+use super::{Alternative, Kind, LayoutOverruled, Overruled, Reading, Status};
 use crate::puzzle::{Cell, Conflict, Layout, Marks};
 use crate::solve::{Hint, Nudge};
 
@@ -20,7 +20,7 @@ pub struct Stored {
     doubtful_marks: Vec<Cell>,
     solution: Option<String>,
     confidence: Vec<f32>,
-    corrected: Vec<Correction>,
+    corrected: Vec<Overruled>,
     conflicts: Vec<Conflict>,
     doubtful: Vec<Cell>,
     mistakes: Vec<Cell>,
@@ -32,26 +32,27 @@ pub struct Stored {
     reviewed: bool,
     #[serde(default)]
     finished: bool,
-    #[serde(flatten, deserialize_with = "Layout::deserialize_if_stated")]
+    /// Missing in a record that an earlier release made by the classic rules.
+    #[serde(flatten, deserialize_with = "Layout::deserialize_if_present")]
     layout: Option<Layout>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    corrected_layout: Option<Vec<LayoutCorrection>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    doubtful_layout: Option<Vec<Cell>>,
+    #[serde(default)]
+    corrected_layout: Vec<LayoutOverruled>,
+    #[serde(default)]
+    doubtful_layout: Vec<Cell>,
 }
 
 impl From<Reading> for Stored {
     fn from(reading: Reading) -> Self {
-        let (symbols, states_layout) = (reading.layout().symbols(), reading.states_layout());
+        let symbols = reading.layout().symbols();
         Self {
             kind: reading.kind,
             status: reading.status,
             givens: symbols.spell(&reading.givens),
             entries: symbols.spell(&reading.entries),
             marks: reading.marks.spell(symbols),
-            doubtful_marks: reading.doubtful_marks.clone(),
+            doubtful_marks: reading.doubtful_marks,
             solution: reading.solution.map(|solution| symbols.spell(&solution)),
-            confidence: reading.confidences().to_vec(),
+            confidence: reading.confidence,
             corrected: reading.corrected,
             conflicts: reading.conflicts,
             doubtful: reading.doubtful,
@@ -61,9 +62,9 @@ impl From<Reading> for Stored {
             alternatives: reading.alternatives,
             reviewed: reading.reviewed,
             finished: reading.is_finished,
-            layout: reading.layout,
-            corrected_layout: states_layout.then_some(reading.corrected_layout),
-            doubtful_layout: states_layout.then_some(reading.doubtful_layout),
+            layout: Some(reading.layout),
+            corrected_layout: reading.corrected_layout,
+            doubtful_layout: reading.doubtful_layout,
         }
     }
 }
@@ -96,9 +97,9 @@ impl TryFrom<Stored> for Reading {
             alternatives: stored.alternatives,
             reviewed: stored.reviewed,
             is_finished: stored.finished,
-            corrected_layout: stored.corrected_layout.unwrap_or_default(),
-            doubtful_layout: stored.doubtful_layout.unwrap_or_default(),
-            ..Self::unplayed(stored.layout.as_ref(), grid(&stored.givens)?, stored.status)
+            corrected_layout: stored.corrected_layout,
+            doubtful_layout: stored.doubtful_layout,
+            ..Self::unplayed(layout, grid(&stored.givens)?, stored.status)
         };
         if stored.confidence.len() != size.area() {
             return Err(format!(
@@ -107,7 +108,7 @@ impl TryFrom<Stored> for Reading {
                 size.area()
             ));
         }
-        reading.confidences_mut().copy_from_slice(&stored.confidence);
+        reading.confidence = stored.confidence;
         fits(&reading)
             .then_some(reading)
             .ok_or(format!("it names a cell or digit that no {size} grid has"))
@@ -137,7 +138,7 @@ fn fits(reading: &Reading) -> bool {
             .chain(reading.nudge.iter().map(|nudge| &nudge.cells))
             .chain(steps.map(|step| &step.cells))
             .flatten()
-            .chain(reading.corrected_layout.iter().flat_map(LayoutCorrection::cells));
+            .chain(reading.corrected_layout.iter().flat_map(LayoutOverruled::cells));
     let size = reading.givens.size();
     candidates
         .chain(cells.map(|&cell| (cell, None)))

@@ -43,7 +43,7 @@ fn a_doubtful_digit_is_corrected_and_reported() {
     let altered = [(cell("r1c2"), given(&[(8, 0.7), (3, 0.3)]))];
     let reading = read(&puzzle(), &altered, CORRECTING);
     assert_eq!((reading.status, reading.givens), (Status::Solved, puzzle()));
-    let expected = Correction { cell: cell("r1c2"), seen: Digit::new(8), used: Digit::new(3) };
+    let expected = Overruled { cell: cell("r1c2"), seen: Digit::new(8), used: Digit::new(3) };
     assert_eq!(reading.corrected, [expected]);
     assert!((reading.confidence[1] - 0.3).abs() < 1e-6);
 

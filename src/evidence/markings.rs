@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ndarray::{Array2, Zip};
 
 use super::Distribution;
-use crate::puzzle::{Cell, Layout, Rule, Shape, Size};
+use crate::puzzle::{Cell, Layout, Rule, Size, UnitKind};
 
 /// Cages show if this many cells hold a sum.
 const MIN_SUMS: usize = 2;
@@ -99,17 +99,19 @@ impl Markings {
 
     /// Whether most cells of both diagonals, or of all four windows, are drawn as such.
     pub fn shows(&self, rule: Rule) -> bool {
-        let layout = Layout::plain(self.size).with_diagonals(true);
+        let layout = Layout::boxed(self.size).with_diagonals(true);
         let (layout, shape, marking): (_, _, fn(&CellMarkings) -> LogOdds) = match rule {
-            Rule::Diagonal => (Ok(layout), Shape::Diagonal, |cell| cell.is_on_diagonal),
-            Rule::Windoku => (layout.with_windows(true), Shape::Window, |cell| cell.is_in_window),
+            Rule::Diagonal => (Ok(layout), UnitKind::Diagonal, |cell| cell.is_on_diagonal),
+            Rule::Windoku => {
+                (layout.with_windows(true), UnitKind::Window, |cell| cell.is_in_window)
+            }
             _ => return false,
         };
         let is_drawn = |cells: &[Cell]| {
             cells.iter().map(|&cell| marking(self.of(cell))).sum::<LogOdds>() > 0.0
         };
         layout.is_ok_and(|layout| {
-            layout.units().iter().all(|(unit, cells)| unit.shape() != shape || is_drawn(cells))
+            layout.units().iter().all(|(unit, cells)| unit.kind() != shape || is_drawn(cells))
         })
     }
 

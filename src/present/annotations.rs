@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::lesson;
 use crate::puzzle::{Cell, Digit, Layout, Samurai};
 use crate::solve::{Candidate, Elimination, HintKind, Link};
-use crate::{LayoutCorrection, Reading, Scan, ScannedGrid, Status};
+use crate::{LayoutOverruled, Reading, Scan, ScannedGrid, Status};
 
 /// Why a cell stands out. Where several apply, the later one is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -168,7 +168,7 @@ fn shared_cells(grid: &ScannedGrid, other: &ScannedGrid) -> Vec<(Cell, Cell)> {
 }
 
 fn layout_highlights(reading: &Reading) -> impl Iterator<Item = (Cell, Highlight)> {
-    let corrected = reading.corrected_layout.iter().flat_map(LayoutCorrection::cells).copied();
+    let corrected = reading.corrected_layout.iter().flat_map(LayoutOverruled::cells).copied();
     let faulty = reading.layout().faults().into_iter().flat_map(|fault| fault.cells().to_vec());
     let doubtful = reading.doubtful_layout.iter().map(|&cell| (cell, Highlight::Doubtful));
     doubtful

@@ -106,7 +106,7 @@ impl GridRecord {
         let rounded = |value: f32, steps: f32| (value * steps).round() / steps;
         let mut reading = grid.reading.clone();
         let round = |probability: &mut f32| *probability = rounded(*probability, 1e4);
-        reading.confidences_mut().iter_mut().for_each(round);
+        reading.confidence.iter_mut().for_each(round);
         reading.alternatives.iter_mut().for_each(|rival| round(&mut rival.probability));
         let corners = grid.corners().map(|corner| corner.map(|value| rounded(value, 10.0)));
         Self {

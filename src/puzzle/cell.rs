@@ -41,7 +41,10 @@ impl Cell {
 
     /// The row, column and box that hold this cell in a classic grid.
     pub fn units(self) -> [Unit; 3] {
-        [UnitKind::Row, UnitKind::Column, UnitKind::Box].map(|kind| Unit::holding(self, kind))
+        let Self { row, column } = self;
+        let places = [row, column, row / 3 * 3 + column / 3];
+        let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];
+        std::array::from_fn(|i| Unit::at(kinds[i], places[i]))
     }
 
     pub(crate) const fn from_index(index: usize) -> Self {

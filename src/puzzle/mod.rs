@@ -21,7 +21,6 @@ pub use layout::{
 };
 pub use marks::Marks;
 pub use size::Size;
-pub(crate) use unit::Shape;
 pub use unit::{Unit, UnitKind};
 pub use validate::{Conflict, Fault};
 

@@ -5,38 +5,32 @@ use serde::{Deserialize, Serialize};
 
 use super::Cell;
 
-/// The three kinds of [`Unit`].
+/// What sort of [`Unit`] it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum UnitKind {
     /// Numbered from the top.
     Row,
     /// Numbered from the left.
     Column,
-    /// Numbered in reading order. Any unit that is no row or column counts as this kind.
+    /// Numbered in reading order.
     Box,
-}
-
-/// What [`UnitKind`] would be if it could grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Shape {
-    Row,
-    Column,
-    Box,
+    /// A piece of a jigsaw, numbered in the order of the first cells.
     Region,
     /// The first runs down from the top left.
     Diagonal,
+    /// A window of a windoku, numbered in reading order.
     Window,
+    /// A cage of a killer, numbered in the order of the first cells.
     Cage,
 }
 
-/// Cells that must hold different digits: a row, column or box, or in another
-/// [`Layout`](super::Layout) a jigsaw's region, a diagonal, a window or a cage.
+/// Cells that must hold different digits. [`Layout::units`](super::Layout::units) says which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Unit {
     #[serde(rename = "unit")]
-    shape: Shape,
+    kind: UnitKind,
     number: NonZeroU8,
 }
 
@@ -46,60 +40,41 @@ impl Unit {
         [UnitKind::Row, UnitKind::Column, UnitKind::Box].into_iter().flat_map(Self::of_kind)
     }
 
-    /// Whether this is a row, a column or a box.
+    /// What sort of unit it is.
     pub const fn kind(self) -> UnitKind {
-        match self.shape {
-            Shape::Row => UnitKind::Row,
-            Shape::Column => UnitKind::Column,
-            _ => UnitKind::Box,
-        }
+        self.kind
     }
 
-    pub(crate) const fn shape(self) -> Shape {
-        self.shape
-    }
-
-    /// The number among those of its shape, from 1.
+    /// The number among those of its kind, from 1.
     pub const fn number(self) -> u8 {
         self.number.get()
     }
 
-    /// The unit's cells in a classic grid, in reading order. For any other, see
-    /// [`Layout::units`](super::Layout::units).
+    /// The cells of one of [`Unit::all`], in reading order.
     pub fn cells(self) -> [Cell; 9] {
-        let n = usize::from(self.number() - 1) % 9;
-        std::array::from_fn(|i| {
-            Cell::from_index(match self.kind() {
-                UnitKind::Row => n * 9 + i,
-                UnitKind::Column => i * 9 + n,
-                UnitKind::Box => (n / 3 * 3 + i / 3) * 9 + n % 3 * 3 + i % 3,
-            })
+        let n = usize::from(self.number() - 1);
+        std::array::from_fn(|i| match self.kind {
+            UnitKind::Row => Cell::at((n, i)),
+            UnitKind::Column => Cell::at((i, n)),
+            _ => Cell::at((n / 3 * 3 + i / 3, n % 3 * 3 + i % 3)),
         })
     }
 
+    /// The nine of a classic grid.
     pub(crate) fn of_kind(kind: UnitKind) -> impl Iterator<Item = Self> + Clone {
-        Self::numbered(kind.into()).take(9)
+        Self::numbered(kind).take(9)
     }
 
-    pub(crate) fn numbered(shape: Shape) -> impl Iterator<Item = Self> + Clone {
-        (0..=u8::MAX).map(move |place| Self::at(shape, place))
+    pub(crate) fn numbered(kind: UnitKind) -> impl Iterator<Item = Self> + Clone {
+        (0..=u8::MAX).map(move |place| Self::at(kind, place))
     }
 
-    pub(crate) fn at(shape: Shape, place: u8) -> Self {
-        Self { shape, number: NonZeroU8::MIN.saturating_add(place) }
-    }
-
-    pub(crate) fn holding(cell: Cell, kind: UnitKind) -> Self {
-        let number = match kind {
-            UnitKind::Row => cell.row(),
-            UnitKind::Column => cell.column(),
-            UnitKind::Box => (cell.row() - 1) / 3 * 3 + (cell.column() - 1) / 3 + 1,
-        };
-        Self::at(kind.into(), number - 1)
+    pub(crate) fn at(kind: UnitKind, place: u8) -> Self {
+        Self { kind, number: NonZeroU8::MIN.saturating_add(place) }
     }
 }
 
-impl Shape {
+impl UnitKind {
     pub(crate) const ALL: [Self; 7] = [
         Self::Row,
         Self::Column,
@@ -110,7 +85,13 @@ impl Shape {
         Self::Cage,
     ];
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// Whether it is a row or a column.
+    pub const fn is_line(self) -> bool {
+        matches!(self, Self::Row | Self::Column)
+    }
+
+    /// The kind as JSON spells it.
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Row => "row",
             Self::Column => "column",
@@ -123,18 +104,8 @@ impl Shape {
     }
 }
 
-impl From<UnitKind> for Shape {
-    fn from(kind: UnitKind) -> Self {
-        match kind {
-            UnitKind::Row => Self::Row,
-            UnitKind::Column => Self::Column,
-            UnitKind::Box => Self::Box,
-        }
-    }
-}
-
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.shape.name(), self.number)
+        write!(f, "{} {}", self.kind.name(), self.number)
     }
 }

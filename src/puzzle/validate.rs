@@ -136,7 +136,7 @@ impl Grid {
     pub fn conflicts(&self) -> Vec<Conflict> {
         match self.size() {
             Size::CLASSIC => Layout::classic().conflicts(self),
-            size => Layout::plain(size).conflicts(self),
+            size => Layout::boxed(size).conflicts(self),
         }
     }
 }

@@ -73,7 +73,7 @@ impl Scanner {
             _ if pass.markings.is_some() => return self.read_variant(pass, view, observer),
             Rules::Classic => 1.0,
             Rules::Auto => Stage::Recognize.run(observer, || self.plainness(pass))?,
-            Rules::Stated(_) => 0.0,
+            Rules::Only(_) => 0.0,
         };
         let as_variant = |observer: &mut dyn Observer| {
             let variant = Stage::Recognize.run(observer, || self.as_variant(view, pass))?;

@@ -42,7 +42,7 @@ fn solve_classic(grid: &Grid, budget: &mut Budget) -> Option<Solutions> {
 /// use sudolens::puzzle::{Layout, Size};
 /// use sudolens::solve::solve_in;
 ///
-/// let layout = Layout::plain(Size::new(4).unwrap()).with_diagonals(true);
+/// let layout = Layout::boxed(Size::new(4).unwrap()).with_diagonals(true);
 /// let puzzle = layout.symbols().grid("123....2........").unwrap();
 /// assert!(solve_in(&layout, &puzzle)?.unique().is_some());
 /// # Ok::<(), sudolens::solve::SolverError>(())

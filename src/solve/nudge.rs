@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::logic::words::unit_name;
 use super::path::{Goal, walk};
 use super::{HintKind, Technique};
-use crate::puzzle::{Cell, Grid, Layout, Shape, Size, Unit};
+use crate::puzzle::{Cell, Grid, Layout, Size, Unit, UnitKind};
 
 /// A [`Hint`](super::Hint) without its cell, its digit or its reasoning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,15 +82,15 @@ fn in_words(size: Size, unit: Unit, cells: &[Cell]) -> String {
         "middle left", "centre", "middle right",
         "bottom left", "bottom middle", "bottom right",
     ];
-    let (index, shape) = (usize::from(unit.number() - 1), unit.shape());
+    let (index, shape) = (usize::from(unit.number() - 1), unit.kind());
     match shape {
-        Shape::Row | Shape::Column => format!("the {} {}", ORDINALS[index], shape.name()),
-        Shape::Box if size == Size::CLASSIC => format!("the {} box", BOXES[index]),
-        Shape::Box | Shape::Region | Shape::Cage => {
+        UnitKind::Row | UnitKind::Column => format!("the {} {}", ORDINALS[index], shape.name()),
+        UnitKind::Box if size == Size::CLASSIC => format!("the {} box", BOXES[index]),
+        UnitKind::Box | UnitKind::Region | UnitKind::Cage => {
             let (row, column) = cells[0].position();
             let (row, column) = (ORDINALS[row], ORDINALS[column]);
             format!("the {} that starts in the {row} row and the {column} column", shape.name())
         }
-        Shape::Diagonal | Shape::Window => unit_name(unit, cells),
+        UnitKind::Diagonal | UnitKind::Window => unit_name(unit, cells),
     }
 }

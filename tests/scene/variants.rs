@@ -108,7 +108,7 @@ impl Variety {
     }
 
     fn uncaged_layout(self, rng: &mut Rng) -> Layout {
-        let plain = Layout::plain(self.size());
+        let plain = Layout::boxed(self.size());
         match self {
             Self::UprightBoxes(_) => {
                 plain.with_regions(Regions::boxes_either_way(self.size()).last().unwrap()).unwrap()

@@ -117,7 +117,7 @@ fn the_rule_of_45_uses_the_sum_of_the_grids_own_digits() {
         cage(7, "r3c3 r3c4"),
         cage(3, "r4c3 r4c4"),
     ];
-    let layout = Layout::plain(size).with_cages(cages).unwrap();
+    let layout = Layout::boxed(size).with_cages(cages).unwrap();
     let first = hint_in(&layout, &Grid::empty(size), &Grid::empty(size)).unwrap();
     assert_eq!(
         (first.technique, first.because.as_str()),

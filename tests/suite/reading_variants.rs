@@ -114,7 +114,6 @@ fn a_rule_that_the_page_does_not_show_needs_the_user_s_word() {
 fn under_classic_rules_a_variant_is_only_named() {
     let passed_over = |variety| {
         let scan = scan(&photo(&Sheet::plain(variety, 6)));
-        assert!(scan.grids.iter().all(|grid| !grid.reading.states_layout()));
         scan.passed_over.iter().map(|layout| (layout.size().side(), layout.rules())).collect_vec()
     };
     assert_eq!(passed_over(Variety::Boxes(6)), [(6, vec![])]);

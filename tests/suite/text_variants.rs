@@ -80,7 +80,7 @@ fn assert_reads_as(layout: &Layout, text: &str) {
 
 #[test]
 fn plain_text_shows_its_size_and_symbols() {
-    let plain = |side| Layout::plain(sized(side));
+    let plain = |side| Layout::boxed(sized(side));
     let mut layouts = [4, 6, 8, 12, 16].map(plain).to_vec();
     layouts.extend([4, 6, 9, 12, 16].map(|side| lettered(plain(side), "ABCDEFGHIJKLMNOP")));
     layouts.extend([12, 16].map(|side| lettered(plain(side), "0123456789ABCDEF")));
@@ -118,7 +118,7 @@ fn plain_text_shows_its_size_and_symbols() {
 fn separators_tell_which_way_up_boxes_lie() {
     for size in [6, 8, 12].map(sized) {
         for boxes in Regions::boxes_either_way(size) {
-            let layout = lettered(Layout::plain(size).with_regions(boxes).unwrap(), "123456789ABC");
+            let layout = lettered(Layout::boxed(size).with_regions(boxes).unwrap(), "123456789ABC");
             for (between, bar, rule) in
                 [("", "|", "--+--\n"), ("", " ", "\n"), (" ", " | ", ""), (" ", " ", "---\n")]
             {
@@ -130,9 +130,9 @@ fn separators_tell_which_way_up_boxes_lie() {
 
 #[test]
 fn what_is_ambiguous_or_damaged_names_its_cause() {
-    let six = Layout::plain(sized(6));
+    let six = Layout::boxed(sized(6));
     let tall = six.clone().with_regions(Regions::boxes_either_way(sized(6)).last().unwrap());
-    let hexadecimal = boxed(&lettered(Layout::plain(sized(16)), "0123456789ABCDEF"), "", "", "");
+    let hexadecimal = boxed(&lettered(Layout::boxed(sized(16)), "0123456789ABCDEF"), "", "", "");
     let small = givens(&six).to_string();
     for (text, cause) in [
         (boxed(&tall.unwrap(), "", "", ""), "unless its boxes are higher"),
@@ -163,7 +163,7 @@ fn what_is_ambiguous_or_damaged_names_its_cause() {
 
 #[test]
 fn a_damaged_classic_puzzle_is_no_other_size() {
-    let small = givens(&Layout::plain(sized(6))).to_string();
+    let small = givens(&Layout::boxed(sized(6))).to_string();
     let mut texts = vec![
         format!("{CLASSIC}\n\n{small}"),
         format!("{small}\n\n{CLASSIC}"),
@@ -192,7 +192,7 @@ fn a_damaged_classic_puzzle_is_no_other_size() {
 
 fn six_with_everything() -> Layout {
     let cage = Cage::new(7, [(1, 1), (2, 1)].map(|(row, column)| Cell::new(row, column).unwrap()));
-    let layout = Layout::plain(sized(6)).with_regions(JIGSAW.parse().unwrap()).unwrap();
+    let layout = Layout::boxed(sized(6)).with_regions(JIGSAW.parse().unwrap()).unwrap();
     layout.with_diagonals(true).with_cages(vec![cage]).unwrap()
 }
 
@@ -203,12 +203,12 @@ fn a_layout_reads_back_from_json_csv_and_a_line() {
         six_with_everything(),
         Layout::classic().clone().with_windows(true).unwrap(),
         Layout::classic().clone().with_samurai(samurai).unwrap(),
-        Layout::plain(sized(16)),
-        lettered(Layout::plain(sized(16)), "0123456789ABCDEF"),
-        lettered(Layout::plain(sized(12)), "123456789ABC"),
-        lettered(Layout::plain(sized(9)), "SUDOKWXYZ"),
+        Layout::boxed(sized(16)),
+        lettered(Layout::boxed(sized(16)), "0123456789ABCDEF"),
+        lettered(Layout::boxed(sized(12)), "123456789ABC"),
+        lettered(Layout::boxed(sized(9)), "SUDOKWXYZ"),
     ] {
-        let grid = givens(&Layout::plain(layout.size()));
+        let grid = givens(&Layout::boxed(layout.size()));
         let played =
             Grid::empty(layout.size()).with(Cell::new(1, 1).unwrap(), layout.size().digit(1));
         let [spelt, entries] = [grid, played].map(|grid| layout.symbols().spell(&grid));
@@ -280,7 +280,7 @@ fn five_records_make_a_samurai_and_share_their_corners() {
 }
 
 fn f_puzzles(layout: &Layout, mut members: Value) -> String {
-    let (grid, boxes) = (givens(&Layout::plain(layout.size())), Regions::boxes(layout.size()));
+    let (grid, boxes) = (givens(&Layout::boxed(layout.size())), Regions::boxes(layout.size()));
     let cell = |cell| {
         let mut own = grid[cell].map_or(json!({}), |digit| json!({"value": digit, "given": true}));
         if layout.regions().of(cell) != boxes.of(cell) {
@@ -307,7 +307,7 @@ fn an_f_puzzles_link_gives_its_rules_and_names_the_rest() {
             json!({"diagonal+": true, "diagonal-": true, "killercage": cages}),
             "",
         ),
-        (&Layout::plain(sized(16)), json!({"title": "Large", "antiknight": false}), ""),
+        (&Layout::boxed(sized(16)), json!({"title": "Large", "antiknight": false}), ""),
         (&windoku, json!({"extraregion": windows}), ""),
         (plain, json!({"extraregion": windows[1..]}), "extra regions"),
         (plain, json!({"diagonal-": true, "antiknight": true}), "antiknight,one diagonal"),
@@ -318,7 +318,7 @@ fn an_f_puzzles_link_gives_its_rules_and_names_the_rest() {
         for link in [link.replace("f-puzzles.com/?load=", "sudokupad.app/fpuzzles"), link] {
             let found = only("auto", &link).unwrap();
             assert_eq!((found.layout(), &*found.unknown_rules().join(",")), (layout, unknown));
-            assert_eq!(found.givens, givens(&Layout::plain(layout.size())));
+            assert_eq!(found.givens, givens(&Layout::boxed(layout.size())));
             let refused = under("classic", &link).remove(0);
             assert!(
                 refused.is_variant() && refused.puzzle.unwrap_err().cause.contains("not a classic")
@@ -338,7 +338,7 @@ fn stated_rules_are_the_only_ones() {
         [("killer", &*link), ("diagonal,jigsaw", &link), ("diagonal,windoku", CLASSIC)]
     {
         let found = only(rules, text).unwrap();
-        assert_eq!(Rules::Stated(found.layout().rules()).to_string(), rules);
+        assert_eq!(Rules::Only(found.layout().rules()).to_string(), rules);
         assert!(found.unknown_rules().is_empty());
     }
     let error = only("killer", &format!("Title\n{CLASSIC}")).unwrap_err();
@@ -350,12 +350,12 @@ fn stated_rules_are_the_only_ones() {
 
 #[test]
 fn no_damage_makes_a_variant_panic_or_outgrow_its_layout() {
-    let (six, large) = (six_with_everything(), Layout::plain(sized(12)));
+    let (six, large) = (six_with_everything(), Layout::boxed(sized(12)));
     let stored = serde_json::to_string(&six).unwrap();
-    let small = givens(&Layout::plain(sized(6)));
+    let small = givens(&Layout::boxed(sized(6)));
     let seeds = [
         boxed(&large, " ", " | ", "---\n"),
-        boxed(&Layout::plain(sized(4)), "", " ", "\n"),
+        boxed(&Layout::boxed(sized(4)), "", " ", "\n"),
         format!("{{\"givens\":\"{small}\",\"entries\":\"{small}\",{}", &stored[1..]),
         format!("{small}\tsolved\ta.png\t{stored}\n{small}\n{CLASSIC}"),
     ];

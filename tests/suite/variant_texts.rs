@@ -94,8 +94,8 @@ fn a_board_shows_its_cages_regions_and_diagonals() {
     let cells =
         |names: &str| names.split(' ').map(|name| size.cell_named(name).unwrap()).collect_vec();
     let cages = vec![Cage::new(3, cells("r1c1 r1c2")), Cage::new(7, cells("r2c2 r2c3 r3c2"))];
-    let killer = Layout::plain(size).with_cages(cages).unwrap();
-    let jigsaw = Layout::plain(size)
+    let killer = Layout::boxed(size).with_cages(cages).unwrap();
+    let jigsaw = Layout::boxed(size)
         .with_regions("aaab acbb ccbd cddd".parse().unwrap())
         .unwrap()
         .with_diagonals(true);
@@ -198,7 +198,7 @@ fn a_catalog_finds_the_duplicates_and_keys_of_variants() {
         layout: killer.layout.clone().with_cages(cages.collect()).unwrap(),
         ..killer.clone()
     };
-    let key = Variant { layout: Layout::plain(size), givens: killer.solution, ..killer.clone() };
+    let key = Variant { layout: Layout::boxed(size), givens: killer.solution, ..killer.clone() };
     let text = lines([&killer, &Variety::Killer(6).puzzle(2), &mirrored, &killer, &key]);
     let records = Folder::new().pipe("catalog --rules auto --format json", text).exits(0).records();
     let found = records.iter().map(|it| {

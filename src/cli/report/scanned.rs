@@ -56,7 +56,7 @@ pub fn cases_of(
             stated: grid.corrections.clone(),
             givens: reading.givens,
             entries: reading.entries,
-            form: reading.states_layout().then(|| reading.layout().into()),
+            form: Some(reading.layout().into()),
         };
         let title = format!("{}, grid {}", record::title(record), grid.number);
         Case { rank, title, target: Some(target), ..case(Group::of_grid(grid), body) }

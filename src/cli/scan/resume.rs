@@ -164,7 +164,7 @@ fn parse(line: &str) -> Result<Record, String> {
 fn check(record: &Record, rules: &Rules) -> Result<(), String> {
     let Record { read_as, grids, .. } = record;
     let is_same = match (read_as, rules) {
-        (Rules::Stated(a), Rules::Stated(b)) => BTreeSet::from_iter(a) == BTreeSet::from_iter(b),
+        (Rules::Only(a), Rules::Only(b)) => BTreeSet::from_iter(a) == BTreeSet::from_iter(b),
         _ => read_as == rules,
     };
     if !is_same {

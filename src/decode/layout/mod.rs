@@ -9,7 +9,7 @@ mod review;
 use itertools::iproduct;
 
 pub use candidates::{Candidate, Candidates};
-pub use review::{LayoutCorrection, review};
+pub use review::{LayoutOverruled, review};
 
 use super::Options;
 use crate::evidence::{Evidence, Markings};
@@ -38,7 +38,7 @@ pub fn read(evidence: &Evidence, options: Options) -> Layouts {
         _ => Candidates::new(layout.faults().is_empty().then(|| (layout.clone(), 0.0))),
     });
     let seen = stated.likeliest().or(drawn.likeliest());
-    let seen = seen.cloned().unwrap_or_else(|| Layout::plain(evidence.size()));
+    let seen = seen.cloned().unwrap_or_else(|| Layout::boxed(evidence.size()));
     Layouts { seen, candidates: candidates.rebased() }
 }
 
@@ -66,7 +66,7 @@ pub fn has_clear_regions(markings: &Markings) -> bool {
 fn drawn(symbols: Symbols, markings: Option<&Markings>, options: Options) -> Candidates<Layout> {
     let size = symbols.size();
     let is_stated = |rule| match options.rules {
-        Rules::Stated(rules) => Some(rules.contains(&rule)),
+        Rules::Only(rules) => Some(rules.contains(&rule)),
         _ => None,
     };
     let choices = |rule| match is_stated(rule) {
@@ -96,7 +96,7 @@ fn drawn(symbols: Symbols, markings: Option<&Markings>, options: Options) -> Can
         cages.and_then(|cages| {
             further_units.and_then(|&(has_diagonals, has_windows)| {
                 let layout = || {
-                    let layout = Layout::plain(size)
+                    let layout = Layout::boxed(size)
                         .with_symbols(symbols)?
                         .with_regions(regions.clone())?
                         .with_diagonals(has_diagonals)

@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Layout, Rule, Rules};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "part", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum LayoutCorrection {
+pub enum LayoutOverruled {
     /// A cage's sum.
     Sum {
         /// The cell in whose corner it stands.
@@ -44,7 +44,7 @@ pub enum LayoutCorrection {
     },
 }
 
-impl LayoutCorrection {
+impl LayoutOverruled {
     /// The cells that it is about.
     pub fn cells(&self) -> &[Cell] {
         match self {
@@ -55,7 +55,7 @@ impl LayoutCorrection {
     }
 }
 
-impl fmt::Display for LayoutCorrection {
+impl fmt::Display for LayoutOverruled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([a, b], group, is_border) = match *self {
             Self::RegionBorder { cells, used } => (cells, "region", used),
@@ -86,7 +86,7 @@ impl fmt::Display for LayoutCorrection {
 
 #[derive(Default)]
 pub struct Review {
-    pub corrected: Vec<LayoutCorrection>,
+    pub corrected: Vec<LayoutOverruled>,
     pub doubtful: Vec<Cell>,
 }
 
@@ -97,9 +97,9 @@ pub fn review(layout: &Layout, markings: &Markings, options: Options, sure: f32)
     for (rule, said) in [(Rule::Diagonal, stated.diagonal), (Rule::Windoku, stated.windoku)] {
         let is_read = *options.rules == Rules::Auto && said.is_none();
         let is_overruled = is_read && markings.shows(rule) && !layout.has(rule);
-        review.corrected.extend(is_overruled.then_some(LayoutCorrection::Decoration { rule }));
+        review.corrected.extend(is_overruled.then_some(LayoutOverruled::Decoration { rule }));
     }
-    let mut weigh = |part: LayoutCorrection, likelihood: f32, is_as_seen: bool| {
+    let mut weigh = |part: LayoutOverruled, likelihood: f32, is_as_seen: bool| {
         review.doubtful.extend(part.cells().iter().filter(|_| likelihood < sure));
         review.corrected.extend((!is_as_seen).then_some(part));
     };
@@ -109,12 +109,12 @@ pub fn review(layout: &Layout, markings: &Markings, options: Options, sure: f32)
         if layout.has(Rule::Jigsaw) && stated.regions.is_none() {
             let used = layout.regions().of(a) != layout.regions().of(b);
             let likelihood = likelihood(used, markings.region_border(cells));
-            weigh(LayoutCorrection::RegionBorder { cells, used }, likelihood, likelihood >= 0.5);
+            weigh(LayoutOverruled::RegionBorder { cells, used }, likelihood, likelihood >= 0.5);
         }
         if is_read(a) && is_read(b) {
             let used = layout.cage_of(a) != layout.cage_of(b);
             let likelihood = likelihood(used, markings.cage_border(cells));
-            weigh(LayoutCorrection::CageBorder { cells, used }, likelihood, likelihood >= 0.5);
+            weigh(LayoutOverruled::CageBorder { cells, used }, likelihood, likelihood >= 0.5);
         }
     }
     for cage in layout.cages().iter().filter(|cage| !stated.fixes_sum(cage)) {
@@ -125,7 +125,7 @@ pub fn review(layout: &Layout, markings: &Markings, options: Options, sure: f32)
             let of_sum = |sum: u8| sums.and_then(|sums| sums.get(usize::from(sum).checked_sub(1)?));
             let likelihood = likelihood(used.is_some(), markings.of(cell).has_sum)
                 * used.map_or(1.0, |sum| of_sum(sum).copied().unwrap_or(0.0));
-            weigh(LayoutCorrection::Sum { cell, seen, used }, likelihood, seen == used);
+            weigh(LayoutOverruled::Sum { cell, seen, used }, likelihood, seen == used);
         }
     }
     review

@@ -6,7 +6,7 @@ use super::*;
 use crate::decode::tests::CORRECTING;
 use crate::decode::{Corrections, Reading, Status, decode};
 use crate::evidence::{CellMarkings, Scores, Sums};
-use crate::puzzle::{Cage, Cell, Grid, Shape, Size};
+use crate::puzzle::{Cage, Cell, Grid, Size, UnitKind};
 use crate::recognize::fake::clear;
 use crate::solve::{Solutions, solve_in};
 
@@ -34,10 +34,7 @@ fn shown(layout: &Layout) -> Markings {
             size.cell(cell.row() + down, cell.column() + right).unwrap_or(cell)
         });
         let is_in = |shape| {
-            layout
-                .units()
-                .iter()
-                .any(|(unit, cells)| unit.shape() == shape && cells.contains(&cell))
+            layout.units().iter().any(|(unit, cells)| unit.kind() == shape && cells.contains(&cell))
         };
         CellMarkings {
             region_borders: next
@@ -45,8 +42,8 @@ fn shown(layout: &Layout) -> Markings {
             cage_borders: next.map(|next| odds(layout.cage_of(cell) != layout.cage_of(next))),
             is_caged: odds(layout.cage_of(cell).is_some()),
             has_sum: odds(layout.cage_of(cell).is_some_and(|cage| cage.cells[0] == cell)),
-            is_on_diagonal: odds(is_in(Shape::Diagonal)),
-            is_in_window: odds(is_in(Shape::Window)),
+            is_on_diagonal: odds(is_in(UnitKind::Diagonal)),
+            is_in_window: odds(is_in(UnitKind::Window)),
             has_unknown_mark: -SURE,
             is_foreign: -SURE,
         }
@@ -76,12 +73,12 @@ fn proper(layout: Layout) -> (Layout, Grid) {
 }
 
 fn jigsaw() -> (Layout, Grid) {
-    proper(Layout::plain(size()).with_regions(JIGSAW.parse().unwrap()).unwrap())
+    proper(Layout::boxed(size()).with_regions(JIGSAW.parse().unwrap()).unwrap())
 }
 
 /// Its cages are pairs along the rows.
 fn killer() -> (Layout, Grid) {
-    let (plain, cells) = (Layout::plain(size()), size().cells().collect::<Vec<_>>());
+    let (plain, cells) = (Layout::boxed(size()), size().cells().collect::<Vec<_>>());
     let solution = any_solution(&plain);
     let cage = |pair: &[Cell]| {
         Cage::new(pair.iter().map(|&cell| solution[cell].unwrap().get()).sum(), pair.to_vec())
@@ -105,8 +102,8 @@ fn a_clear_page_gives_its_layout() {
     for (layout, givens) in [
         jigsaw(),
         killer(),
-        proper(Layout::plain(size()).with_regions(upright).unwrap()),
-        proper(Layout::plain(size()).with_diagonals(true)),
+        proper(Layout::boxed(size()).with_regions(upright).unwrap()),
+        proper(Layout::boxed(size()).with_diagonals(true)),
         proper(Layout::classic().clone().with_windows(true).unwrap()),
     ] {
         let reading = read(&givens, shown(&layout));
@@ -128,8 +125,8 @@ fn any_one_misread_border_is_corrected_and_reported() {
             *odds /= -6.0;
             let reading = read(&givens, markings);
             let expected = match is_cage {
-                true => LayoutCorrection::CageBorder { cells, used },
-                false => LayoutCorrection::RegionBorder { cells, used },
+                true => LayoutOverruled::CageBorder { cells, used },
+                false => LayoutOverruled::RegionBorder { cells, used },
             };
             assert_eq!((reading.status, reading.layout()), (Status::Solved, &layout), "{cells:?}");
             assert_eq!(reading.corrected_layout, [expected]);
@@ -151,7 +148,7 @@ fn a_doubtful_sum_is_corrected_by_the_total_and_a_clear_one_is_not() {
     assert_eq!((reading.status, reading.layout()), (Status::Solved, &layout));
     assert_eq!(
         reading.corrected_layout,
-        [LayoutCorrection::Sum { cell: at, seen: Some(wrong), used: Some(right) }]
+        [LayoutOverruled::Sum { cell: at, seen: Some(wrong), used: Some(right) }]
     );
     let as_read = read_with(&givens, misread(0.1), Options { correct: false, ..CORRECTING });
     assert_eq!((as_read.solution, as_read.layout().cages()[0].sum), (None, wrong));
@@ -166,7 +163,7 @@ fn a_doubtful_sum_is_corrected_by_the_total_and_a_clear_one_is_not() {
 
 #[test]
 fn sums_that_allow_another_answer_are_refused() {
-    let plain = Layout::plain(Size::new(4).unwrap());
+    let plain = Layout::boxed(Size::new(4).unwrap());
     let givens = Symbols::numbers(plain.size())
         .grid("..3434......4321")
         .unwrap()
@@ -181,8 +178,8 @@ fn sums_that_allow_another_answer_are_refused() {
 
 #[test]
 fn a_rule_holds_only_if_the_page_shows_it_or_the_user_says_so() {
-    let (layout, givens) = proper(Layout::plain(size()).with_diagonals(true));
-    let unmarked = || shown(&Layout::plain(size()));
+    let (layout, givens) = proper(Layout::boxed(size()).with_diagonals(true));
+    let unmarked = || shown(&Layout::boxed(size()));
     assert_eq!(read(&givens, unmarked()).status, Status::MultipleSolutions);
     let rules = &"diagonal".parse().unwrap();
     let stated = read_with(&givens, unmarked(), Options { rules, ..CORRECTING });
@@ -191,15 +188,15 @@ fn a_rule_holds_only_if_the_page_shows_it_or_the_user_says_so() {
 
 #[test]
 fn shading_that_the_only_solution_breaks_is_decoration() {
-    let (plain, givens) = proper(Layout::plain(size()));
+    let (plain, givens) = proper(Layout::boxed(size()));
     let reading = read(&givens, shown(&plain.clone().with_diagonals(true)));
     assert_eq!((reading.status, reading.layout()), (Status::Solved, &plain));
-    assert_eq!(reading.corrected_layout, [LayoutCorrection::Decoration { rule: Rule::Diagonal }]);
+    assert_eq!(reading.corrected_layout, [LayoutOverruled::Decoration { rule: Rule::Diagonal }]);
 }
 
 #[test]
 fn unknown_marks_matter_unless_the_givens_suffice() {
-    let (plain, givens) = proper(Layout::plain(size()));
+    let (plain, givens) = proper(Layout::boxed(size()));
     let mut markings = shown(&plain);
     markings.cells.row_mut(0).iter_mut().for_each(|cell| cell.has_unknown_mark = SURE);
     assert_eq!(read(&givens, markings.clone()).status, Status::Solved);
@@ -233,13 +230,13 @@ fn givens_with_one_solution_do_not_overrule_clear_cages() {
     let (layout, _) = killer();
     let solution = any_solution(&layout);
     let renamed = Grid::of_size(size(), |cell| size().digit(7 - solution[cell].unwrap().get()));
-    let givens = fewest_givens(&Layout::plain(size()), renamed);
+    let givens = fewest_givens(&Layout::boxed(size()), renamed);
     assert_eq!(read(&givens, shown(&layout)).status, Status::NoSolution);
 }
 
 #[test]
 fn faint_stray_borders_make_no_jigsaw() {
-    let (plain, givens) = proper(Layout::plain(Size::new(4).unwrap()));
+    let (plain, givens) = proper(Layout::boxed(Size::new(4).unwrap()));
     let mut markings =
         shown(&plain.clone().with_regions("aaab cabb ccdb cddd".parse().unwrap()).unwrap());
     markings
@@ -253,7 +250,7 @@ fn faint_stray_borders_make_no_jigsaw() {
 #[test]
 fn borders_that_make_no_regions_are_shown_as_seen() {
     let misshapen = "aaaaaa aaaaaa aaaaaa bbccdd eeeffd eeeffd".parse().unwrap();
-    let layout = Layout::plain(size()).with_regions(misshapen).unwrap();
+    let layout = Layout::boxed(size()).with_regions(misshapen).unwrap();
     assert!(!has_clear_regions(&shown(&layout)) && has_clear_regions(&shown(&jigsaw().0)));
     let reading = read(&jigsaw().1, shown(&layout));
     assert_eq!((reading.status, reading.layout()), (Status::Uncertain, &layout));

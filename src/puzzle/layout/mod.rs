@@ -20,16 +20,16 @@ pub use rules::{ParseRulesError, Rule, Rules};
 pub use samurai::Samurai;
 pub use symbols::Symbols;
 
-use super::{Cell, Shape, Size, Unit};
+use super::{Cell, Size, Unit, UnitKind};
 
-static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::plain(Size::CLASSIC));
+static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::boxed(Size::CLASSIC));
 
 /// A puzzle's size, symbols, regions, further units and cages.
 ///
 /// ```
 /// use sudolens::puzzle::{Layout, Rule, Size};
 ///
-/// let layout = Layout::plain(Size::new(6).unwrap()).with_diagonals(true);
+/// let layout = Layout::boxed(Size::new(6).unwrap()).with_diagonals(true);
 /// assert_eq!(layout.rules(), [Rule::Diagonal]);
 /// assert_eq!(layout.units().len(), 3 * 6 + 2);
 /// ```
@@ -51,7 +51,7 @@ impl Layout {
     }
 
     /// Numbers and [boxes](Regions::boxes), and nothing else.
-    pub fn plain(size: Size) -> Self {
+    pub fn boxed(size: Size) -> Self {
         Self {
             symbols: Symbols::numbers(size),
             regions: Regions::boxes(size),
@@ -199,13 +199,13 @@ impl Layout {
         };
         let diagonal = |place, step| (step, [step, side - 1 - step][place]);
         let window = |place, step| (1 + place / 2 * 4 + step / 3, 1 + place % 2 * 4 + step % 3);
-        let region = if self.has(Rule::Jigsaw) { Shape::Region } else { Shape::Box };
+        let region = if self.has(Rule::Jigsaw) { UnitKind::Region } else { UnitKind::Box };
         let shapes = [
-            (Shape::Row, lines(side, &|row, column| (row, column))),
-            (Shape::Column, lines(side, &|column, row| (row, column))),
+            (UnitKind::Row, lines(side, &|row, column| (row, column))),
+            (UnitKind::Column, lines(side, &|column, row| (row, column))),
             (region, self.regions.cells()),
-            (Shape::Diagonal, lines(if self.has_diagonals { 2 } else { 0 }, &diagonal)),
-            (Shape::Window, lines(if self.has_windows { 4 } else { 0 }, &window)),
+            (UnitKind::Diagonal, lines(if self.has_diagonals { 2 } else { 0 }, &diagonal)),
+            (UnitKind::Window, lines(if self.has_windows { 4 } else { 0 }, &window)),
         ];
         shapes.into_iter().flat_map(|(shape, cells)| Unit::numbered(shape).zip(cells)).collect()
     }
@@ -231,7 +231,7 @@ impl Layout {
 
     /// Each cage as a unit, with its cells. It need not hold every digit.
     pub(crate) fn cage_units(&self) -> impl Iterator<Item = (Unit, Vec<Cell>)> {
-        Unit::numbered(Shape::Cage).zip(self.cages.iter().map(|cage| cage.cells.clone()))
+        Unit::numbered(UnitKind::Cage).zip(self.cages.iter().map(|cage| cage.cells.clone()))
     }
 }
 

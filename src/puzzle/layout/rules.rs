@@ -51,7 +51,7 @@ pub enum Rules {
     /// Any size, by the rules that the picture or file shows.
     Auto,
     /// Any size, by just these rules. Regions and cages still come from the picture or file.
-    Stated(Vec<Rule>),
+    Only(Vec<Rule>),
 }
 
 /// The text does not name [`Rules`].
@@ -71,7 +71,7 @@ impl FromStr for Rules {
         match text.to_ascii_lowercase().as_str() {
             "classic" => Ok(Self::Classic),
             "auto" => Ok(Self::Auto),
-            names => names.split(',').map(rule).try_collect().map(Self::Stated),
+            names => names.split(',').map(rule).try_collect().map(Self::Only),
         }
     }
 }
@@ -81,7 +81,7 @@ impl fmt::Display for Rules {
         match self {
             Self::Classic => f.write_str("classic"),
             Self::Auto => f.write_str("auto"),
-            Self::Stated(rules) => f.write_str(&rules.iter().join(",")),
+            Self::Only(rules) => f.write_str(&rules.iter().join(",")),
         }
     }
 }

@@ -24,7 +24,7 @@ pub struct Stored {
 
 impl Layout {
     /// From among other fields, where it may be missing. A flattened `Option` would hide errors.
-    pub(crate) fn deserialize_if_stated<'de, D: Deserializer<'de>>(
+    pub(crate) fn deserialize_if_present<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Option<Self>, D::Error> {
         let fields = serde_json::Value::deserialize(deserializer)?;
@@ -70,7 +70,7 @@ impl TryFrom<Stored> for Layout {
             }
             _ => numbers,
         };
-        let layout = Self::plain(size)
+        let layout = Self::boxed(size)
             .with_symbols(symbols)?
             .with_regions(regions.unwrap_or_else(|| Regions::boxes(size)))?
             .with_diagonals(rules.contains(&Rule::Diagonal))

@@ -23,7 +23,7 @@ fn boxes_of_every_size_lie_either_way_up() {
     assert!(boxes[0].starts_with("aaabbbaaabbbccc") && boxes[1].starts_with("aabbccaabbccaab"));
     for regions in Size::all().flat_map(Regions::boxes_either_way) {
         assert_eq!(regions.to_string().to_uppercase().parse(), Ok(regions.clone()));
-        let layout = Layout::plain(regions.size()).with_regions(regions).unwrap();
+        let layout = Layout::boxed(regions.size()).with_regions(regions).unwrap();
         assert_eq!((layout.rules(), layout.faults()), (vec![], vec![]));
     }
 }
@@ -41,9 +41,9 @@ fn a_digit_may_not_repeat_on_a_diagonal_in_a_window_or_in_a_cage() {
 
 #[test]
 fn faults_of_regions_and_cages_are_named() {
-    let rows = Layout::plain(size(4)).units().into_iter().take(4);
+    let rows = Layout::boxed(size(4)).units().into_iter().take(4);
     let cages = rows.zip([10, 10, 10, 11]).map(|((_, cells), sum)| Cage::new(sum, cells));
-    let layout = Layout::plain(size(4)).with_cages(cages.collect()).unwrap();
+    let layout = Layout::boxed(size(4)).with_cages(cages.collect()).unwrap();
     let layout = layout.with_regions("AAAB AABB CCDD CCDD".parse().unwrap()).unwrap();
     assert_eq!(
         layout.faults().iter().map(Fault::to_string).collect_vec(),
@@ -72,9 +72,9 @@ fn layouts_are_stored_and_read_back() {
     let lettered = Symbols::new("123456789ABC").unwrap();
     let givens = [Grid::from_fn(|cell| Digit::new(cell.row())); 5];
     for layout in [
-        Layout::plain(size(12)),
-        Layout::plain(size(12)).with_symbols(lettered).unwrap().with_diagonals(true),
-        Layout::plain(size(6)).with_cages(vec![Cage::new(3, cells("r1c1 r1c2"))]).unwrap(),
+        Layout::boxed(size(12)),
+        Layout::boxed(size(12)).with_symbols(lettered).unwrap().with_diagonals(true),
+        Layout::boxed(size(6)).with_cages(vec![Cage::new(3, cells("r1c1 r1c2"))]).unwrap(),
         Layout::classic().clone().with_samurai(Samurai::new(2, &givens).unwrap()).unwrap(),
     ] {
         assert_eq!(serde_json::from_value::<Layout>(json!(layout)).unwrap(), layout);

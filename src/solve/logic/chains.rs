@@ -122,7 +122,8 @@ impl<W: Width> Chain<W> {
         use UnitKind::{Box, Column, Row};
         let kind = |link: &Strong<W>| match link.by {
             Constraint::Cell(_) => None,
-            Constraint::Unit(unit, _) => Some(unit.kind()),
+            Constraint::Unit(unit, _) if unit.kind().is_line() => Some(unit.kind()),
+            Constraint::Unit(..) => Some(Box),
         };
         let kinds: Vec<Option<UnitKind>> = self.links.iter().map(kind).collect();
         let digits: Vec<_> = self.claims().map(|claim| claim.digit).collect();

@@ -10,7 +10,7 @@ use super::notes::Notes;
 use super::set::Units;
 use super::subsets::by_size;
 use super::words::{and, or};
-use crate::puzzle::{Digit, Shape};
+use crate::puzzle::{Digit, UnitKind};
 use crate::solve::Technique::*;
 
 /// Fins in one classic box are in two lines at most, beside the line that they rule on.
@@ -25,7 +25,7 @@ pub fn finned<W: Width>(notes: &Notes<W>, size: usize) -> Option<Deduction<W>> {
 }
 
 fn find<W: Width>(notes: &Notes<W>, size: usize, spare_lines: usize) -> Option<Deduction<W>> {
-    for (along, across) in [(Shape::Row, Shape::Column), (Shape::Column, Shape::Row)] {
+    for (along, across) in [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)] {
         for digit in notes.geometry.digits.iter() {
             let fits = |line| (2..=size + spare_lines).contains(&notes.places(line, digit).len());
             let lines: Units = notes.geometry.of_shape(along).filter(|&line| fits(line)).collect();

@@ -8,7 +8,7 @@ use super::candidates::Candidates;
 use super::set::{Cells, Digits, Member};
 use super::sum::Sum;
 use super::words::unit_name;
-use crate::puzzle::{Cell, Digit, Layout, Shape, Unit};
+use crate::puzzle::{Cell, Digit, Layout, Unit, UnitKind};
 
 static CLASSIC: LazyLock<Geometry<Narrow>> = LazyLock::new(|| Geometry::new(Layout::classic()));
 
@@ -20,7 +20,7 @@ pub struct Geometry<W: Width> {
     /// Those that hold every digit, and then the cages.
     groups: Vec<Group<W>>,
     /// By shape, where its groups begin.
-    starts: [usize; Shape::ALL.len()],
+    starts: [usize; UnitKind::ALL.len()],
     /// By a cell's bit.
     spots: Vec<Spot<W>>,
     digit_names: Vec<String>,
@@ -57,8 +57,7 @@ impl<W: Width> Geometry<W> {
             cells: cells.into_iter().collect(),
         };
         let groups: Vec<Group<W>> = all.map(group).collect();
-        let start =
-            |shape| groups.partition_point(|group| (group.unit.shape() as u8) < shape as u8);
+        let start = |shape| groups.partition_point(|group| (group.unit.kind() as u8) < shape as u8);
 
         let mut spots =
             vec![Spot { units: Vec::new(), cage: None, peers: Cells::EMPTY }; W::SIDE.pow(2)];
@@ -66,8 +65,8 @@ impl<W: Width> Geometry<W> {
             for cell in cells.iter() {
                 let spot = &mut spots[Member::<W>::bit(cell)];
                 spot.peers = spot.peers | (cells - Cells::of(cell));
-                match unit.shape() {
-                    Shape::Cage => spot.cage = Some(unit),
+                match unit.kind() {
+                    UnitKind::Cage => spot.cage = Some(unit),
                     _ => spot.units.push(unit),
                 }
             }
@@ -77,7 +76,7 @@ impl<W: Width> Geometry<W> {
             cells: size.cells().collect(),
             digits: size.digits().collect(),
             sums: Vec::new(),
-            starts: Shape::ALL.map(start),
+            starts: UnitKind::ALL.map(start),
             groups,
             spots,
             digit_names: size.digits().map(|digit| layout.symbols().name(digit)).collect(),
@@ -87,17 +86,17 @@ impl<W: Width> Geometry<W> {
 
     /// Those that hold every digit, in the layout's order.
     pub fn units(&self) -> impl ExactSizeIterator<Item = Unit> + Clone {
-        self.groups[..self.starts[Shape::Cage as usize]].iter().map(|group| group.unit)
+        self.groups[..self.starts[UnitKind::Cage as usize]].iter().map(|group| group.unit)
     }
 
     /// A unit's place among [`units`](Self::units). The cages follow.
     pub fn place(&self, unit: Unit) -> usize {
-        self.starts[unit.shape() as usize] + usize::from(unit.number() - 1)
+        self.starts[unit.kind() as usize] + usize::from(unit.number() - 1)
     }
 
-    pub fn of_shape(&self, shape: Shape) -> impl Iterator<Item = Unit> + Clone {
+    pub fn of_shape(&self, shape: UnitKind) -> impl Iterator<Item = Unit> + Clone {
         let units = self.groups[self.starts[shape as usize]..].iter().map(|group| group.unit);
-        units.take_while(move |unit| unit.shape() == shape)
+        units.take_while(move |unit| unit.kind() == shape)
     }
 
     pub fn cells_in(&self, unit: Unit) -> Cells<W> {

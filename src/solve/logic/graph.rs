@@ -6,7 +6,7 @@ use super::bits::Width;
 use super::candidates::{Candidates, Constraint};
 use super::notes::Notes;
 use super::set::{Cells, Units};
-use crate::puzzle::{Digit, Unit, UnitKind};
+use crate::puzzle::{Digit, Unit};
 use crate::solve::Node;
 
 /// Which links to take.
@@ -79,8 +79,7 @@ fn halves<W: Width>(
     match places.len() {
         2 => places.first().map(|cell| split(Cells::of(cell))).into_iter().collect(),
         3..=6 if scope.grouped => {
-            let crosses =
-                |other: &Unit| (other.kind() == UnitKind::Box) != (unit.kind() == UnitKind::Box);
+            let crosses = |other: &Unit| other.kind().is_line() != unit.kind().is_line();
             let crossing: Units = places.union_of(|cell| {
                 notes.geometry.units_of(cell).iter().copied().filter(crosses).collect()
             });

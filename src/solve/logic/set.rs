@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::bits::{Bits, Width};
-use crate::puzzle::{Cell, Digit, Shape, Size, Unit};
+use crate::puzzle::{Cell, Digit, Size, Unit, UnitKind};
 use crate::solve::masks::ones;
 
 pub type Cells<W> = Set<Cell, W>;
@@ -43,11 +43,11 @@ impl Member<u16> for Digit {
 
 impl Member<u128> for Unit {
     fn bit(self) -> usize {
-        self.shape() as usize * LONGEST_SIDE + usize::from(self.number() - 1)
+        self.kind() as usize * LONGEST_SIDE + usize::from(self.number() - 1)
     }
 
     fn from_bit(bit: usize) -> Self {
-        Self::at(Shape::ALL[bit / LONGEST_SIDE], (bit % LONGEST_SIDE) as u8)
+        Self::at(UnitKind::ALL[bit / LONGEST_SIDE], (bit % LONGEST_SIDE) as u8)
     }
 }
 

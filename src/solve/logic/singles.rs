@@ -7,7 +7,7 @@ use super::candidates::Constraint;
 use super::notes::Notes;
 use super::set::Cells;
 use super::words::{a, or};
-use crate::puzzle::{Cell, Digit, Shape, Unit};
+use crate::puzzle::{Cell, Digit, Unit, UnitKind};
 use crate::solve::{Candidate, Step, Technique};
 
 /// The last candidate of a constraint.
@@ -23,7 +23,7 @@ pub fn easiest<W: Width>(notes: &Notes<W>) -> Option<Single> {
     let empty = notes.empty_cells();
     units.sort_by_cached_key(|&unit| {
         let count = (empty & notes.geometry.cells_in(unit)).len();
-        (count != 1, !matches!(unit.shape(), Shape::Box | Shape::Region), count)
+        (count != 1, !matches!(unit.kind(), UnitKind::Box | UnitKind::Region), count)
     });
     hidden(notes, units).or_else(|| naked(notes))
 }
@@ -104,7 +104,7 @@ fn why_naked<W: Width>(notes: &Notes<W>, cell: Cell, digit: Digit) -> (String, V
     } else {
         ", or has been ruled out"
     };
-    let shapes = or(notes.geometry.groups_of(cell).map(|unit| unit.shape().name()).dedup());
+    let shapes = or(notes.geometry.groups_of(cell).map(|unit| unit.kind().name()).dedup());
     let symbol = notes.geometry.symbol(digit);
     let because =
         format!("{cell} can only be {symbol}: every other digit is in its {shapes}{rest}.");

@@ -7,7 +7,7 @@ use super::geometry::Geometry;
 use super::notes::Notes;
 use super::set::Cells;
 use super::words::and;
-use crate::puzzle::{Cell, Grid, Shape, Unit};
+use crate::puzzle::{Cell, Grid, Unit, UnitKind};
 use crate::solve::Technique;
 use crate::solve::model::Model;
 use crate::solve::sums::{Balance, Share, balances};
@@ -40,16 +40,17 @@ impl<W: Width> Sum<W> {
     /// Those of the cages, and then the others, those of fewest units first.
     pub fn all(geometry: &Geometry<W>) -> Vec<Self> {
         let (layout, size) = (&geometry.layout, geometry.layout.size());
-        let stated = geometry.of_shape(Shape::Cage).zip(layout.cages()).map(|(unit, cage)| Self {
-            technique: Technique::CageSum,
-            unit,
-            equation: Equation {
-                added: geometry.cells_in(unit),
-                taken: Cells::EMPTY,
-                total: cage.sum.into(),
-            },
-            premise: format!("The digits of {} add up to {}", geometry.name(unit), cage.sum),
-        });
+        let stated =
+            geometry.of_shape(UnitKind::Cage).zip(layout.cages()).map(|(unit, cage)| Self {
+                technique: Technique::CageSum,
+                unit,
+                equation: Equation {
+                    added: geometry.cells_in(unit),
+                    taken: Cells::EMPTY,
+                    total: cage.sum.into(),
+                },
+                premise: format!("The digits of {} add up to {}", geometry.name(unit), cage.sum),
+            });
         let model = Model::new(layout, &Grid::empty(size));
         let units = geometry.units().collect_vec();
         let cells = size.cells().collect_vec();
@@ -64,9 +65,9 @@ impl<W: Width> Sum<W> {
     fn implied(geometry: &Geometry<W>, balance: &Balance, units: &[Unit], cells: &[Cell]) -> Self {
         let area = balance.units.iter().map(|&place| units[place]).collect_vec();
         let name = match area[..] {
-            [first, .., last] if matches!(first.shape(), Shape::Row | Shape::Column) => {
+            [first, .., last] if matches!(first.kind(), UnitKind::Row | UnitKind::Column) => {
                 let joint = if area.len() == 2 { "and" } else { "to" };
-                format!("{}s {} {joint} {}", first.shape().name(), first.number(), last.number())
+                format!("{}s {} {joint} {}", first.kind().name(), first.number(), last.number())
             }
             _ => and(area.iter().map(|&unit| geometry.name(unit))),
         };

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::puzzle::{Cell, Shape, Unit};
+use crate::puzzle::{Cell, Unit, UnitKind};
 
 /// The grids of a samurai, in reading order.
 pub const SAMURAI_GRIDS: [&str; 5] =
@@ -11,12 +11,14 @@ pub const SAMURAI_GRIDS: [&str; 5] =
 /// A unit as a reader can find it. Only lines and boxes are known by their numbers.
 pub fn unit_name(unit: Unit, cells: &[Cell]) -> String {
     let place = usize::from(unit.number() - 1);
-    match (unit.shape(), cells.first()) {
-        (Shape::Region | Shape::Cage, Some(first)) => {
-            format!("the {} at {first}", unit.shape().name())
+    match (unit.kind(), cells.first()) {
+        (UnitKind::Region | UnitKind::Cage, Some(first)) => {
+            format!("the {} at {first}", unit.kind().name())
         }
-        (Shape::Diagonal, _) => format!("the diagonal from the top {}", ["left", "right"][place]),
-        (Shape::Window, _) => {
+        (UnitKind::Diagonal, _) => {
+            format!("the diagonal from the top {}", ["left", "right"][place])
+        }
+        (UnitKind::Window, _) => {
             format!("the {} {} window", ["top", "bottom"][place / 2], ["left", "right"][place % 2])
         }
         _ => unit.to_string(),

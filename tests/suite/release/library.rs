@@ -22,7 +22,7 @@ use sudolens::solve::{
     Technique, hint, solve, undetermined,
 };
 use sudolens::{
-    Correction, Document, Edit, InputError, Kind, ModelError, Overlay, Picture, Reading, Reveal,
+    Document, Edit, InputError, Kind, ModelError, Overlay, Overruled, Picture, Reading, Reveal,
     Scan, ScanError, ScannedGrid, Scanner, Status, Suspect, Tracker, suspects,
 };
 
@@ -42,7 +42,7 @@ macro_rules! implement {
 implement!(
     Cell, Digit, Grid, Unit, UnitKind, Conflict, ParseCellError, ParseGridError, TextError,
     TextErrorKind, Solutions, SolverError, Fast, ExactCover, Csp, Mip, Hint, HintKind, Step,
-    Technique, Elimination, Correction, Edit, Suspect, Kind, Status, Reveal, Reading, Overlay,
+    Technique, Elimination, Overruled, Edit, Suspect, Kind, Status, Reveal, Reading, Overlay,
     Scan, ScannedGrid, ScanError, ModelError
     => Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
 );
@@ -52,7 +52,7 @@ implement!(Box<dyn Solver> => Send + Sync);
 implement!(Scanner => Clone);
 implement!(
     Cell, Digit, Grid, Unit, UnitKind, TextErrorKind, Solutions, HintKind, Technique, Elimination,
-    Correction, Edit, Suspect, Kind, Status, Reveal, Overlay
+    Overruled, Edit, Suspect, Kind, Status, Reveal, Overlay
     => Copy + Eq
 );
 implement!(Conflict, ParseCellError, ParseGridError, TextError, Hint, Step => Eq);
@@ -62,7 +62,7 @@ implement!(Cell, Digit, Grid, Unit, UnitKind, Technique => Hash);
 implement!(Cell, Digit, Grid, Unit, Conflict, Status => Display);
 implement!(
     Cell, Digit, Grid, Unit, UnitKind, Conflict, Hint, HintKind, Step, Technique, Elimination,
-    Correction, Edit, Suspect, Kind, Status
+    Overruled, Edit, Suspect, Kind, Status
     => Serialize
 );
 implement!(ParseCellError, ParseGridError, TextError, SolverError, ModelError, ScanError, InputError => Error);
@@ -288,7 +288,7 @@ fn scans_and_readings() -> Result<(), ScanError> {
     assert_eq!((kind, status, hint), (Kind::Puzzle, Status::Solved, None::<Hint>));
     assert_eq!((solution, entries.count()), (solve(&givens).unique(), 1));
     assert_eq!(mistakes, vec![cell(1, 3)]);
-    let Correction { cell: at, seen, used, .. } = corrected[0];
+    let Overruled { cell: at, seen, used, .. } = corrected[0];
     assert_eq!((at, seen, used), (cell(1, 1), Digit::new(4), Digit::new(6)));
     let untouched = scanner()?.with_correction(false).scan(&played)?;
     assert_eq!(untouched.grids[0].reading.givens[at], seen);

@@ -62,7 +62,7 @@ impl Chooser {
     }
 
     fn impose(&mut self, puzzle: &mut Puzzle) -> Result<(), LayoutError> {
-        let Rules::Stated(rules) = &self.rules else { return Ok(()) };
+        let Rules::Only(rules) = &self.rules else { return Ok(()) };
         let laid = |shown| {
             stated(shown, rules).map(|layout| Arc::new(Laid { layout, unknown_rules: Vec::new() }))
         };
@@ -98,7 +98,7 @@ fn stated(shown: &Layout, rules: &[Rule]) -> Result<Layout, LayoutError> {
     let keeps_regions = is_stated(Rule::Jigsaw) == shown.has(Rule::Jigsaw);
     let regions =
         if keeps_regions { shown.regions().clone() } else { Regions::boxes(shown.size()) };
-    let layout = Layout::plain(shown.size())
+    let layout = Layout::boxed(shown.size())
         .with_symbols(shown.symbols())?
         .with_regions(regions)?
         .with_diagonals(is_stated(Rule::Diagonal))

@@ -40,7 +40,7 @@ pub fn without_givens(item: Item, record: Span<'_>) -> Item {
         return item;
     }
     let size = description.size().unwrap_or(Size::CLASSIC);
-    let empty = Puzzle::from(Grid::empty(size)).laid_out(Layout::plain(size), Vec::new());
+    let empty = Puzzle::from(Grid::empty(size)).laid_out(Layout::boxed(size), Vec::new());
     item.or_variant(description.lay_out(empty, record))
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::description::whole_number;
 use crate::puzzle::text::link::is_rule;
 use crate::puzzle::text::{Mark, Puzzle};
-use crate::puzzle::{Cage, Cell, Layout, Regions, Shape, Size};
+use crate::puzzle::{Cage, Cell, Layout, Regions, Size, UnitKind};
 
 #[derive(Deserialize)]
 struct Packed {
@@ -57,7 +57,7 @@ impl Packed {
         };
         let regions: Option<Vec<u64>> = cells().zip(size.cells()).map(region).collect();
         let regions = Regions::from_names(&regions.ok_or("this link has a cell in no region")?);
-        let layout = regions.and_then(|regions| Layout::plain(size).with_regions(regions));
+        let layout = regions.and_then(|regions| Layout::boxed(size).with_regions(regions));
         let mut layout = layout.map_err(|cause| format!("in this link {cause}"))?;
 
         self.rest.retain(|name, value| is_rule(name, value));
@@ -107,7 +107,7 @@ fn with_cages(layout: &Layout, groups: Vec<Group>) -> Option<Layout> {
 /// If the extra regions are just a windoku's.
 fn with_windows(layout: &Layout, groups: Vec<Group>) -> Option<Layout> {
     let layout = layout.clone().with_windows(true).ok()?;
-    let windows = layout.units().into_iter().filter(|(unit, _)| unit.shape() == Shape::Window);
+    let windows = layout.units().into_iter().filter(|(unit, _)| unit.kind() == UnitKind::Window);
     let regions = groups.into_iter().map(|group| group.cells.into_iter().sorted().collect_vec());
     regions.sorted().eq(windows.map(|(_, cells)| cells)).then_some(layout)
 }

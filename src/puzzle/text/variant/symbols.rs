@@ -22,7 +22,7 @@ pub fn told(size: Size, cells: &[Span<'_>]) -> Result<Puzzle> {
 
 /// More strays than a row has cells are no slips, and are an error in any case.
 pub fn spelt_in(symbols: Symbols, size: Size, cells: &[Span<'_>]) -> Result<Puzzle> {
-    let layout = Layout::plain(size).with_symbols(symbols);
+    let layout = Layout::boxed(size).with_symbols(symbols);
     let layout = layout.map_err(|cause| cells[0].error(cause.to_string()))?;
     let names = symbols.to_string();
     let mark = |own: char| match names.find(own).and_then(|place| size.digit(place as u8 + 1)) {
