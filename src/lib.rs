@@ -1,17 +1,19 @@
 //! Finds sudoku puzzles in pictures, reads them, solves them and draws the answer.
 //!
 //! ```
-//! use sudolens::{Overlay, Picture, Scanner, Status};
+//! use sudolens::{Overlay, Picture, Scanner};
 //!
 //! let scanner = Scanner::new()?;
 //! let picture = Picture::open("samples/newspaper.jpg")?;
 //! let scan = scanner.scan(&picture)?;
 //!
-//! let reading = &scan.grids[0].reading;
-//! assert_eq!(reading.status, Status::Solved);
-//! if let Some(solution) = reading.solution {
-//!     println!("{solution}");
+//! for grid in &scan.grids {
+//!     match grid.reading.solution {
+//!         Some(solution) => println!("{solution}"),
+//!         None => println!("{}", grid.reading.status),
+//!     }
 //! }
+//! # assert_eq!(scan.grids[0].reading.status, sudolens::Status::Solved);
 //!
 //! let mut image = picture.into_rgb();
 //! Overlay::default().draw(&mut image, &scan);
@@ -19,9 +21,11 @@
 //! ```
 //!
 //! An image in memory becomes a [`Picture`] with `into()`. For video, use a [`Tracker`]. For
-//! grids held as text, see [`puzzle`], [`solve`] and [`suspects`]. To show or store a reading in
+//! a puzzle without its picture, see [`Puzzle`], [`puzzle::text`], [`solve`] and
+//! [`catalog`]. To show or store a reading in
 //! your own way, see [`present`].
 
+pub mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -48,10 +52,11 @@ pub use input::{
 };
 pub use live::Tracker;
 pub use overlay::Overlay;
+pub use puzzle::Puzzle;
 pub use recognize::ModelError;
 pub use scanner::{Observer, Placement, Scan, ScanError, ScannedGrid, Scanner, Stage};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/development.md")]
+#[doc = include_str!("../docs/rust.md")]
 struct Manual;

@@ -47,7 +47,7 @@ def photo_faults(photos: Path) -> list[str]:
 
 def variant_faults(folder: Path) -> list[str]:
     labels, faults = labelled(folder), []
-    scans = records("scan", "--rules", "auto", *(label["path"] for label in labels))
+    scans = records("scan", *(label["path"] for label in labels))
     solved: Counter[str] = Counter()
     for label, scan in zip(labels, scans, strict=True):
         truth = {grid["solution"] for grid in label["grids"]}

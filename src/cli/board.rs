@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use crate::Reading;
-use crate::present::{Annotation, Highlight, annotations};
+use crate::present::{Annotation, CellLines, Highlight, annotations, cell_lines};
 use crate::puzzle::{Cell, Digit, Grid, Layout, Rule, Size};
 
 /// Boards that would be wider than this side by side go one under another.
@@ -12,6 +12,9 @@ const MAX_WIDTH: usize = 84;
 /// The room for a row's number, and between two boards.
 const MARGIN: usize = 5;
 const GAP: &str = "   ";
+/// Sides of a cell, as [`CellLines`] counts them.
+const ABOVE: usize = 0;
+const LEFT: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
@@ -53,7 +56,7 @@ impl From<Highlight> for Mark {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Border {
     None,
-    Plain,
+    Single,
     /// In a killer: of a region and a cage at once.
     Double,
     /// In a killer: of a region, inside a cage.
@@ -65,7 +68,7 @@ impl Border {
     fn look(self) -> [char; 2] {
         match self {
             Self::None => [' ', ' '],
-            Self::Plain => ['|', '-'],
+            Self::Single => ['|', '-'],
             Self::Double => ['‖', '='],
             Self::Dotted => [':', '·'],
         }
@@ -74,24 +77,30 @@ impl Border {
 
 pub struct Board<'a> {
     layout: &'a Layout,
+    lines: Vec<CellLines>,
     /// Each cell's digit and mark, row by row.
     cells: Vec<(Option<Digit>, Mark)>,
 }
 
 impl<'a> Board<'a> {
     pub fn of(layout: &'a Layout, givens: &Grid) -> Self {
-        Self { layout, cells: givens.cells().map(|cell| (givens[cell], Mark::Given)).collect() }
+        Self {
+            layout,
+            lines: cell_lines(layout),
+            cells: givens.cells().map(|cell| (givens[cell], Mark::Given)).collect(),
+        }
     }
 
     /// What was read, with its highlights and a hint's digit.
     pub fn as_read(reading: &'a Reading) -> Self {
         let look = |cell: &Annotation| {
             let hinted = cell.answer.filter(|_| cell.highlight == Some(Highlight::Hint));
-            let plain = if cell.entry.is_some() { Mark::Entry } else { Mark::Given };
-            (hinted.or(cell.read()), cell.highlight.map_or(plain, Mark::from))
+            let role = if cell.entry.is_some() { Mark::Entry } else { Mark::Given };
+            (hinted.or(cell.read()), cell.highlight.map_or(role, Mark::from))
         };
         Self {
             layout: reading.layout(),
+            lines: cell_lines(reading.layout()),
             cells: annotations(reading).cells.iter().map(look).collect(),
         }
     }
@@ -108,26 +117,29 @@ impl<'a> Board<'a> {
         cells.into_iter().for_each(|cell| self.cells[self.layout.size().index(cell)].1 = mark);
     }
 
-    /// Between two places, each a row and a column, which may lie just outside the grid.
-    fn border(&self, places: [(u8, u8); 2]) -> Border {
+    /// Above or left of a place, which may lie just outside the grid.
+    fn border(&self, (row, column): (u8, u8), side: usize) -> Border {
         let layout = self.layout;
-        let [first, second] = places.map(|(row, column)| layout.size().cell(row, column));
-        let region = |cell: Option<Cell>| cell.map(|cell| layout.regions().of(cell));
-        let cage = |cell: Option<Cell>| cell.map(|cell| layout.cage_of(cell));
-        match (region(first) != region(second), cage(first) != cage(second)) {
+        let before = if side == ABOVE { (row - 1, column) } else { (row, column - 1) };
+        let side_of = |(row, column), side: usize| {
+            let lines = self.lines[layout.size().index(layout.size().cell(row, column)?)];
+            Some((lines.borders[side], lines.cages[side]))
+        };
+        let opposite = (side + 2) % 4;
+        match side_of((row, column), side).or(side_of(before, opposite)).unwrap_or_default() {
             (false, false) => Border::None,
             (true, true) if layout.has(Rule::Killer) => Border::Double,
             (true, false) if layout.has(Rule::Killer) => Border::Dotted,
-            _ => Border::Plain,
+            _ => Border::Single,
         }
     }
 
     fn left_of(&self, row: u8, column: u8) -> Border {
-        self.border([(row, column - 1), (row, column)])
+        self.border((row, column), LEFT)
     }
 
     fn above(&self, row: u8, column: u8) -> Border {
-        self.border([(row - 1, column), (row, column)])
+        self.border((row, column), ABOVE)
     }
 
     /// Its lines, each after the number of its row if it is one. Plain boxes have no room
@@ -201,14 +213,12 @@ impl<'a> Board<'a> {
 
     /// What shows that a cell lies on a diagonal or in a window.
     fn unit_sign(&self, cell: Cell) -> char {
-        let (row, column, last) = (cell.row(), cell.column(), self.layout.size().side() as u8);
-        let has_diagonals = self.layout.has(Rule::Diagonal);
-        let is_in_window = [row, column].iter().all(|line| line % 4 != 1);
-        match (has_diagonals && row == column, has_diagonals && row + column == last + 1) {
-            (true, true) => 'x',
-            (true, false) => '\\',
-            (false, true) => '/',
-            _ if is_in_window && self.layout.has(Rule::Windoku) => '*',
+        let lines = self.lines[self.layout.size().index(cell)];
+        match lines.diagonals {
+            [true, true] => 'x',
+            [true, false] => '\\',
+            [false, true] => '/',
+            _ if lines.is_shaded => '*',
             _ => ' ',
         }
     }

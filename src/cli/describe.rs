@@ -6,7 +6,7 @@ use super::board::{self, Board};
 use crate::present::{self, Advice, GridRecord, layout_name, remarks};
 use crate::puzzle::{Cell, Digit, Layout, Rule};
 use crate::solve::Rating;
-use crate::{Kind, Reading, Reveal, Scan, Status};
+use crate::{Kind, Reading, Reveal, Status};
 
 pub const ENTRY_LEGEND: &str = "The player's digits are marked with '.";
 
@@ -29,15 +29,6 @@ pub fn a_puzzle(layout: &Layout) -> String {
     let name =
         if layout.has(Rule::Samurai) { Rule::Samurai.to_string() } else { layout_name(layout) };
     format!("{} {name} puzzle", if name.starts_with('8') { "an" } else { "a" })
-}
-
-/// A line for each kind of grid that the classic rules left out or left unsolved.
-pub fn passed_over(scan: &Scan) -> Vec<String> {
-    let line = |layout: &Layout| match layout.is_classic() {
-        true => "a grid shows marks of rules that sudolens does not know".into(),
-        false => format!("a grid looks like {}; --rules auto reads it as one", a_puzzle(layout)),
-    };
-    scan.passed_over.iter().map(line).unique().collect()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

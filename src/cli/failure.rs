@@ -130,7 +130,7 @@ impl From<InputError> for Failure {
         let code = match error {
             InputError::Io(error) => return error.into(),
             InputError::Empty => Code::EmptyFile,
-            InputError::Unsupported(_) => Code::UnsupportedFormat,
+            InputError::Unsupported(_) | InputError::SeveralPages(_) => Code::UnsupportedFormat,
             InputError::TooLarge(_) => Code::TooLarge,
             _ => Code::CorruptFile,
         };

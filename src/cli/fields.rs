@@ -1,20 +1,29 @@
-//! A rating, a nudge and a layout as fields of the `csv` and `line` formats.
+//! A grid, a rating, a nudge and a layout as fields of the `csv` and `line` formats.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::present::layout_name;
-use crate::puzzle::{Layout, Rules};
+use crate::puzzle::{Grid, Layout, Symbols};
 use crate::solve::{Nudge, Rating};
 
-/// They end every table, unless the rules are classic.
+/// They end every table.
 pub const LAYOUT_COLUMNS: [&str; 2] = ["variant", "layout"];
 
-/// A command's own columns, and those of the layout if the rules call for them.
-pub fn header(own: &[&'static str], rules: &Rules) -> Vec<&'static str> {
-    own.iter()
-        .copied()
-        .chain(LAYOUT_COLUMNS.into_iter().filter(|_| *rules != Rules::Classic))
-        .collect()
+/// A command's own columns, and those of the layout.
+pub fn header(own: &[&'static str]) -> Vec<&'static str> {
+    [own, &LAYOUT_COLUMNS].concat()
+}
+
+/// A grid as a field of CSV. A spreadsheet would round a run of digits, so `/` parts the rows.
+pub fn grid(symbols: Symbols, grid: &Grid) -> String {
+    symbols
+        .spell(grid)
+        .chars()
+        .chunks(grid.size().side())
+        .into_iter()
+        .map(String::from_iter)
+        .join("/")
 }
 
 /// Its name and its JSON, or two blanks.

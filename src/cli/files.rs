@@ -10,6 +10,7 @@ use image::{ImageFormat, RgbImage};
 use super::escape::name_of;
 use super::failure::{Code, Failure};
 use crate::puzzle::text;
+use crate::{Document, InputError};
 
 pub const STDIN: &str = "-";
 const JPEG_QUALITY: u8 = 90;
@@ -18,6 +19,10 @@ const MAX_LIST_BYTES: u64 = 1 << 30;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == STDIN
+}
+
+pub fn open_document(path: &Path) -> Result<Document, InputError> {
+    if is_stdin(path) { Document::from_reader(io::stdin()) } else { Document::open(path) }
 }
 
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {

@@ -11,7 +11,7 @@ use super::failure::{Failure, Outcome};
 use super::terminal::Stdout;
 use super::{fields, parallel};
 use crate::present::SCHEMA;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Layout};
 use crate::solve::{Difficulty, Rating, generate, rate};
 
 const CSV_HEADER: &[&str] = &["index", "seed", "givens", "rating", "difficulty", "hardest"];
@@ -49,7 +49,11 @@ impl Generated {
             Format::Line => format!("{givens}\n"),
             Format::Json => json_line(self),
             Format::Csv => {
-                let own = [index.to_string(), seed.to_string(), givens.to_string()];
+                let own = [
+                    index.to_string(),
+                    seed.to_string(),
+                    fields::grid(Layout::classic().symbols(), givens),
+                ];
                 let rated = fields::rating(*rating);
                 csv_line(&own.iter().chain(&rated).map(String::as_str).collect::<Vec<_>>())
             }

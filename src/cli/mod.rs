@@ -5,6 +5,7 @@
 
 mod args;
 mod board;
+mod budget;
 mod catalog;
 mod describe;
 mod escape;
@@ -22,9 +23,9 @@ mod puzzles;
 mod record;
 mod report;
 mod scan;
-mod stated;
 mod terminal;
 mod trace;
+mod typed;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -4,7 +4,7 @@ use super::args::Format;
 use super::escape::{csv_line, escape, json_line};
 use super::{describe, fields};
 use crate::present::{Advice, GridRecord, Record, RecordStatus, breaches, finding, next_step};
-use crate::puzzle::{Cell, Grid, Rules};
+use crate::puzzle::{Cell, Grid};
 use crate::{Kind, Reading, Reveal, Scan};
 
 pub const CSV_HEADER: &[&str] = &[
@@ -104,15 +104,16 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
     let reading = grid.map(|grid| &grid.reading);
     let [rating, difficulty, hardest] = fields::rating(grid.and_then(|grid| grid.rating));
     let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
+    let in_rows = |reading: &Reading, grid: &Grid| fields::grid(reading.layout().symbols(), grid);
     let own: [String; CSV_HEADER.len()] = [
         record.source.clone(),
         describe::or_blank(record.page),
         describe::or_blank(grid.map(|grid| grid.number)),
         of_grid(&|r| r.kind.name().into()),
         reading.map_or(record.status.name(), |r| r.status.name()).into(),
-        of_grid(&|r| spelt(r, &r.givens)),
-        of_grid(&|r| spelt(r, &r.entries)),
-        of_grid(&|r| describe::or_blank(r.solution.map(|grid| spelt(r, &grid)))),
+        of_grid(&|r| in_rows(r, &r.givens)),
+        of_grid(&|r| in_rows(r, &r.entries)),
+        of_grid(&|r| describe::or_blank(r.solution.map(|grid| in_rows(r, &grid)))),
         of_grid(&|r| Cell::list(&r.corrected.iter().map(|fix| fix.cell).collect::<Vec<_>>())),
         of_grid(&|r| breaches(r.layout(), &r.givens).join(". ")),
         of_grid(&|r| Cell::list(&r.doubtful)),
@@ -124,7 +125,6 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
         difficulty,
         hardest,
     ];
-    let layout =
-        (record.read_as != Rules::Classic).then(|| fields::layout(reading.map(Reading::layout)));
-    csv_line(&own.iter().chain(layout.iter().flatten()).map(String::as_str).collect::<Vec<_>>())
+    let layout = fields::layout(reading.map(Reading::layout));
+    csv_line(&own.iter().chain(&layout).map(String::as_str).collect::<Vec<_>>())
 }

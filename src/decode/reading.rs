@@ -1,8 +1,10 @@
+mod puzzle;
+
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
 use super::{LayoutOverruled, Status};
-use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks};
+use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks, Puzzle, PuzzleGrid};
 use crate::solve::{Hint, Nudge, hint_in, nudge_in, solve_in};
 
 /// What a grid is for.
@@ -28,6 +30,7 @@ impl Kind {
 
 /// How much of the answer is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reveal {
@@ -130,21 +133,19 @@ impl Reading {
     /// The same for any layout.
     ///
     /// # Panics
-    /// If a grid is smaller than the layout.
+    /// If a grid is not of the layout's size.
     pub fn of_layout(layout: &Layout, givens: &Grid, entries: &Grid) -> Self {
-        let solutions = solve_in(layout, givens);
-        let status = Status::of_layout(layout, givens, &solutions);
-        let (solution, entries) =
-            (solutions.ok().and_then(|all| all.unique()), entries.without(givens));
+        let grid = PuzzleGrid { entries: *entries, ..PuzzleGrid::new(layout.clone(), *givens) };
+        Puzzle::from(grid).reading(0, &solve_in(layout, givens))
+    }
+
+    /// Takes the solution, if there is one to show, and judges the player by it.
+    fn judge(&mut self, solution: Option<Grid>) {
+        let entries = self.entries;
         let is_wrong = |&cell: &Cell| solution.is_some_and(|right| right[cell] != entries[cell]);
-        let mut reading = Self {
-            entries,
-            solution,
-            mistakes: entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect(),
-            ..Self::unplayed(layout, *givens, status)
-        };
-        reading.is_finished = reading.shows_solution();
-        reading
+        self.mistakes = entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect();
+        self.solution = solution;
+        self.is_finished = self.shows_solution();
     }
 
     /// With no entry, solution or doubt.
@@ -198,9 +199,7 @@ impl Reading {
             return;
         }
         if self.solution.is_none() {
-            let Self { solution, mistakes, .. } =
-                Self::of_layout(self.layout(), &self.givens, &self.entries);
-            (self.solution, self.mistakes) = (solution, mistakes);
+            self.judge(solve_in(&self.layout, &self.givens).ok().and_then(|all| all.unique()));
         }
         if reveal == Reveal::None {
             self.mistakes.clear();
@@ -215,6 +214,14 @@ impl Reading {
             (reveal == Reveal::Hint).then(|| hint_in(layout, givens, entries)).flatten(),
             (reveal == Reveal::Nudge).then(|| nudge_in(layout, givens, entries)).flatten(),
         );
+    }
+
+    /// A copy that is [restricted](Self::restrict).
+    #[must_use]
+    pub fn restricted(&self, reveal: Reveal) -> Self {
+        let mut reading = self.clone();
+        reading.restrict(reveal);
+        reading
     }
 
     /// Makes a solved reading uncertain, with all that followed from its solution.

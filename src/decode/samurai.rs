@@ -1,22 +1,14 @@
 //! Five grids that are solved as one.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::{Corrections, Options, Reading, Status, decode};
 use crate::evidence::Evidence;
-use crate::puzzle::{Cell, Digit, Grid, Samurai};
+use crate::puzzle::{Grid, Samurai};
 
 const CENTRE: usize = Samurai::CENTRE;
-
-/// Each shared cell: the place of its corner grid, its name there, and its name in the centre.
-fn shared() -> impl Iterator<Item = (usize, Cell, Cell)> {
-    let corners = iproduct!(0..5, Cell::all()).filter(|&(place, _)| place != CENTRE);
-    corners
-        .filter_map(|(place, cell)| Some((place, cell, Samurai::translate(cell, place, CENTRE)?)))
-}
 
 /// Each grid is decoded with the others' givens as a part of its layout. It is solved only if all
 /// are, and so the doubts of each count for all.
@@ -25,7 +17,7 @@ pub fn decode_samurai(
     stated: [&Corrections; 5],
     options: Options,
 ) -> [Reading; 5] {
-    let (pooled, all_stated) = (pooled(evidence), spread(stated));
+    let (pooled, all_stated) = (pooled(evidence), Corrections::shared(stated));
     let among = |givens: &[Grid; 5], correct| -> [Reading; 5] {
         from_fn(|place| {
             let (stated, samurai) = (&all_stated[place], Samurai::new(place, givens).ok());
@@ -49,7 +41,7 @@ pub fn decode_samurai(
     let is_whole = (0..5).all(|place| {
         readings[place].layout().samurai() == Samurai::new(place, &givens).ok().as_ref()
     });
-    if !(is_whole && shared().all(agree)) {
+    if !(is_whole && Samurai::shared_cells().all(agree)) {
         readings = among(&seen, false);
         readings.iter_mut().for_each(Reading::withdraw_answer);
     }
@@ -59,26 +51,11 @@ pub fn decode_samurai(
 /// With one view of each shared cell.
 fn pooled(evidence: [&Evidence; 5]) -> [Evidence; 5] {
     let mut pooled = evidence.map(Clone::clone);
-    for (corner, cell, twin) in shared() {
+    for (corner, cell, twin) in Samurai::shared_cells() {
         let both = evidence[corner][cell].pooled(&evidence[CENTRE][twin], 0.5);
         (pooled[corner][cell], pooled[CENTRE][twin]) = (both, both);
     }
     pooled
-}
-
-/// With what is stated about a shared cell known to both its grids. The corner grid's word stands.
-fn spread(stated: [&Corrections; 5]) -> [Corrections; 5] {
-    let mut spread = stated.map(Clone::clone);
-    for (corner, cell, twin) in shared() {
-        let said = |of: fn(&Corrections) -> &BTreeMap<Cell, Option<Digit>>| {
-            of(stated[corner]).get(&cell).or(of(stated[CENTRE]).get(&twin)).copied()
-        };
-        for (place, cell) in [(corner, cell), (CENTRE, twin)] {
-            spread[place].givens.extend(said(|all| &all.givens).map(|given| (cell, given)));
-            spread[place].entries.extend(said(|all| &all.entries).map(|entry| (cell, entry)));
-        }
-    }
-    spread
 }
 
 /// All five, with one replaced in the shared boxes too.

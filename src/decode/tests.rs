@@ -26,6 +26,7 @@ fn read(grid: &Grid, altered: &[(Cell, Scores)], options: Options) -> Reading {
 }
 
 static NOTHING: Corrections = Corrections {
+    marks: BTreeMap::new(),
     givens: BTreeMap::new(),
     entries: BTreeMap::new(),
     confirm: false,

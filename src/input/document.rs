@@ -5,31 +5,10 @@ use std::sync::Arc;
 
 use super::format::{self, Format};
 use super::guard::guarded;
+use super::pages::Pages;
 use super::{InputError, MAX_FILE_BYTES, Picture, jpeg, memory, raster};
 
 const MAX_PAGES: usize = 10_000;
-
-/// One format's pages. Indices count from 0.
-pub(super) trait Pages: Send + Sync {
-    /// `None` for a picture that is not divided into pages.
-    fn count(&self) -> Option<usize> {
-        None
-    }
-
-    /// Read from headers alone.
-    fn dimensions(&self, index: usize) -> Result<(u32, u32), InputError>;
-
-    /// The most that decoding holds at once, if that may be more than scanning does.
-    fn bytes_per_pixel(&self, _index: usize) -> Result<u64, InputError> {
-        Ok(0)
-    }
-
-    fn decode(&self, index: usize) -> Result<Picture, InputError>;
-
-    fn omission(&self, _index: usize) -> Option<InputError> {
-        None
-    }
-}
 
 /// An image file or a PDF, whose pages are decoded when asked for.
 ///
@@ -126,6 +105,31 @@ impl Document {
             return Err(InputError::Unsupported(format!("there is no page {page}")));
         }
         super::checked_pixels(guarded(|| self.0.dimensions(page - 1))?)
+    }
+}
+
+impl Picture {
+    /// Reads an image file, or a document of one page. For more, see [`Document`].
+    ///
+    /// # Errors
+    /// If the file cannot be read or decoded, is past a limit, or has several pages.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        Self::only_page(&Document::open(path)?)
+    }
+
+    /// The same from the bytes of such a file.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, InputError> {
+        Self::only_page(&Document::read(bytes, bytes.len() as u64)?)
+    }
+
+    fn only_page(document: &Document) -> Result<Self, InputError> {
+        match document.pages() {
+            Some(pages @ 2..) => Err(InputError::SeveralPages(pages)),
+            _ => document.picture(1),
+        }
     }
 }
 

@@ -1,5 +1,10 @@
 use std::io;
 
+/// What to do about a PDF that cannot be drawn.
+#[cfg(feature = "documents")]
+pub const TO_REPAIR: &str =
+    "open it in a PDF viewer and print it to a new PDF, or save the page as a picture";
+
 /// A file could not be read as a picture.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,6 +24,9 @@ pub enum InputError {
     /// The file is past a limit on bytes, pixels or pages.
     #[error("too large: {0}")]
     TooLarge(String),
+    /// One picture was asked for, and the file has this many pages.
+    #[error("it has {0} pages, and one picture was expected; take its pages one by one")]
+    SeveralPages(usize),
 }
 
 impl InputError {

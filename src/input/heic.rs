@@ -6,7 +6,7 @@ use heic_rs::hevc::ChromaFormat;
 use heic_rs::{DecodeOptions, PixelLayout};
 use image::{DynamicImage, RgbImage, RgbaImage};
 
-use super::document::Pages;
+use super::pages::Pages;
 use super::{InputError, MAX_PIXELS, Picture};
 
 pub struct Heic(pub Arc<Vec<u8>>);

@@ -11,7 +11,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, PlaneInfo};
 
-use super::document::Pages;
+use super::pages::Pages;
 use super::{Chroma, InputError, Picture};
 
 const START_OF_SCAN: &[u8] = b"\xff\xda";

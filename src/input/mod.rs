@@ -8,6 +8,7 @@ mod guard;
 mod heic;
 mod jpeg;
 mod memory;
+mod pages;
 #[cfg(feature = "documents")]
 mod pdf;
 mod picture;

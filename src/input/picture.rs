@@ -1,11 +1,10 @@
-use std::path::Path;
 use std::sync::OnceLock;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, RgbImage, Rgba};
 
 use super::guard::guarded;
-use super::{Document, InputError, checked_pixels};
+use super::{InputError, checked_pixels};
 
 type Colouriser = Box<dyn Fn() -> Result<RgbImage, InputError> + Send + Sync>;
 
@@ -30,14 +29,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Reads an image file, or the first page of a document.
-    ///
-    /// # Errors
-    /// If the file cannot be read or decoded, or is past a limit.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
-        Document::open(path)?.picture(1)
-    }
-
     /// Copies pixels of red, green, blue and alpha bytes, whose rows begin `stride` bytes apart.
     ///
     /// # Errors

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::document::Pages;
+use super::pages::Pages;
 use super::{InputError, MAX_PIXELS, Picture};
 
 pub struct Raster {

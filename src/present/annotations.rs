@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::lesson;
-use crate::puzzle::{Cell, Digit, Layout, Samurai};
+use super::{Lines, lesson, lines};
+use crate::puzzle::{Cell, Digit, Layout};
 use crate::solve::{Candidate, Elimination, HintKind, Link};
-use crate::{LayoutOverruled, Reading, Scan, ScannedGrid, Status};
+use crate::{LayoutOverruled, Reading, Status};
 
 /// Why a cell stands out. Where several apply, the later one is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Highlight {
@@ -28,6 +29,7 @@ pub enum Highlight {
 
 /// What to show in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Annotation {
     /// Where.
@@ -55,12 +57,15 @@ impl Annotation {
 
 /// What to show on one grid.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Annotations {
     /// Cells to a side.
     pub size: usize,
     /// Its regions, cages and further rules.
     pub layout: Layout,
+    /// How to draw them.
+    pub lines: Lines,
     /// How each digit is printed, from the one of value 1 up.
     pub symbols: Vec<String>,
     /// If not, the grid as a whole needs a look.
@@ -121,6 +126,7 @@ pub fn annotations(reading: &Reading) -> Annotations {
     Annotations {
         size: size.side(),
         layout: layout.clone(),
+        lines: lines(layout),
         symbols: size.digits().map(|digit| layout.symbols().name(digit)).collect(),
         is_solved: reading.status == Status::Solved,
         is_finished: reading.is_finished(),
@@ -130,41 +136,6 @@ pub fn annotations(reading: &Reading) -> Annotations {
         links: steps.flat_map(|step| &step.links).cloned().collect(),
         caption: lesson::caption(reading),
     }
-}
-
-/// What to show for each grid of a scan, where all are drawn on its picture. What two grids of a
-/// samurai both show is left to the first.
-pub fn annotations_of_scan(scan: &Scan) -> Vec<Annotations> {
-    let mut all: Vec<Annotations> = Vec::new();
-    for grid in &scan.grids {
-        let mut own = annotations(&grid.reading);
-        for (earlier, theirs) in scan.grids.iter().zip(&all) {
-            for (shown, twin) in shared_cells(grid, earlier) {
-                let (shown, twin) = (&mut own.cells[shown.index()], theirs.cells[twin.index()]);
-                if twin.read().is_some() {
-                    (shown.given, shown.entry) = (None, None);
-                }
-                shown.answer = shown.answer.filter(|_| twin.answer.is_none());
-                shown.highlight = shown.highlight.filter(|&own| Some(own) > twin.highlight);
-            }
-        }
-        all.push(own);
-    }
-    all
-}
-
-/// The cells that lie in both grids of one samurai, by their names in each.
-fn shared_cells(grid: &ScannedGrid, other: &ScannedGrid) -> Vec<(Cell, Cell)> {
-    let samurais = grid.reading.layout().samurai().zip(other.reading.layout().samurai());
-    let Some((own, theirs)) = samurais else { return Vec::new() };
-    let twin = |cell| Some((cell, Samurai::translate(cell, own.place(), theirs.place())?));
-    let pairs: Vec<_> = Cell::all().filter_map(twin).collect();
-    // A page may hold two samurais.
-    let coincide = pairs.first().is_some_and(|&(cell, twin)| {
-        let [column, row] = [cell.column(), cell.row()].map(|number| f32::from(number) - 0.5);
-        other.placement().cell_at(grid.placement().point(column, row)) == Some(twin)
-    });
-    if coincide { pairs } else { Vec::new() }
 }
 
 fn layout_highlights(reading: &Reading) -> impl Iterator<Item = (Cell, Highlight)> {

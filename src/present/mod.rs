@@ -12,11 +12,12 @@
 //! let mut record = Record::new("newspaper.jpg", None).with_scan(&scan, picture.dimensions());
 //! record.restrict(Reveal::Hint);
 //!
-//! let grid = &record.grids[0];
-//! let answers = annotations(&grid.reading).cells.into_iter().filter_map(|cell| cell.answer);
-//! assert_eq!(answers.count(), 1);
-//! if let Some(advice) = Advice::for_grid(grid) {
-//!     println!("{advice}");
+//! for grid in &record.grids {
+//!     let answers = annotations(&grid.reading).cells.into_iter().filter_map(|cell| cell.answer);
+//!     assert_eq!(answers.count(), 1);
+//!     if let Some(advice) = Advice::for_grid(grid) {
+//!         println!("{advice}");
+//!     }
 //! }
 //!
 //! let stored = serde_json::to_string(&record)?;
@@ -26,14 +27,30 @@
 
 mod advice;
 mod annotations;
+mod doubt;
+mod game;
 mod lesson;
+mod lines;
 mod names;
+mod placed;
 mod record;
 mod remarks;
+mod samurai;
+mod share;
+mod slides;
+mod view;
 
 pub use advice::Advice;
-pub use annotations::{Annotation, Annotations, Highlight, annotations, annotations_of_scan};
+pub use annotations::{Annotation, Annotations, Highlight, annotations};
+pub use doubt::{Doubt, Subject};
+pub use game::Game;
 pub use lesson::{hint_sentences, next_step, step_sentence};
+pub use lines::{CAGE_INSET, CellLines, Lines, Segment, cell_lines, lines};
 pub use names::{finding, headline, layout_name};
+pub use placed::{Found, Frame, FrameGrid, Placed};
 pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA, rating};
 pub use remarks::{breaches, content, remarks};
+pub use samurai::annotations_of_scan;
+pub use share::{Parsed, Shared};
+pub use slides::{Action, Lesson, Slide};
+pub use view::{Boxes, GridView, Twin, View};

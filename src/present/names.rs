@@ -20,6 +20,14 @@ pub fn layout_name(layout: &Layout) -> String {
     size.into_iter().chain(rules).chain(place).join(" ")
 }
 
+/// The same for a whole puzzle, unless it is classic.
+pub fn variant_name(layout: &Layout) -> Option<String> {
+    match layout.has(Rule::Samurai) {
+        true => Some(Rule::Samurai.to_string()),
+        false => (!layout.is_classic()).then(|| layout_name(layout)),
+    }
+}
+
 /// A status in a few words, in lower case.
 pub fn headline(status: Status) -> &'static str {
     match status {

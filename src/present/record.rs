@@ -39,7 +39,11 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stated_corners: Vec<[[f32; 2]; 4]>,
     /// The rules that its scanner was given. JSON leaves them out if they are classic.
-    #[serde(default, with = "rules_as_text", skip_serializing_if = "rules_as_text::are_classic")]
+    #[serde(
+        default = "rules_as_text::classic",
+        with = "rules_as_text",
+        skip_serializing_if = "rules_as_text::are_classic"
+    )]
     pub read_as: Rules,
 }
 
@@ -135,7 +139,7 @@ impl Record {
             grids: Vec::new(),
             discarded: Vec::new(),
             stated_corners: Vec::new(),
-            read_as: Rules::Classic,
+            read_as: Rules::default(),
         }
     }
 
@@ -194,6 +198,10 @@ mod rules_as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use crate::puzzle::Rules;
+
+    pub fn classic() -> Rules {
+        Rules::Classic
+    }
 
     pub fn are_classic(rules: &Rules) -> bool {
         *rules == Rules::Classic

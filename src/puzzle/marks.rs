@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Digit, Grid, Symbols};
 
 /// Pencil marks, by cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(from = "BTreeMap<Cell, Vec<Digit>>")]
 pub struct Marks(BTreeMap<Cell, BTreeSet<Digit>>);
 
 impl Marks {
@@ -66,6 +70,15 @@ impl Marks {
             size.digits().find(is_it).filter(|_| size.contains(cell)).map(|digit| (cell, digit))
         };
         spelt.iter().flat_map(|(&cell, text)| text.chars().map(move |c| mark(cell, c))).collect()
+    }
+}
+
+impl From<BTreeMap<Cell, Vec<Digit>>> for Marks {
+    fn from(by_cell: BTreeMap<Cell, Vec<Digit>>) -> Self {
+        by_cell
+            .iter()
+            .flat_map(|(&cell, digits)| digits.iter().map(move |&it| (cell, it)))
+            .collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The vocabulary of sudoku: digits, cells, units, grids and layouts, and text formats.
+//! The vocabulary of sudoku: digits, cells, units, grids, layouts and puzzles, and text formats.
 //!
 //! [`Cell`], [`Digit`] and [`Grid`] serve every [`Size`]. Their own constructors give those of the
 //! classic 9×9 grid, and a `Size` gives the others.
@@ -12,6 +12,7 @@ mod size;
 pub mod text;
 mod unit;
 mod validate;
+mod whole;
 
 pub use cell::{Cell, ParseCellError};
 pub use digit::Digit;
@@ -23,6 +24,7 @@ pub use marks::Marks;
 pub use size::Size;
 pub use unit::{Unit, UnitKind};
 pub use validate::{Conflict, Fault};
+pub use whole::{Puzzle, PuzzleGrid, Trust};
 
 /// The fewest clues that any classic puzzle with one solution has (McGuire, Tugemann and Civario, 2012).
 pub const MIN_CLUES: usize = 17;

@@ -19,6 +19,7 @@ use crate::puzzle::{Grid, Unit};
 
 /// A band of ratings, as a word for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -83,6 +84,7 @@ impl FromStr for Difficulty {
 
 /// The hardest step that a puzzle needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Rating {
     /// Its number on Sudoku Explainer's scale, from 1.0 to 9.5 in tenths.

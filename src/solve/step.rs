@@ -7,6 +7,7 @@ use crate::puzzle::{Cell, Digit};
 
 /// A digit that cannot go in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Elimination {
     /// The cell.
@@ -17,6 +18,7 @@ pub struct Elimination {
 
 /// A digit that might go in a cell: a pencil mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Candidate {
     /// The cell.
@@ -27,6 +29,7 @@ pub struct Candidate {
 
 /// An end of a [`Link`]: the claim that a digit is in one of these cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Node {
     /// The digit.
@@ -37,6 +40,7 @@ pub struct Node {
 
 /// One inference of a chain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Link {
     /// What is known.

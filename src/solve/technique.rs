@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// They compare easiest first: as listed, but with [`Reveal`](Self::Reveal) last, and with those
 /// of cages and shared boxes among the easiest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Technique {

@@ -3,6 +3,7 @@
 use image::{DynamicImage, metadata::Orientation};
 use serde_json::json;
 use sudolens::puzzle::Grid;
+use sudolens::{InputError, Picture};
 use tiff::encoder::{TiffEncoder, colortype::RGB8};
 use tiff::tags::Tag;
 
@@ -229,6 +230,19 @@ fn a_pdf_and_a_tiff_give_a_record_a_page() {
 }
 
 /// The photo, said to be arithmetic-coded.
+#[test]
+fn one_picture_is_never_taken_from_several_pages() {
+    let tiff = |pages: usize| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut encoder = TiffEncoder::new(&mut file).unwrap();
+        (0..pages).for_each(|_| encoder.write_image::<RGB8>(2, 1, &[0; 6]).unwrap());
+        Picture::from_bytes(&file.into_inner())
+    };
+    assert_eq!(tiff(1).unwrap().dimensions(), (2, 1));
+    assert!(matches!(tiff(2), Err(InputError::SeveralPages(2))));
+    assert!(matches!(Picture::from_bytes(b""), Err(InputError::Empty)));
+}
+
 fn arithmetic_jpeg() -> Vec<u8> {
     let mut bytes = jpeg(&PHOTO, 85);
     let frame = memchr::memmem::find(&bytes, b"\xff\xc0").unwrap();

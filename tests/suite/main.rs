@@ -23,6 +23,7 @@ mod locating;
 mod models;
 mod played;
 mod present;
+mod puzzle;
 mod reading;
 mod reading_variants;
 mod release;

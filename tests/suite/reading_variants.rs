@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use image::{RgbImage, imageops};
 use itertools::Itertools;
-use sudolens::puzzle::{Cage, Cell, Digit, Grid, Rule, Rules};
+use sudolens::puzzle::{Cage, Cell, Digit, Grid, Rules};
 use sudolens::{Corrections, Scan, ScanError, Scanner, Status, Tracker};
 
 use crate::scene::{Camera, Extra, Sheet, Variant, Variety};
-use crate::support::{SCANNER, scan};
+use crate::support::SCANNER;
 
 static AUTO: LazyLock<Scanner> = LazyLock::new(|| SCANNER.clone().with_rules(Rules::Auto));
 
@@ -111,19 +111,6 @@ fn a_rule_that_the_page_does_not_show_needs_the_user_s_word() {
 }
 
 #[test]
-fn under_classic_rules_a_variant_is_only_named() {
-    let passed_over = |variety| {
-        let scan = scan(&photo(&Sheet::plain(variety, 6)));
-        scan.passed_over.iter().map(|layout| (layout.size().side(), layout.rules())).collect_vec()
-    };
-    assert_eq!(passed_over(Variety::Boxes(6)), [(6, vec![])]);
-    assert_eq!(passed_over(Variety::Jigsaw(9)), [(9, vec![Rule::Jigsaw])]);
-    assert_eq!(passed_over(Variety::Killer(9)), [(9, vec![Rule::Killer])]);
-    assert_eq!(passed_over(Variety::Samurai), [(9, vec![Rule::Samurai])]);
-    assert_eq!(passed_over(Variety::Boxes(9)), []);
-}
-
-#[test]
 fn corners_placed_by_hand_tell_no_size() {
     for variety in [Variety::Boxes(6), Variety::Killer(9), Variety::Boxes(12)] {
         let sheet = Sheet::plain(variety, 7);
@@ -136,7 +123,9 @@ fn corners_placed_by_hand_tell_no_size() {
 #[test]
 fn a_correction_must_fit_its_grid() {
     let grid = read(photo(&Sheet::plain(Variety::Boxes(6), 1))).grids.remove(0);
-    let error = AUTO.revise(&grid, &[(Cell::new(7, 1).unwrap(), None)]).unwrap_err();
+    let mut corrections = Corrections::default();
+    corrections.givens.insert(Cell::new(7, 1).unwrap(), None);
+    let error = AUTO.correct(&grid, &corrections).unwrap_err();
     assert!(matches!(error, ScanError::Layout(_)));
     assert_eq!(error.to_string(), "a 6×6 grid has no cell r7c1");
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::scene::{CLASSIC, Camera, Page, Print, classic, puzzle, solution};
-use crate::support::{Folder, blue_pixels, photo_of, with};
+use crate::support::{Folder, blue_pixels, in_rows, photo_of, with};
 
 #[test]
 fn each_format_gives_the_answer() {
@@ -20,16 +20,17 @@ fn each_format_gives_the_answer() {
     );
     folder
         .run("scan photo.jpg --format csv")
-        .says(&format!("\nphoto.jpg,,1,puzzle,solved,{CLASSIC},"));
+        .says(&format!("\nphoto.jpg,,1,puzzle,solved,{},", in_rows(CLASSIC)));
 
     let mut record =
         folder.pipe("scan - --format json", folder.read("photo.jpg")).exits(0).record();
     assert_eq!(record["grids"][0]["corners"].take().as_array().unwrap().len(), 4);
     assert_eq!(record["grids"][0]["confidence"].take().as_array().unwrap().len(), 81);
-    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1});
+    let regions = ["aaabbbccc", "dddeeefff", "ggghhhiii"].map(|row| row.repeat(3)).concat();
+    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1, "marks": {}, "doubtful_marks": [], "size": 9, "symbols": "123456789", "rules": [], "regions": regions, "cages": [], "corrected_layout": [], "doubtful_layout": []});
     assert_eq!(
         record,
-        json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid]})
+        json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid], "read_as": "auto"})
     );
 }
 

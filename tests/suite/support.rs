@@ -37,6 +37,11 @@ pub fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
+/// A classic grid as CSV has it.
+pub fn in_rows(grid: &str) -> String {
+    (0..9).map(|row| &grid[9 * row..][..9]).collect::<Vec<_>>().join("/")
+}
+
 pub fn with(grid: Grid, name: &str, value: u8) -> Grid {
     grid.with(cell(name), sudolens::puzzle::Digit::new(value))
 }

@@ -37,7 +37,8 @@ fn the_record_has_the_promised_fields() {
     let mut record = Folder::new().pipe("check --format json", &misread).exits(1).record();
     assert_eq!(record["suspects"].take()[0], json!({"cell": "r1c2", "seen": 8, "likely": 3}));
     let conflict = json!({"unit": "box", "number": 1, "digit": 8, "cells": ["r1c2", "r3c3"]});
-    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": [], "name": null, "unknown": []});
+    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": [], "name": null, "unknown": [], "size": 9, "symbols": "123456789", "rules": [], "regions": null, "cages": []});
+    assert_eq!(record["regions"].take().as_str().unwrap().len(), 81);
     assert_eq!(record, expected);
 }
 

@@ -28,26 +28,19 @@ fn scanned(sheet: &Sheet) -> Scan {
 }
 
 fn first_grid(folder: &Folder, flags: &str) -> Value {
-    folder.run(&format!("scan a.png --rules auto --format json {flags}")).record()["grids"][0]
-        .take()
+    folder.run(&format!("scan a.png --format json {flags}")).record()["grids"][0].take()
 }
 
 #[test]
-fn a_person_gets_a_variant_and_a_script_is_told_of_it() {
+fn a_variant_is_read_by_default_in_every_format() {
     let folder = with_page(&KILLER);
     folder.run("scan a.png -o out.png").exits(0).says("a.png: 6×6 killer, solved");
     assert!(blue_pixels(&folder.image("out.png")) > 1000);
-    for flags in ["--format json", "--resume log.jsonl", "--rules classic"] {
-        folder
-            .run(&format!("scan a.png {flags}"))
-            .exits(1)
-            .complains("looks like a 6×6")
-            .complains("--rules auto");
-    }
+    folder.run("scan a.png --resume log.jsonl").exits(0);
+    folder.run("scan a.png --rules classic").exits(1).says("no grid found");
     for format in ["json", "csv", "line"] {
-        let printed =
-            folder.run(&format!("scan a.png --rules auto --format {format}")).exits(0).stdout;
-        let solved = folder.pipe("solve --rules auto --format line", printed).exits(0);
+        let printed = folder.run(&format!("scan a.png --format {format}")).exits(0).stdout;
+        let solved = folder.pipe("solve --format line", printed).exits(0);
         assert_eq!(solved.stdout.trim(), KILLER.grids[0].solution.to_string());
     }
     folder
@@ -56,10 +49,7 @@ fn a_person_gets_a_variant_and_a_script_is_told_of_it() {
         )
         .exits(0);
     folder.run("live --video a.y4m --headless").exits(0).says("6×6 killer, solved");
-    folder
-        .run("live --video a.y4m --headless --format line")
-        .exits(1)
-        .complains("looks like a 6×6");
+    folder.run("live --video a.y4m --headless --format line").exits(0).says("killer");
 }
 
 #[test]
@@ -90,7 +80,7 @@ fn sums_cages_and_regions_are_stated_by_flag() {
     assert_eq!(first_grid(&folder, &format!("--regions {rows}"))["regions"], rows);
     folder.run("scan a.png --sum r7c1=3").exits(2);
     folder.run("scan a.png --set r7c1=3").exits(2).complains("a 6×6 grid has no cell r7c1");
-    folder.run("scan a.png --sum r1c1=3 --format json").exits(2).complains("add --rules auto");
+    folder.run("scan a.png --sum r1c1=3 --rules classic").exits(2).complains("takes no regions");
 }
 
 #[test]
@@ -101,8 +91,7 @@ fn a_samurai_is_corrected_as_one() {
     let shared =
         centre.givens.cells().find(|&at| at.column() <= 3 && centre.givens[at].is_none()).unwrap();
     let digit = centre.solution[shared].unwrap();
-    let run = folder
-        .run(&format!("scan a.png --rules auto --format json --grid 3 --set {shared}={digit}"));
+    let run = folder.run(&format!("scan a.png --format json --grid 3 --set {shared}={digit}"));
     let grids = run.exits(0).record()["grids"].as_array().unwrap().clone();
     assert_eq!(
         column(&grids, "/solution"),
@@ -115,15 +104,18 @@ fn a_samurai_is_corrected_as_one() {
 #[test]
 fn a_run_is_resumed_only_on_records_that_it_can_trust() {
     let folder = Folder::with_photo();
-    folder.run("scan photo.jpg --rules auto --resume log.jsonl").exits(0);
+    folder.run("scan photo.jpg --resume log.jsonl").exits(0);
     let log = folder.text("log.jsonl");
-    folder.run("scan photo.jpg --resume log.jsonl").exits(2).complains("pass --rules auto");
+    folder
+        .run("scan photo.jpg --rules classic --resume log.jsonl")
+        .exits(2)
+        .complains("pass --rules auto");
     assert_eq!(folder.text("log.jsonl"), log);
-    assert_eq!(folder.run("scan photo.jpg --rules auto --resume log.jsonl").exits(0).stdout, "");
+    assert_eq!(folder.run("scan photo.jpg --resume log.jsonl").exits(0).stdout, "");
 
     folder.write("log.jsonl", log.replace(CLASSIC, &CLASSIC.replacen('5', "1", 1)));
     folder
-        .run("scan photo.jpg --rules auto --resume log.jsonl")
+        .run("scan photo.jpg --resume log.jsonl")
         .exits(2)
         .complains("line 1: grid 1 is marked solved");
 }
@@ -154,8 +146,7 @@ fn a_layout_is_corrected_on_the_review_page() {
         "wrong.jsonl",
         json!({"source": "a.png", "sums": {"r1c1": sum + 1}, "confirm": true}).to_string(),
     );
-    let scan =
-        |flags: &str| folder.run(&format!("scan a.png --rules auto --resume log.jsonl {flags}"));
+    let scan = |flags: &str| folder.run(&format!("scan a.png --resume log.jsonl {flags}"));
     scan("--corrections wrong.jsonl --report report.html").exits(1);
 
     let mut browser = Browser::open(&folder, "report.html");

@@ -66,13 +66,12 @@ fn every_back_end_takes_a_layout() {
 }
 
 #[test]
-fn a_script_meets_no_variant_unless_it_asks() {
+fn only_the_classic_rules_refuse_a_variant() {
     let (folder, text) = (Folder::new(), lines([&Variety::Boxes(6).puzzle(1)]));
     folder.pipe("solve", &text).exits(0).says("6×6, solved");
-    let run = folder.pipe("solve --format json", &text).exits(2).complains("--rules auto");
+    let run = folder.pipe("solve --format json --rules classic", &text).exits(2).complains("--rules auto");
     assert!(run.record()["givens"].is_null());
-    assert!(folder.pipe("solve --format json", CLASSIC).record().get("size").is_none());
-    let asked = folder.pipe("solve --format json --rules auto", CLASSIC).record();
+    let asked = folder.pipe("solve --format json", CLASSIC).record();
     assert_eq!(
         [&asked["size"], &asked["symbols"], &asked["rules"], &asked["cages"]],
         [&json!(9), &json!("123456789"), &json!([]), &json!([])]

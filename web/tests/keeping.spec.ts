@@ -3,12 +3,23 @@ import { expect, test } from "./support/app.ts";
 import { changed, EASY, sample } from "./support/samples.ts";
 
 const PLAYED = changed(EASY.givens, 2, "4");
-const VERSION_1 = {
-  version: 1,
+const BOXES = ["aaabbbccc", "dddeeefff", "ggghhhiii"].map((row) => row.repeat(3)).join("");
+const GRID = {
+  layout: { size: 9, symbols: "123456789", rules: [], regions: BOXES, cages: [] },
+  givens: EASY.givens,
+  entries: "..4".padEnd(81, "."),
+  doubtful: [],
+  doubtful_layout: [],
+  has_unknown_rules: false,
+  vouched: true,
+};
+const VERSION_2 = {
+  version: 2,
   id: "old",
   time: 1_700_000_000_000,
-  puzzle: { givens: EASY.givens, entries: "..4".padEnd(81, "."), doubtful: [], vouched: true },
-  notes: { r1c4: [2, 6] },
+  name: null,
+  puzzle: [GRID],
+  notes: [{ r1c4: [2, 6] }],
   finished: false,
 };
 
@@ -34,16 +45,16 @@ test("a game survives a reload, and can be deleted", async ({ app, page }) => {
   await app.expectText("Puzzles that you open are kept here");
 });
 
-test("version 1 is read, and damaged or newer records are left alone", async ({ app, page }) => {
+test("version 2 is read, and damaged or newer records are left alone", async ({ app, page }) => {
   const stored = {
     "sudolens.reveal": '"none"',
-    "sudolens.puzzle.old": JSON.stringify(VERSION_1),
-    "sudolens.puzzle.newer": JSON.stringify({ ...VERSION_1, id: "newer", version: 3 }),
+    "sudolens.puzzle.old": JSON.stringify(VERSION_2),
+    "sudolens.puzzle.newer": JSON.stringify({ ...VERSION_2, id: "newer", version: 4 }),
     "sudolens.puzzle.short": JSON.stringify({
-      ...VERSION_1,
-      puzzle: { ...VERSION_1.puzzle, givens: "1" },
+      ...VERSION_2,
+      puzzle: [{ ...GRID, givens: "1" }],
     }),
-    "sudolens.puzzle.damaged": '{"version": 1, "puz',
+    "sudolens.puzzle.damaged": '{"version": 2, "puz',
   };
   await page.addInitScript((stored) => void Object.assign(localStorage, stored), stored);
   await app.visit();

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Format, Vision};
-use crate::puzzle::Rules;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -49,10 +48,4 @@ pub struct LiveArgs {
     pub format: Format,
     #[command(flatten)]
     pub vision: Vision,
-}
-
-impl LiveArgs {
-    pub fn rules(&self) -> Rules {
-        self.vision.rules.or_default(self.format == Format::Text)
-    }
 }

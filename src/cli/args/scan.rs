@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Batch, Format, Vision};
-use crate::cli::stated::{Printed, Stated};
-use crate::puzzle::{Cage, Cell, Regions, Rules, Size};
+use super::{Batch, Vision};
+use crate::cli::typed::{Printed, TypedCorrections};
+use crate::puzzle::{Cage, Cell, Regions, Size};
 
 /// The flags that state something about one picture.
 const STATEMENTS: [&str; 7] = ["set", "enter", "sum", "cage", "regions", "confirm", "corners"];
@@ -19,7 +19,7 @@ Examples:
   sudolens scan half-done.jpg --reveal hint
   sudolens scan blurred.jpg --set r3c4=7 --enter r5c5=2
   sudolens scan killer.jpg --sum r1c1=17 --cage 9=r4c1,r5c1
-  sudolens scan page.jpg --rules auto --format json
+  sudolens scan page.jpg --format json
   sudolens scan book.pdf --page 3 --grid 2 --confirm
   sudolens scan scans/ --resume results.jsonl --out-dir solved --report review.html
   sudolens scan --resume results.jsonl --corrections corrections.jsonl")]
@@ -94,20 +94,16 @@ pub struct ScanArgs {
 }
 
 impl ScanArgs {
-    pub fn rules(&self) -> Rules {
-        self.vision.rules.or_default(self.batch.format == Format::Text && self.resume.is_none())
-    }
-
     /// What the flags state about a grid.
-    pub fn stated(&self) -> Stated {
-        let mut stated = Stated::default();
-        stated.givens.extend(self.set.iter().cloned());
-        stated.entries.extend(self.enter.iter().cloned());
-        stated.rest.sums.extend(self.sum.iter().copied());
-        stated.rest.cages.clone_from(&self.cage);
-        stated.rest.regions.clone_from(&self.regions);
-        stated.rest.confirm = self.confirm;
-        stated
+    pub fn typed_corrections(&self) -> TypedCorrections {
+        let mut corrections = TypedCorrections::default();
+        corrections.givens.extend(self.set.iter().cloned());
+        corrections.entries.extend(self.enter.iter().cloned());
+        corrections.rest.sums.extend(self.sum.iter().copied());
+        corrections.rest.cages.clone_from(&self.cage);
+        corrections.rest.regions.clone_from(&self.regions);
+        corrections.rest.confirm = self.confirm;
+        corrections
     }
 
     /// A flag in use that makes sense for one picture only.

@@ -33,25 +33,18 @@ pub struct TextInputs {
 
 impl TextInputs {
     pub fn rules(&self) -> Rules {
-        self.rules.or_default(self.batch.format == Format::Text)
+        self.rules.rules.clone()
     }
 }
 
 #[derive(Args)]
-pub struct RulesFlag {
+struct RulesFlag {
     /// auto, classic, or any of diagonal, windoku, jigsaw and killer joined by commas
     ///
     /// auto reads any size, by the rules that the picture or file shows; classic reads only 9×9
-    /// grids with plain boxes [default: auto for --format text without --resume, else classic]
-    #[arg(long, value_name = "RULES")]
-    rules: Option<Rules>,
-}
-
-impl RulesFlag {
-    /// A script gets only classic grids unless it asks for more.
-    pub fn or_default(&self, is_for_a_person: bool) -> Rules {
-        self.rules.clone().unwrap_or(if is_for_a_person { Rules::Auto } else { Rules::Classic })
-    }
+    /// grids with boxes and no further rule
+    #[arg(long, value_name = "RULES", default_value_t)]
+    rules: Rules,
 }
 
 #[derive(Args)]
@@ -98,7 +91,7 @@ impl Answer {
 #[derive(Args)]
 pub struct Vision {
     #[command(flatten)]
-    pub rules: RulesFlag,
+    rules: RulesFlag,
     #[command(flatten)]
     pub answer: Answer,
     /// The solution's colour: any CSS colour, or none
@@ -120,8 +113,12 @@ impl Vision {
         overlay
     }
 
-    pub fn scanner(&self, rules: Rules) -> Result<Scanner, Failure> {
-        let scanner = scanner_with(self.model.as_ref())?.with_rules(rules);
+    pub fn rules(&self) -> Rules {
+        self.rules.rules.clone()
+    }
+
+    pub fn scanner(&self) -> Result<Scanner, Failure> {
+        let scanner = scanner_with(self.model.as_ref())?.with_rules(self.rules());
         Ok(if self.answer.solver == Backend::Fast {
             scanner
         } else {

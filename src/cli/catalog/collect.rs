@@ -1,77 +1,26 @@
 //! Reads the inputs, and works out all that concerns one puzzle alone.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::digits::Digits;
-use super::form;
-use crate::Status;
+use crate::catalog::{AnswerKey, Listing, Place};
 use crate::cli::args::CatalogArgs;
 use crate::cli::failure::{Code, Failure, Outcome};
 use crate::cli::puzzles::{self, Entry};
 use crate::cli::{parallel, terminal};
-use crate::present::rating;
-use crate::puzzle::{Layout, Symbols};
-use crate::solve::{Rating, solve_in};
 
 /// Puzzles handed to a thread at a time.
 const CHUNK: usize = 64;
 
-/// Where a grid was printed, or else where it stands in a text file.
-#[derive(Serialize)]
-pub struct Place {
-    pub source: String,
-    pub page: Option<usize>,
-    pub grid: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let page = self.page.map(|page| format!(", page {page}")).unwrap_or_default();
-        write!(f, "{}{page}, grid {}", self.source, self.grid)
-    }
-}
-
-pub struct Puzzle {
-    pub place: Place,
-    /// `None` for the classic layout.
-    variant: Option<Arc<Layout>>,
-    pub givens: Digits,
-    pub status: Status,
-    pub solution: Option<Digits>,
-    pub rating: Option<Rating>,
-    pub canonical: Box<[u8]>,
-}
-
-impl Puzzle {
-    pub fn layout(&self) -> &Layout {
-        self.variant.as_deref().unwrap_or(Layout::classic())
-    }
-
-    /// In the puzzle's own symbols.
-    pub fn spell(&self, digits: &Digits) -> String {
-        digits.spell(self.layout().symbols())
-    }
-}
-
-pub struct AnswerKey {
-    pub place: Place,
-    pub digits: Digits,
-    pub symbols: Symbols,
-}
-
 #[derive(Default)]
 pub struct Collected {
-    pub puzzles: Vec<Puzzle>,
+    pub listings: Vec<Listing>,
     pub keys: Vec<AnswerKey>,
     /// Failed if something could not be read.
     pub outcome: Outcome,
 }
 
 enum Found {
-    Puzzle(Box<Puzzle>),
+    Puzzle(Box<Listing>),
     Key(AnswerKey),
     /// A record of a picture with no grid, such as a cover.
     Nothing,
@@ -97,7 +46,7 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
             Ok::<_, Failure>(())
         },
     )?;
-    if collected.puzzles.is_empty() {
+    if collected.listings.is_empty() {
         return Err(Failure::new(Code::NoPuzzle, "there is no puzzle to catalog"));
     }
     Ok(collected)
@@ -106,7 +55,7 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
 impl Collected {
     fn add(&mut self, found: Found) {
         match found {
-            Found::Puzzle(puzzle) => self.puzzles.push(*puzzle),
+            Found::Puzzle(puzzle) => self.listings.push(*puzzle),
             Found::Key(key) => self.keys.push(key),
             Found::Nothing => {}
             Found::Unscanned(source) => {
@@ -132,27 +81,15 @@ fn examine(entry: Entry, args: &CatalogArgs) -> Found {
         (Err(failure), _) => return Found::Unreadable(entry.source, failure.clone()),
     };
     let place = match &entry.scanned {
-        Some(at) => Place { source: at.source.clone(), page: at.page, grid: at.number },
-        None => Place { source: entry.source.to_string(), page: None, grid: entry.index },
+        Some(at) => Place::new(&at.source, at.page, at.number),
+        None => Place::new(&*entry.source, None, entry.index),
     };
-    let layout = entry.layout();
     if givens.is_full() || entry.scanned.as_ref().is_some_and(|scanned| scanned.is_key) {
-        return Found::Key(AnswerKey {
-            place,
-            digits: Digits::of(&givens),
-            symbols: layout.symbols(),
-        });
+        return Found::Key(AnswerKey::new(place, &givens, entry.layout().symbols()));
     }
-    let solutions = solve_in(layout, &givens);
-    let status = entry.status(&givens, &solutions);
-    let solution = solutions.ok().and_then(|it| it.unique()).filter(|_| status == Status::Solved);
-    Found::Puzzle(Box::new(Puzzle {
-        place,
-        givens: Digits::of(&givens),
-        status,
-        solution: solution.as_ref().map(Digits::of),
-        rating: solution.filter(|_| !args.no_rate).and_then(|_| rating(layout, &givens)),
-        canonical: form::least(layout, &givens),
-        variant: entry.variant,
-    }))
+    let mut listing = Listing::new(place, &entry.puzzle(&givens), 0);
+    if !args.no_rate {
+        listing.rate();
+    }
+    Found::Puzzle(listing.into())
 }

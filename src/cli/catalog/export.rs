@@ -6,10 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::collect::{AnswerKey, Puzzle};
-use super::digits::Digits;
-use super::listing::Listing;
 use super::{pdf, workbook};
+use crate::catalog::{AnswerKey, Listing};
 use crate::cli::args::CatalogArgs;
 use crate::cli::describe::counted;
 use crate::cli::escape::{escape, name_of};
@@ -57,30 +55,30 @@ pub fn plan(args: &CatalogArgs) -> Result<Vec<Export<'_>>, Failure> {
 
 impl Export<'_> {
     /// The workbook is for checking, and has every puzzle. The others are for playing.
-    pub fn write(&self, listings: &[Listing], strays: &[&AnswerKey]) -> Result<(), Failure> {
-        let mut kept: Vec<&Puzzle> = listings.iter().map(|listing| listing.puzzle).collect();
+    pub fn write(&self, listings: &[Listing], strays: &[AnswerKey]) -> Result<(), Failure> {
+        let mut kept: Vec<&Listing> = listings.iter().collect();
         if self.kind != Kind::Workbook {
-            let is_solved = |puzzle: &Puzzle| puzzle.solution.is_some();
+            let is_solved = |puzzle: &Listing| puzzle.solution().is_some();
             self.keep(&mut kept, is_solved, "no puzzle is solved", |count| {
                 counted(count, "unsolved puzzle")
             })?;
         }
         if matches!(self.kind, Kind::Sdm | Kind::OpenSudoku) {
             let limit = "this format holds only classic puzzles, where .pdf and .xlsx hold any";
-            let is_classic = |puzzle: &Puzzle| puzzle.layout().is_classic();
+            let is_classic = |puzzle: &Listing| puzzle.layout().is_classic();
             self.keep(&mut kept, is_classic, limit, |count| {
                 format!("{}: {limit}", counted(count, "grid"))
             })?;
         }
         // The book that the records came from is no input of this run, yet must not be lost to it.
         let sources: Vec<_> =
-            listings.iter().map(|it| &it.puzzle.place.source).dedup().map_into().collect();
+            listings.iter().map(|it| &it.place.source).dedup().map_into().collect();
         Protected::new(&sources).check(self.path)?;
         files::write_atomically(self.path, |file| match self.kind {
             Kind::Workbook => {
                 file.write_all(&workbook::bytes(listings, strays).map_err(io::Error::other)?)
             }
-            Kind::Sdm => kept.iter().try_for_each(|it| writeln!(file, "{}", zeroed(&it.givens))),
+            Kind::Sdm => kept.iter().try_for_each(|it| writeln!(file, "{}", zeroed(it))),
             Kind::OpenSudoku => self.open_sudoku(file, &kept),
             Kind::Pdf => file.write_all(&pdf::bytes(&kept)),
         })
@@ -89,8 +87,8 @@ impl Export<'_> {
     /// Leaves out the puzzles that the file cannot hold, and says so. It must hold some.
     fn keep(
         &self,
-        puzzles: &mut Vec<&Puzzle>,
-        fits: impl Fn(&Puzzle) -> bool,
+        puzzles: &mut Vec<&Listing>,
+        fits: impl Fn(&Listing) -> bool,
         if_none: &str,
         left_out: impl Fn(usize) -> String,
     ) -> Result<(), Failure> {
@@ -104,7 +102,7 @@ impl Export<'_> {
         Ok(())
     }
 
-    fn open_sudoku(&self, file: &mut dyn Write, puzzles: &[&Puzzle]) -> io::Result<()> {
+    fn open_sudoku(&self, file: &mut dyn Write, puzzles: &[&Listing]) -> io::Result<()> {
         let title = name_of(Path::new(self.path.file_stem().unwrap_or_default()));
         let mut xml = quick_xml::Writer::new_with_indent(file, ' ', 2);
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -112,7 +110,7 @@ impl Export<'_> {
             xml.create_element("name").write_text_content(BytesText::new(&escape(&title)))?;
             puzzles.iter().try_for_each(|puzzle| {
                 let game = xml.create_element("game");
-                game.with_attribute(("data", &*zeroed(&puzzle.givens))).write_empty().map(drop)
+                game.with_attribute(("data", &*zeroed(puzzle))).write_empty().map(drop)
             })
         })?;
         writeln!(xml.get_mut())
@@ -120,6 +118,6 @@ impl Export<'_> {
 }
 
 /// Playing apps write an empty cell as 0.
-fn zeroed(digits: &Digits) -> String {
-    digits.grid().to_string().replace('.', "0")
+fn zeroed(puzzle: &Listing) -> String {
+    puzzle.givens().to_string().replace('.', "0")
 }

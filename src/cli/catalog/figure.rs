@@ -4,6 +4,7 @@ use itertools::Itertools;
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Name, Str};
 
+use crate::present::{CAGE_INSET, Segment, lines};
 use crate::puzzle::{Cage, Cell, Grid, Layout, Rule, Samurai};
 
 pub const FONT: Name = Name(b"F1");
@@ -18,7 +19,6 @@ const CAPITAL_HEIGHT: f32 = 0.703;
 const THIN_LINE: f32 = 0.025;
 const THICK_LINE: f32 = 1.0 / 14.0;
 const SHADE: f32 = 0.85;
-const CAGE_INSET: f32 = 0.1;
 const CAGE_DASH: f32 = 0.06;
 /// Sizes of type: for a digit, one that must leave room for more, and a sum.
 const DIGIT_EM: f32 = 0.7;
@@ -43,9 +43,8 @@ impl Figure<'_> {
             let is_drawn =
                 |cell| (0..place).any(|earlier| Samurai::translate(cell, place, earlier).is_some());
             content.save_state().transform([1.0, 0.0, 0.0, 1.0, right as f32, down as f32]);
-            self.shade(content);
             self.lines(content);
-            self.layout.cages().iter().for_each(|it| cage(content, it));
+            self.layout.cages().iter().for_each(|it| sum(content, it));
             self.digits(
                 content,
                 &Grid::of_size(grid.size(), |cell| grid[cell].filter(|_| !is_drawn(cell))),
@@ -54,31 +53,21 @@ impl Figure<'_> {
         }
     }
 
-    /// The diagonals and windows, which come after the rows, columns and regions.
-    fn shade(&self, content: &mut Content) {
-        if self.layout.has(Rule::Diagonal) || self.layout.has(Rule::Windoku) {
-            let units = self.layout.units().into_iter().skip(3 * self.layout.size().side());
-            for (x, y) in units.flat_map(|(_, cells)| cells).map(corner).collect_vec() {
-                content.set_fill_gray(SHADE).rect(x, y, 1.0, 1.0).fill_nonzero();
-            }
-            content.set_fill_gray(0.0);
-        }
-    }
-
     fn lines(&self, content: &mut Content) {
-        let (size, last) = (self.layout.size(), self.layout.size().side() as u8);
-        let region =
-            |(row, column)| size.cell(row, column).map(|cell| self.layout.regions().of(cell));
-        content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for (line, is_across) in (0..=last).cartesian_product([true, false]) {
-            let place = |line: u8, step: u8| if is_across { (line, step) } else { (step, line) };
-            let is_border = |&step: &u8| region(place(line, step)) != region(place(line + 1, step));
-            for (is_border, run) in &(1..=last).chunk_by(is_border) {
-                let Some((first, last)) = run.minmax().into_option() else { continue };
-                let ((y0, x0), (y1, x1)) = (place(line, first - 1), place(line, last));
-                content.set_line_width(if is_border { THICK_LINE } else { THIN_LINE });
-                content.move_to(x0.into(), y0.into()).line_to(x1.into(), y1.into()).stroke();
-            }
+        let (size, lines) = (self.layout.size(), lines(self.layout));
+        content.set_fill_gray(SHADE);
+        for (x, y) in lines.shaded.iter().chain(&lines.on_diagonals).copied().map(corner) {
+            content.rect(x, y, 1.0, 1.0).fill_nonzero();
+        }
+        content.set_fill_gray(0.0).set_line_cap(LineCapStyle::ProjectingSquareCap);
+        let side = size.side() as f32;
+        let between_cells = (1..size.side()).map(|line| line as f32);
+        let thin = between_cells.flat_map(|at| [[[at, 0.0], [at, side]], [[0.0, at], [side, at]]]);
+        stroke(content, &thin.collect_vec(), THIN_LINE);
+        stroke(content, &lines.borders, THICK_LINE);
+        if !lines.cages.is_empty() {
+            content.set_line_cap(LineCapStyle::ButtCap).set_dash_pattern([CAGE_DASH; 2], 0.0);
+            stroke(content, &lines.cages, THIN_LINE);
         }
     }
 
@@ -101,33 +90,16 @@ impl Figure<'_> {
     }
 }
 
-/// A dashed line just inside its border, and its sum in a gap at the top left.
-fn cage(content: &mut Content, Cage { sum, cells, .. }: &Cage) {
-    let places =
-        cells.iter().map(|cell| (i16::from(cell.column()), i16::from(cell.row()))).collect_vec();
-    content.save_state().set_line_cap(LineCapStyle::ButtCap).set_line_width(THIN_LINE);
-    content.set_dash_pattern([CAGE_DASH; 2], 0.0);
-    for (&(x, y), (out_x, out_y)) in
-        places.iter().cartesian_product([(0, -1), (1, 0), (0, 1), (-1, 0)])
-    {
-        let holds = |right: i16, down: i16| places.contains(&(x + right, y + down));
-        let end = |(along_x, along_y): (i16, i16)| {
-            let reach = match (holds(along_x, along_y), holds(along_x + out_x, along_y + out_y)) {
-                (false, _) => 0.5 - CAGE_INSET,
-                (true, false) => 0.5,
-                (true, true) => 0.5 + CAGE_INSET,
-            };
-            let axis = |at: i16, out: i16, along: i16| {
-                f32::from(at) - 0.5 + f32::from(out) * (0.5 - CAGE_INSET) + f32::from(along) * reach
-            };
-            (axis(x, out_x, along_x), axis(y, out_y, along_y))
-        };
-        if !holds(out_x, out_y) {
-            let (from, to) = (end((out_y, out_x)), end((-out_y, -out_x)));
-            content.move_to(from.0, from.1).line_to(to.0, to.1);
-        }
+fn stroke(content: &mut Content, segments: &[Segment], width: f32) {
+    content.set_line_width(width);
+    for &[[x0, y0], [x1, y1]] in segments {
+        content.move_to(x0, y0).line_to(x1, y1);
     }
     content.stroke();
+}
+
+/// In a gap of the cage's line, at the top left.
+fn sum(content: &mut Content, Cage { sum, cells, .. }: &Cage) {
     let (sum, (x, y), margin) = (sum.to_string(), corner(cells[0]), THIN_LINE);
     let (left, top, height) = (x + THICK_LINE, y + THICK_LINE, SUM_EM * CAPITAL_HEIGHT);
     content
@@ -136,7 +108,7 @@ fn cage(content: &mut Content, Cage { sum, cells, .. }: &Cage) {
         .fill_nonzero();
     content.set_fill_gray(0.0).begin_text().set_font(FONT, SUM_EM);
     write(content, &sum, left, top + margin + height);
-    content.end_text().restore_state();
+    content.end_text();
 }
 
 fn corner(cell: Cell) -> (f32, f32) {

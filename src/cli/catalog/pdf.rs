@@ -3,11 +3,10 @@
 use itertools::Itertools;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 
-use super::collect::Puzzle;
 use super::figure::{FONT, Figure};
+use crate::catalog::Listing;
 use crate::present::layout_name;
-use crate::puzzle::{Grid, Layout, Rule, Samurai};
-use crate::solve::solve_in;
+use crate::puzzle::{Grid, Layout, Puzzle, PuzzleGrid, Rule, Samurai};
 
 /// A4. The margins leave the grids whole on US Letter too.
 const PAGE: (f32, f32) = (595.0, 842.0);
@@ -29,12 +28,12 @@ const ANSWERS: Arrangement = Arrangement { columns: 3, rows: 4, side: 153.0 };
 const LARGE_PUZZLES: Arrangement = Arrangement { columns: 1, rows: 2, side: 340.0 };
 const SAMURAI: Arrangement = Arrangement { columns: 1, rows: 1, side: 504.0 };
 
-pub fn bytes(solved: &[&Puzzle]) -> Vec<u8> {
+pub fn bytes(solved: &[&Listing]) -> Vec<u8> {
     // The five grids of a samurai are one figure.
-    let all_givens = |puzzle: &Puzzle| {
-        puzzle.layout().samurai().map(|samurai| samurai.all_givens(&puzzle.givens.grid()))
+    let all_givens = |puzzle: &Listing| {
+        puzzle.layout().samurai().map(|samurai| samurai.all_givens(&puzzle.givens()))
     };
-    let place = |puzzle: &Puzzle| puzzle.layout().samurai().map(Samurai::place);
+    let place = |puzzle: &Listing| puzzle.layout().samurai().map(Samurai::place);
     let whole = solved.chunk_by(|a, b| place(a) < place(b) && all_givens(a) == all_givens(b));
     let numbered = (1..).zip(whole.map(|parts| parts[0]));
     let puzzles = numbered.clone().map(|(number, puzzle)| {
@@ -45,7 +44,7 @@ pub fn bytes(solved: &[&Puzzle]) -> Vec<u8> {
             None if layout.has(Rule::Samurai) => format!(" ({})", Rule::Samurai),
             None => format!(" ({})", layout_name(layout).replace('×', "x")),
         };
-        let grids = all_givens(puzzle).map_or(vec![puzzle.givens.grid()], Vec::from);
+        let grids = all_givens(puzzle).map_or(vec![puzzle.givens()], Vec::from);
         let figure = Figure { title: format!("Puzzle {number}{remark}"), layout, grids };
         let arrangement = match figure.side() {
             ..=9 => &PUZZLES,
@@ -57,7 +56,7 @@ pub fn bytes(solved: &[&Puzzle]) -> Vec<u8> {
     let answers = numbered.filter_map(|(number, puzzle)| {
         let grids = match all_givens(puzzle) {
             Some(givens) => samurai_solutions(&givens)?,
-            None => vec![puzzle.solution.as_ref()?.grid()],
+            None => vec![puzzle.solution()?],
         };
         let figure = Figure { title: format!("Answer {number}"), layout: puzzle.layout(), grids };
         Some((if figure.side() <= 9 { &ANSWERS } else { &PUZZLES }, figure))
@@ -82,12 +81,8 @@ pub fn bytes(solved: &[&Puzzle]) -> Vec<u8> {
 
 /// The catalog need not list all five grids, so they are solved again.
 fn samurai_solutions(givens: &[Grid; 5]) -> Option<Vec<Grid>> {
-    let solution = |(place, own)| {
-        let layout =
-            Layout::classic().clone().with_samurai(Samurai::new(place, givens).ok()?).ok()?;
-        solve_in(&layout, own).ok()?.unique()
-    };
-    givens.iter().enumerate().map(solution).collect()
+    let grids = givens.map(|givens| PuzzleGrid::new(Layout::classic().clone(), givens));
+    Puzzle::samurai(grids).ok()?.readings().iter().map(|reading| reading.solution).collect()
 }
 
 /// A page ends when it is full, or the next figure is arranged otherwise.

@@ -2,31 +2,31 @@
 
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
-use super::collect::AnswerKey;
-use super::listing::{COLUMNS, Listing};
+use super::listing::{COLUMNS, row};
+use crate::catalog::{AnswerKey, Listing};
 use crate::cli::describe::or_blank;
 use crate::cli::fields::LAYOUT_COLUMNS;
-use crate::puzzle::Layout;
+use crate::puzzle::{Layout, Symbols};
 
 const KEY_COLUMNS: &[&str] = &["source", "page", "grid", "digits"];
 
-pub fn bytes(listings: &[Listing], strays: &[&AnswerKey]) -> Result<Vec<u8>, XlsxError> {
+pub fn bytes(listings: &[Listing], strays: &[AnswerKey]) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet_with_constant_memory().set_name("Puzzles")?;
-    let has_variants = listings.iter().any(|listing| listing.puzzle.layout() != Layout::classic());
+    let has_variants = listings.iter().any(|listing| listing.layout() != Layout::classic());
     let header = [COLUMNS, if has_variants { &LAYOUT_COLUMNS } else { &[] }].concat();
-    fill(sheet, &header, listings.iter().map(|listing| listing.fields(has_variants)))?;
+    fill(sheet, &header, listings.iter().map(|listing| row(listing, Symbols::spell)))?;
     if !strays.is_empty() {
-        let fields = |AnswerKey { place, digits, symbols }: &AnswerKey| {
+        let fields = |key @ AnswerKey { place, symbols, .. }: &AnswerKey| {
             vec![
                 place.source.clone(),
                 or_blank(place.page),
                 place.grid.to_string(),
-                digits.spell(*symbols),
+                symbols.spell(&key.digits()),
             ]
         };
         let sheet = workbook.add_worksheet().set_name("Keys with no puzzle")?;
-        fill(sheet, KEY_COLUMNS, strays.iter().copied().map(fields))?;
+        fill(sheet, KEY_COLUMNS, strays.iter().map(fields))?;
     }
     workbook.save_to_buffer()
 }

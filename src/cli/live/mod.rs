@@ -6,11 +6,12 @@ mod ffmpeg;
 mod output;
 mod recorder;
 mod screen;
+mod source;
 mod video;
 mod window;
 mod yuv;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use image::RgbImage;
 
@@ -23,28 +24,8 @@ use crate::present::{Advice, Record};
 use crate::{Picture, Reveal, Status, Tracker};
 use output::Printer;
 use recorder::Recorder;
+use source::{IS_INTERRUPTED, Source, is_interrupted};
 use window::{Command, Window};
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
-}
-
-trait Source {
-    /// `None` at the end, or on Ctrl-C.
-    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure>;
-
-    fn name(&self) -> String;
-
-    /// Frames in so many seconds.
-    fn rate(&self) -> (usize, usize);
-
-    /// For how many periods of that rate the last frame stands, counting those dropped before it.
-    fn periods(&self) -> usize {
-        1
-    }
-}
 
 #[cfg(not(feature = "camera"))]
 mod camera {
@@ -70,7 +51,7 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     outputs.iter().try_for_each(|path| protected.check(path))?;
     files::check_destinations(&outputs)?;
     args.output.as_deref().map(files::image_format).transpose()?;
-    let tracker = Tracker::new(args.vision.scanner(args.rules())?);
+    let tracker = Tracker::new(args.vision.scanner()?);
     // A second Ctrl-C is for when the first was not enough.
     let _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -86,8 +67,7 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     };
 
     let recorder = args.record.as_deref().map(|path| Recorder::new(path, source.rate()));
-    let (printer, reveal) =
-        (Printer::new(args.format, &args.rules())?, args.vision.answer.reveal());
+    let (printer, reveal) = (Printer::new(args.format)?, args.vision.answer.reveal());
     let mut session = Session {
         args,
         source,
@@ -150,12 +130,11 @@ impl Session<'_> {
         let (name, dimensions) = (self.source.name(), picture.dimensions());
         let record_for = |reveal| {
             let mut record = Record::new(&name, None).with_scan(&scan, dimensions);
-            (record.frame, record.read_as) = (Some(number), self.args.rules());
+            (record.frame, record.read_as) = (Some(number), self.args.vision.rules());
             record.restrict(reveal);
             record
         };
         let mut record = record_for(self.reveal);
-        self.printer.warn(&scan);
         self.printer.print(&record, self.reveal)?;
         if self.args.headless && self.recorder.is_none() && self.args.output.is_none() {
             return Ok(true);

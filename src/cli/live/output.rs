@@ -1,17 +1,17 @@
 //! What `live` prints: JSON for every frame, and otherwise each puzzle once, and again in
 //! text if its hint or nudge changes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::cli::args::Format;
 use crate::cli::failure::Failure;
+use crate::cli::fields;
 use crate::cli::record::{CSV_HEADER, render};
-use crate::cli::terminal::{self, Stdout};
-use crate::cli::{describe, fields};
+use crate::cli::terminal::Stdout;
 use crate::present::{GridRecord, Record};
-use crate::puzzle::{Grid, Rules};
+use crate::puzzle::Grid;
 use crate::solve::{Hint, Nudge, solve_in};
-use crate::{Reveal, Scan, Status};
+use crate::{Reveal, Status};
 
 pub struct Printer {
     stdout: Stdout,
@@ -19,21 +19,12 @@ pub struct Printer {
     /// Solutions, since a given may come and go under a finger while the puzzle stays the same.
     /// Each has the hint that was printed for a person, who must not be left with an old one.
     printed: HashMap<Option<Grid>, (Option<Hint>, Option<Nudge>)>,
-    warned: HashSet<String>,
 }
 
 impl Printer {
-    pub fn new(format: Format, rules: &Rules) -> Result<Self, Failure> {
-        let stdout = Stdout::new(format, &fields::header(CSV_HEADER, rules))?;
-        Ok(Self { stdout, format, printed: HashMap::new(), warned: HashSet::new() })
-    }
-
-    /// Says once of each kind of grid that the classic rules passed it over.
-    pub fn warn(&mut self, scan: &Scan) {
-        let lines = describe::passed_over(scan).into_iter();
-        lines
-            .filter(|line| self.warned.insert(line.clone()))
-            .for_each(|line| terminal::warn(&line));
+    pub fn new(format: Format) -> Result<Self, Failure> {
+        let stdout = Stdout::new(format, &fields::header(CSV_HEADER))?;
+        Ok(Self { stdout, format, printed: HashMap::new() })
     }
 
     pub fn print(&mut self, record: &Record, reveal: Reveal) -> Result<(), Failure> {

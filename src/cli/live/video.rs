@@ -10,8 +10,8 @@ use ::yuv::YuvRange;
 use image::RgbImage;
 use y4m::Colorspace;
 
-use super::Source;
 use super::ffmpeg::Ffmpeg;
+use super::source::Source;
 use super::yuv::{self, Layout};
 use crate::cli::failure::{Code, Failure};
 use crate::cli::{escape, files, terminal};
@@ -130,7 +130,7 @@ impl Source for Video {
         self.has_read.set(false);
         let mut samples = match self.decoder.read_frame() {
             Ok(frame) => [frame.get_y_plane(), frame.get_u_plane(), frame.get_v_plane()].concat(),
-            Err(_) if super::is_interrupted() => return Ok(None),
+            Err(_) if super::source::is_interrupted() => return Ok(None),
             Err(y4m::Error::EOF) if !self.has_read.get() => return self.end().map(|()| None),
             Err(_) => return Err(self.damaged("a frame is incomplete")),
         };

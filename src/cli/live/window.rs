@@ -92,7 +92,7 @@ impl Window {
     ) -> Result<Command, Failure> {
         loop {
             self.present(picture, message, reveal)?;
-            if !self.window.is_open() || super::is_interrupted() {
+            if !self.window.is_open() || super::source::is_interrupted() {
                 return Ok(Command::Quit);
             }
             while let Ok(key) = self.presses.try_recv() {

@@ -71,7 +71,7 @@ impl<'a> Common<'a> {
             },
         ];
         let error = self.error.as_ref().map_or("", |error| &error.message);
-        let layout = self.entry.states_layout.then(|| fields::layout(self.layout));
+        let layout = Some(fields::layout(self.entry.grid.is_ok().then(|| self.entry.layout())));
         let later = later.iter().chain(layout.iter().flatten());
         let fields = shared.iter().chain(own).map(String::as_str).chain([error]);
         escape::csv_line(&fields.chain(later.map(String::as_str)).collect::<Vec<_>>())

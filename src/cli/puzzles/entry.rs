@@ -9,7 +9,7 @@ use crate::present::breaches;
 use crate::puzzle::text::Item;
 use crate::puzzle::{Cell, Grid, Layout, Size};
 use crate::solve::{Solutions, SolverError};
-use crate::{Reading, Status};
+use crate::{Puzzle, Reading, Status};
 
 /// The fields that may name a grid, best first. `source` does only in the records of `scan`.
 const NAME_FIELDS: [&str; 6] = ["file", "filename", "image", "path", "name", "id"];
@@ -105,16 +105,14 @@ impl Entry {
             .map_or_else(|| grid.to_string(), |layout| layout.symbols().spell(grid))
     }
 
-    /// A reading that its scan would not vouch for stays uncertain, whatever the solver finds.
+    pub fn puzzle(&self, givens: &Grid) -> Puzzle {
+        let mut puzzle = Puzzle::new(self.layout().clone(), *givens);
+        puzzle.unchecked_rules.clone_from(&self.unknown_rules);
+        self.refusal.into_iter().fold(puzzle, Puzzle::with_status)
+    }
+
     pub fn status(&self, givens: &Grid, solutions: &Result<Solutions, SolverError>) -> Status {
-        let has_more_rules =
-            self.refusal == Some(Status::UnknownRules) || !self.unknown_rules.is_empty();
-        match Status::of_layout(self.layout(), givens, solutions) {
-            _ if self.refusal == Some(Status::Uncertain) => Status::Uncertain,
-            Status::Solved => Status::Solved,
-            _ if has_more_rules => Status::UnknownRules,
-            status => status,
-        }
+        self.puzzle(givens).status(0, solutions)
     }
 
     /// As a reading with this status. Nothing is judged by the solution of one that is not solved.

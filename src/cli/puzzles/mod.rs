@@ -66,7 +66,7 @@ fn run(
         }
         (records, warnings, worst)
     };
-    let mut stdout = Stdout::new(text.batch.format, &fields::header(csv_header, &text.rules()))?;
+    let mut stdout = Stdout::new(text.batch.format, &fields::header(csv_header))?;
     let mut outcome = Outcome::Answered;
     parallel::map_in_order(text.batch.jobs(), chunks, work, |(records, warnings, worst)| {
         outcome = outcome.max(worst);

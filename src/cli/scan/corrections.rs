@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::job::PageName;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
-use crate::cli::stated::{Printed, Stated};
+use crate::cli::typed::{Printed, TypedCorrections};
 use crate::present::SCHEMA;
 use crate::puzzle::{Cage, Cell, Regions, Rules};
 
@@ -39,7 +39,7 @@ pub struct Line {
     pub number: usize,
     pub grid: Option<NonZeroUsize>,
     pub corners: Option<[[f32; 2]; 4]>,
-    pub stated: Stated,
+    pub corrections: TypedCorrections,
     pub discard: bool,
 }
 
@@ -57,7 +57,7 @@ impl CorrectionsFile {
         for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
             let (name, line) = parse(number, line)
                 .map_err(|cause| file.fault(number, Failure::new(Code::ParseError, cause)))?;
-            line.stated.check(rules).map_err(|failure| file.fault(number, failure))?;
+            line.corrections.check(rules).map_err(|failure| file.fault(number, failure))?;
             file.lines.entry(name).or_default().push(line);
         }
         Ok(file)
@@ -94,15 +94,15 @@ fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
     if let Some(schema) = json.schema.filter(|&schema| schema != SCHEMA) {
         return Err(format!("schema {schema} needs a newer sudolens"));
     }
-    let mut stated = Stated::default();
-    stated.givens = json.set.unwrap_or_default();
-    stated.entries = json.enter.unwrap_or_default();
-    stated.rest.sums = json.sums.unwrap_or_default();
-    stated.rest.cages = json.cages.unwrap_or_default();
-    stated.rest.regions = json.regions;
-    (stated.rest.diagonal, stated.rest.windoku) = (json.diagonal, json.windoku);
-    stated.rest.confirm = json.confirm.unwrap_or(false);
+    let mut corrections = TypedCorrections::default();
+    corrections.givens = json.set.unwrap_or_default();
+    corrections.entries = json.enter.unwrap_or_default();
+    corrections.rest.sums = json.sums.unwrap_or_default();
+    corrections.rest.cages = json.cages.unwrap_or_default();
+    corrections.rest.regions = json.regions;
+    (corrections.rest.diagonal, corrections.rest.windoku) = (json.diagonal, json.windoku);
+    corrections.rest.confirm = json.confirm.unwrap_or(false);
     let name = PageName { source: json.source, page: json.page.map(usize::from) };
     let discard = json.discard.unwrap_or(false);
-    Ok((name, Line { number, grid: json.grid, corners: json.corners, stated, discard }))
+    Ok((name, Line { number, grid: json.grid, corners: json.corners, corrections, discard }))
 }

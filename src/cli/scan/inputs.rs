@@ -10,11 +10,6 @@ use crate::cli::escape::{escape, name_of};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{self, is_stdin};
 use crate::cli::folders::{self, Input, is_picture};
-use crate::{Document, InputError};
-
-pub fn open_document(path: &Path) -> Result<Document, InputError> {
-    if is_stdin(path) { Document::from_reader(std::io::stdin()) } else { Document::open(path) }
-}
 
 pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Input>, Failure> {
     let listed = match &args.files_from {

@@ -6,10 +6,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::inputs::open_document;
 use crate::Document;
 use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
+use crate::cli::files::open_document;
 use crate::cli::folders::Input;
 use crate::cli::progress::Progress;
 use crate::present::Record;
@@ -43,7 +43,7 @@ pub struct Job {
 }
 
 /// Every page of a file, or only one. A file that cannot be opened is one job, which fails.
-fn pages_of(Input { path, fault }: &Input, only: Option<NonZeroUsize>) -> Vec<Job> {
+pub fn pages_of(Input { path, fault }: &Input, only: Option<NonZeroUsize>) -> Vec<Job> {
     let document = fault.clone().map_or_else(|| Ok(Arc::new(open_document(path)?)), Err);
     let count = document.as_ref().ok().and_then(|document| document.pages());
     let job = |page, document| Job {

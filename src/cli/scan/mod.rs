@@ -1,6 +1,5 @@
 //! `scan`: images, documents and folders, on all cores.
 
-mod budget;
 mod corrections;
 mod destinations;
 mod inputs;
@@ -12,9 +11,6 @@ mod summary;
 mod worker;
 
 use std::collections::{BTreeSet, HashSet};
-
-pub use budget::Budget;
-pub use inputs::open_document;
 
 use super::args::{Format, ScanArgs};
 use super::escape::name_of;
@@ -32,8 +28,8 @@ use summary::Summary;
 use worker::{Done, Worker};
 
 pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
-    let rules = args.rules();
-    args.stated().check(&rules)?;
+    let rules = args.vision.rules();
+    args.typed_corrections().check(&rules)?;
     let corrections = args.corrections.as_deref().map(|path| CorrectionsFile::read(path, &rules));
     let corrections = corrections.transpose()?.unwrap_or_default();
     let inputs = inputs::gather(args, &corrections)?;
@@ -41,7 +37,7 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
         return inputs::list(&inputs);
     }
     let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
-    let header = fields::header(record::CSV_HEADER, &rules);
+    let header = fields::header(record::CSV_HEADER);
     let mut results = Results {
         args,
         summary: Summary::default(),
@@ -56,9 +52,11 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
     };
 
     let mut unmatched = BTreeSet::new();
-    if let Some(journal) = &mut results.journal {
-        let redone = redo::redo(journal, &corrections, &inputs, &worker, args.batch.jobs())?;
+    if let Some(mut journal) = results.journal.take() {
+        let redone = redo::redo(&mut journal, &corrections, &inputs, &worker, args.batch.jobs())?;
         redone.iter().try_for_each(|done| results.print(done))?;
+        redo::reread_classic(&mut journal, &inputs, &worker, args, |done| results.print(done))?;
+        results.journal = Some(journal);
     } else {
         unmatched.extend(corrections.pages());
         let sources: HashSet<String> = inputs.iter().map(|input| name_of(&input.path)).collect();

@@ -1,6 +1,6 @@
-//! `--corrections` with `--resume`: the named records are replaced, all of them or none.
+//! Records of the `--resume` file that are made again, and replaced where they stand.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -9,13 +9,20 @@ use super::corrections::CorrectionsFile;
 use super::job::{self, PageName};
 use super::resume::Journal;
 use super::worker::{Done, Worker};
+use crate::Status;
+use crate::cli::args::ScanArgs;
 use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
 use crate::cli::folders::Input;
 use crate::cli::progress::Progress;
-use crate::cli::{files, parallel};
+use crate::cli::{files, parallel, terminal};
+use crate::present::{Record, RecordStatus};
+use crate::puzzle::Rules;
 
-/// A named page that the file does not hold yet is added, if it is among the inputs.
+/// The file is written anew after this many pages, or a tenth of them if that is more.
+const PAGES_TO_A_SAVE: usize = 100;
+
+/// Replaces the records that the corrections name, all of them or none. A named page that the file does not hold yet is added, if it is among the inputs.
 pub fn redo(
     journal: &mut Journal,
     corrections: &CorrectionsFile,
@@ -69,4 +76,61 @@ pub fn redo(
     outcome?;
     journal.replace(redone.iter().map(|done| &done.record))?;
     Ok(redone)
+}
+
+/// Reads again the inputs in which `--rules classic` may have missed or misjudged a variant. A
+/// record stays if its picture can no longer be read.
+pub fn reread_classic(
+    journal: &mut Journal,
+    inputs: &[Input],
+    worker: &Worker,
+    args: &ScanArgs,
+    mut print: impl FnMut(&Done) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    if args.vision.rules() != Rules::Auto {
+        return Ok(());
+    }
+    let names: HashSet<PageName> = journal
+        .records()?
+        .filter_ok(may_hide_variant)
+        .map_ok(|record| PageName::from(&record))
+        .try_collect()?;
+    let sources: HashSet<&str> = names.iter().map(|name| &*name.source).collect();
+    let is_named = |input: &&Input| sources.contains(&*name_of(&input.path));
+    let inputs = inputs.iter().filter(is_named).unique_by(|input| &input.path);
+    let jobs = inputs.flat_map(|input| job::pages_of(input, args.page));
+    let jobs = jobs.filter(|job| names.contains(&job.name));
+
+    let (mut unsaved, progress) = (Vec::new(), Progress::new(names.len()));
+    let mut save = |records: &mut Vec<Record>| match records.is_empty() {
+        true => Ok(()),
+        false => journal.replace(std::mem::take(records).iter()),
+    };
+    let keep = |done: Done| {
+        if let Some(error) = &done.record.error {
+            let (name, cause) = (PageName::from(&done.record), &error.message);
+            progress.step(|| terminal::warn(&format!("{name}: {cause}; its earlier record stays")));
+            return Ok(());
+        }
+        progress.step(|| print(&done))?;
+        unsaved.push(done.record);
+        match unsaved.len() < PAGES_TO_A_SAVE.max(names.len() / 10) {
+            true => Ok(()),
+            false => save(&mut unsaved),
+        }
+    };
+    let outcome = parallel::map_in_order(args.batch.jobs(), jobs, |job| worker.run(&job), keep);
+    progress.finish();
+    save(&mut unsaved).and(outcome)
+}
+
+/// Whether it was made by the classic rules, and is neither solved nor reviewed.
+fn may_hide_variant(record: &Record) -> bool {
+    let mut readings = record.grids.iter().map(|grid| &grid.reading);
+    let is_solved = record.status == RecordStatus::Ok
+        && readings.clone().all(|reading| reading.status == Status::Solved);
+    let is_reviewed = readings.any(|reading| reading.reviewed)
+        || !record.discarded.is_empty()
+        || !record.stated_corners.is_empty();
+    record.read_as == Rules::Classic && record.source != files::STDIN && !is_solved && !is_reviewed
 }

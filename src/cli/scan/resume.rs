@@ -160,11 +160,12 @@ fn parse(line: &str) -> Result<Record, String> {
     })
 }
 
-/// Whether a run under these rules can take the record as done.
+/// Whether a run under these rules can build on the record.
 fn check(record: &Record, rules: &Rules) -> Result<(), String> {
     let Record { read_as, grids, .. } = record;
     let is_same = match (read_as, rules) {
         (Rules::Only(a), Rules::Only(b)) => BTreeSet::from_iter(a) == BTreeSet::from_iter(b),
+        (Rules::Classic, Rules::Auto) => true,
         _ => read_as == rules,
     };
     if !is_same {
@@ -197,11 +198,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("records.jsonl");
         std::fs::write(&path, OPENING).unwrap();
-        let mut first = Journal::open(&path, &[], &Rules::Classic).unwrap();
+        let mut first = Journal::open(&path, &[], &Rules::Auto).unwrap();
         first.append(&Record::new("a.jpg", None)).unwrap();
         assert_eq!(first.records().unwrap().count(), 1);
         assert!(
-            Journal::open(&path, &[], &Rules::Classic)
+            Journal::open(&path, &[], &Rules::Auto)
                 .is_err_and(|error| error.message.contains("another run"))
         );
     }

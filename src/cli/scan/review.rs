@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
+
+use itertools::Itertools;
 
 use super::corrections::{CorrectionsFile, Line};
 use super::job::PageName;
@@ -10,7 +11,7 @@ use crate::cli::args::ScanArgs;
 use crate::cli::describe;
 use crate::cli::failure::Failure;
 use crate::present::{Advice, GridRecord, Record};
-use crate::puzzle::{Cage, Layout, Rule, Samurai};
+use crate::puzzle::{Rules, Samurai};
 use crate::{Corrections, Picture, Reading, Scan, ScannedGrid, Scanner};
 
 type Corners = [[f32; 2]; 4];
@@ -30,16 +31,15 @@ fn chosen_grid(scan: &Scan, number: Option<NonZeroUsize>) -> Result<Option<usize
 }
 
 /// The numbers of the grids that are solved as one with the Nth.
-pub fn whole_puzzle(scan: &Scan, number: usize) -> RangeInclusive<usize> {
-    let samurai = scan.grids.get(number - 1).and_then(|grid| grid.reading.layout().samurai());
-    samurai.map_or(number..=number, |samurai| {
-        let first = number.saturating_sub(samurai.place());
-        first..=first + Samurai::OFFSETS.len() - 1
-    })
+pub fn whole_puzzle(scan: &Scan, number: usize) -> Vec<usize> {
+    let layouts = scan.grids.iter().map(|grid| grid.reading.layout());
+    let groups = Samurai::group((1..).zip(layouts).collect(), |&(_, layout)| layout).into_iter();
+    let mut puzzles = groups.map(|grids| grids.iter().map(|grid| grid.0).collect::<Vec<_>>());
+    puzzles.find(|numbers| numbers.contains(&number)).unwrap_or_default()
 }
 
 fn is_one_samurai(scan: &Scan) -> bool {
-    scan.puzzles().count() > 1 && whole_puzzle(scan, 1) == (1..=scan.puzzles().count())
+    scan.puzzles().count() > 1 && whole_puzzle(scan, 1).len() == scan.puzzles().count()
 }
 
 /// What is stated about one grid.
@@ -78,14 +78,8 @@ impl<'a> Review<'a> {
         for &corners in &record.stated_corners {
             review.place(scan, corners)?;
         }
+        review.renumber(scan, record)?;
         for grid in &record.grids {
-            let fresh = scan.grids.get(grid.number - 1);
-            if !fresh.is_some_and(|fresh| lies_at(grid, fresh)) {
-                return Err(Failure::usage(format!(
-                    "grid {} is no longer where it was; remove the record and scan again",
-                    grid.number
-                )));
-            }
             if let Some(corrections) = grid.corrections.clone() {
                 review.statements.insert(grid.number, Statement { corrections, discard: false });
             }
@@ -94,6 +88,36 @@ impl<'a> Review<'a> {
             review.statements.insert(number, Statement { discard: true, ..Statement::default() });
         }
         Ok(review)
+    }
+
+    /// Gives each grid the number that it has in the record, since corrections go by that. Grids
+    /// that only other rules or another model find come after.
+    fn renumber(&mut self, scan: &mut Scan, record: &Record) -> Result<(), Failure> {
+        let lost = |number| {
+            Failure::usage(format!(
+                "grid {number} is no longer where it was; remove the record and scan again"
+            ))
+        };
+        let (mut fresh, mut known) =
+            ((1..).zip(scan.grids.drain(..)).collect_vec(), BTreeMap::new());
+        for grid in &record.grids {
+            let found = fresh.iter().position(|(_, fresh)| lies_at(grid, fresh));
+            known.insert(grid.number, fresh.remove(found.ok_or_else(|| lost(grid.number))?));
+        }
+        // The numbers between are those of grids that the record leaves out, as it does a discard.
+        let is_new = |grid: &ScannedGrid| {
+            record.read_as == Rules::Classic && !grid.reading.layout().is_classic()
+        };
+        fresh.sort_by_key(|(_, grid)| is_new(grid));
+        let (count, mut others) = (known.len() + fresh.len(), fresh.into_iter());
+        let placed = std::mem::take(&mut self.placed);
+        for number in 1..=count {
+            let (was, grid) =
+                known.remove(&number).or_else(|| others.next()).ok_or_else(|| lost(number))?;
+            self.placed.extend(placed.get(&was).map(|&corners| (number, corners)));
+            scan.grids.push(grid);
+        }
+        Ok(())
     }
 
     pub fn take_lines(
@@ -123,18 +147,16 @@ impl<'a> Review<'a> {
             let count = describe::counted(scan.grids.len(), "grid");
             Failure::usage(format!("the picture has {count}, so {wish}"))
         })?;
-        let corrections = line.stated.about(scan.grids[number - 1].reading.layout())?;
+        let corrections = line.corrections.about(scan.grids[number - 1].reading.layout())?;
         self.statements.insert(number, Statement { corrections, discard: line.discard });
         Ok(())
     }
 
     pub fn take_flags(&mut self, scan: &Scan, args: &ScanArgs) -> Result<(), Failure> {
-        let stated = args.stated();
+        let stated = args.typed_corrections();
         let numbers = match args.grid {
             _ if stated.is_empty() => Vec::new(),
-            None if is_one_samurai(scan) && stated.is_about_no_cell() => {
-                whole_puzzle(scan, 1).collect()
-            }
+            None if is_one_samurai(scan) && stated.is_about_no_cell() => whole_puzzle(scan, 1),
             number => Vec::from_iter(chosen_grid(scan, number)?),
         };
         for number in numbers {
@@ -189,35 +211,16 @@ impl<'a> Review<'a> {
         statement.map(|statement| &statement.corrections).filter(|stated| !stated.is_empty())
     }
 
-    /// A person confirms what they were shown. If a cell or the layout now reads otherwise, by
-    /// another model or without an earlier correction, it is stated as it was shown.
+    /// A person confirms what they were shown, even if another model now reads it otherwise.
     fn as_confirmed(&self, number: usize, fresh: &Reading) -> Result<Corrections, Failure> {
-        let Some(stated) = self.corrections(number) else { return Ok(Corrections::default()) };
-        let mut confirmed = stated.clone();
+        let Some(corrections) = self.corrections(number) else { return Ok(Corrections::default()) };
         let mut grids = self.earlier.iter().flat_map(|record| &record.grids);
-        let shown = grids.find(|grid| stated.confirm && grid.number == number);
-        let shown =
-            shown.map(|grid| &grid.reading).filter(|it| it.givens.size() == fresh.givens.size());
-        let Some(shown) = shown else { return Ok(confirmed) };
-        for cell in shown.givens.differences(&fresh.givens) {
-            if !stated.givens.contains_key(&cell) && !stated.entries.contains_key(&cell) {
-                confirmed.givens.insert(cell, shown.givens[cell]);
-            }
+        let shown = grids.find(|grid| grid.number == number).map(|grid| &grid.reading);
+        match shown.filter(|it| corrections.confirm && it.givens.size() == fresh.givens.size()) {
+            Some(shown) => corrections.confirming(shown).map_err(Failure::usage),
+            None => Ok(corrections.clone()),
         }
-        if shown.layout() != fresh.layout() && !fresh.layout().has(Rule::Samurai) {
-            state_whole(&mut confirmed, &stated.layout(shown.layout()).map_err(Failure::usage)?);
-        }
-        Ok(confirmed)
     }
-}
-
-/// States all of a layout, whatever was read.
-fn state_whole(corrections: &mut Corrections, layout: &Layout) {
-    corrections.regions = Some(layout.regions().clone());
-    corrections.cages = [&[Cage::new(0, layout.size().cells())], layout.cages()].concat();
-    corrections.sums.clear();
-    corrections.diagonal = Some(layout.has(Rule::Diagonal));
-    corrections.windoku = Some(layout.has(Rule::Windoku));
 }
 
 fn middle(corners: Corners) -> [f32; 2] {

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::budget::Budget;
 use super::corrections::CorrectionsFile;
 use super::destinations::{DEBUG_SUFFIX, Destinations, OVERLAY_SUFFIX};
 use super::job::Job;
 use super::review::{Review, whole_puzzle};
 use crate::cli::args::ScanArgs;
+use crate::cli::budget::Budget;
 use crate::cli::failure::Failure;
 use crate::cli::report::{self, Case};
 use crate::cli::trace::Trace;
-use crate::cli::{describe, files, record};
+use crate::cli::{files, record};
 use crate::present::{GridRecord, Record, RecordStatus};
 use crate::{Document, Picture, Placement, Scan, Scanner, Stage};
 
@@ -39,7 +39,7 @@ impl<'a> Worker<'a> {
         corrections: &'a CorrectionsFile,
         destinations: Destinations,
     ) -> Result<Self, Failure> {
-        let scanner = args.vision.scanner(args.rules())?.with_correction(!args.no_correct);
+        let scanner = args.vision.scanner()?.with_correction(!args.no_correct);
         Ok(Self { args, corrections, scanner, destinations, budget: Budget::default() })
     }
 
@@ -51,7 +51,7 @@ impl<'a> Worker<'a> {
             warnings: Vec::new(),
             timings: None,
         };
-        done.record.read_as = self.args.rules();
+        done.record.read_as = self.args.vision.rules();
         if let Err(Failure { code, message }) = self.attempt(job, &mut done) {
             done.record = done.record.with_error(code.name(), message);
             done.cases = self.cases(&done.record, None);
@@ -113,20 +113,18 @@ impl<'a> Worker<'a> {
             Some(corners) => scan.grids.push(self.scanner.scan_within(picture, corners)?),
             None => scan = self.scanner.scan_observed(picture, trace)?,
         }
-        let passed_over = describe::passed_over(&scan);
         let mut review = Review::resume(&mut scan, job.earlier.as_ref(), &self.scanner, picture)?;
         review.take_lines(&mut scan, self.corrections, &job.name)?;
         done.grids_found = scan.grids.len();
         review.take_flags(&scan, self.args)?;
         done.warnings = review.correct(&mut scan)?;
-        done.warnings.extend(passed_over);
 
         let mut record = done.record.clone().with_scan(&scan, picture.dimensions());
         review.note_in(&mut record);
         if let Some(number) = self.args.grid.map(usize::from) {
             // A correction to one grid of a samurai bears on all five.
-            let is_corrected = !self.args.stated().is_empty();
-            let kept = if is_corrected { whole_puzzle(&scan, number) } else { number..=number };
+            let is_corrected = !self.args.typed_corrections().is_empty();
+            let kept = if is_corrected { whole_puzzle(&scan, number) } else { vec![number] };
             record.grids.retain(|grid| kept.contains(&grid.number));
             if number > scan.grids.len() {
                 record.status = RecordStatus::NoGrid;

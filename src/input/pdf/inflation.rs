@@ -14,6 +14,7 @@ use hayro::hayro_syntax::{Filter, Pdf};
 use weezl::BitOrder;
 use weezl::decode::Decoder;
 
+use crate::input::error::TO_REPAIR;
 use crate::input::{InputError, memory};
 
 /// Many times the largest font, or the drawing of a street map.
@@ -85,7 +86,7 @@ fn length(stream: &Stream<'_>, limit: u64) -> Result<u64, InputError> {
         longest = counted(filter, &data, limit).max(longest);
         if longest > limit {
             let cause = "the PDF holds data that unpacks to far more than a page needs";
-            return Err(InputError::TooLarge(format!("{cause}; {}", super::TO_REPAIR)));
+            return Err(InputError::TooLarge(format!("{cause}; {TO_REPAIR}")));
         }
         if place < last {
             let _promise = memory::promise(longest * COPIES)?;

@@ -13,7 +13,8 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
 
-use super::document::Pages;
+use super::error::TO_REPAIR;
+use super::pages::Pages;
 use super::{InputError, Picture, memory};
 use crate::puzzle::MIN_CLUES;
 use survey::Survey;
@@ -25,8 +26,6 @@ const SIDE_IN_PIXELS: (f32, f32) = (1000.0, 5000.0);
 /// An image that cannot be decoded costs the page if it covers more of it than a logo would: on A4,
 /// a square of 35 mm.
 const MAX_LOST_SHARE: f64 = 0.02;
-const TO_REPAIR: &str =
-    "open it in a PDF viewer and print it to a new PDF, or save the page as a picture";
 
 pub struct Pdf {
     file: hayro_syntax::Pdf,

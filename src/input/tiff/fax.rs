@@ -4,7 +4,7 @@ use hayro_ccitt::{DecodeSettings, DecoderContext, EncodingMode};
 use image::GrayImage;
 use tiff::tags::Tag;
 
-use super::{Decoder, fault, number};
+use super::decoder::{Decoder, fault, number};
 use crate::input::InputError;
 
 const MODIFIED_HUFFMAN: u32 = 2;

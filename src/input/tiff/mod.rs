@@ -1,5 +1,6 @@
 //! TIFF, with several pages and in the sample layouts that scanners write.
 
+mod decoder;
 mod fax;
 mod samples;
 mod view;
@@ -9,14 +10,13 @@ use std::sync::Arc;
 
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use tiff::TiffError;
-use tiff::decoder::Limits;
 use tiff::decoder::ifd::Value;
 use tiff::tags::{IfdPointer, Tag};
 
-use super::document::Pages;
 use super::format::{self, Format};
-use super::{InputError, MAX_PIXELS, Picture};
+use super::pages::Pages;
+use super::{InputError, Picture};
+use decoder::{Decoder, fault, number, open};
 use view::View;
 
 const DNG_VERSION: Tag = Tag::Unknown(50706);
@@ -25,35 +25,10 @@ const OBLONG: std::ops::RangeInclusive<f64> = 1.05..=4.2;
 /// Resizing goes through four floats a pixel.
 const BYTES_TO_STRETCH: u64 = 16;
 
-type Decoder<'a> = tiff::decoder::Decoder<View<'a>>;
-
 pub struct Tiff {
     bytes: Arc<Vec<u8>>,
     /// Each page's directory.
     pages: Vec<IfdPointer>,
-}
-
-fn fault(error: TiffError) -> InputError {
-    match error {
-        TiffError::UnsupportedError(cause) => unsupported(cause),
-        TiffError::LimitsExceeded => InputError::TooLarge("the TIFF needs too much memory".into()),
-        other => InputError::corrupt(other),
-    }
-}
-
-fn unsupported(what: impl std::fmt::Display) -> InputError {
-    InputError::Unsupported(format!("this kind of TIFF cannot be read ({what}); convert it to PNG"))
-}
-
-fn open(view: View<'_>) -> Result<Decoder<'_>, InputError> {
-    let mut limits = Limits::default();
-    limits.decoding_buffer_size = usize::try_from(MAX_PIXELS * 8).unwrap_or(usize::MAX);
-    limits.intermediate_buffer_size = limits.decoding_buffer_size;
-    Ok(Decoder::new(view).map_err(fault)?.with_limits(limits))
-}
-
-fn number(decoder: &mut Decoder, tag: Tag) -> Option<u32> {
-    decoder.find_tag_unsigned(tag).ok().flatten()
 }
 
 /// `None` if the pixels are square, or else the size at which they would be.

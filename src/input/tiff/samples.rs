@@ -5,7 +5,7 @@ use tiff::ColorType;
 use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
 
-use super::{Decoder, fault, number, open, unsupported};
+use super::decoder::{Decoder, fault, number, open, unsupported};
 use crate::input::InputError;
 
 const PALETTE: u32 = 3;

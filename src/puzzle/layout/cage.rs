@@ -4,6 +4,7 @@ use crate::puzzle::{Cell, Size};
 
 /// Cells of a killer puzzle whose digits differ, and add up to a sum.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Cage {
     /// What they add up to.

@@ -11,6 +11,8 @@ pub enum LayoutError {
     RegionCount { found: usize, size: Size },
     #[error("the regions are those of a {found} grid, not a {size} one")]
     RegionSize { found: Size, size: Size },
+    #[error("the digits are those of a {found} grid, not a {size} one")]
+    GridSize { found: Size, size: Size },
     #[error("a {0} grid needs {side} different letters or numerals as its symbols", side = .0.side())]
     Symbols(Size),
     #[error("a {size} grid has no cell {cell}")]
@@ -27,6 +29,8 @@ pub enum LayoutError {
     Windoku,
     #[error("a samurai is five 9×9 grids with plain boxes")]
     Samurai,
+    #[error("grid {grid} of the samurai and the centre have different givens at its {cell}")]
+    SharedCell { grid: usize, cell: Cell },
     #[error("the rules say {0}, but its {1} are missing")]
     Missing(super::Rule, &'static str),
 }

@@ -8,6 +8,7 @@ mod samurai;
 mod stored;
 mod symbols;
 
+use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
@@ -34,7 +35,7 @@ static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::boxed(Size::CLASSIC)
 /// assert_eq!(layout.units().len(), 3 * 6 + 2);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "stored::Stored", into = "stored::Stored")]
+#[serde(try_from = "stored::Stored", into = "stored::LayoutFields")]
 pub struct Layout {
     symbols: Symbols,
     regions: Regions,
@@ -232,6 +233,33 @@ impl Layout {
     /// Each cage as a unit, with its cells. It need not hold every digit.
     pub(crate) fn cage_units(&self) -> impl Iterator<Item = (Unit, Vec<Cell>)> {
         Unit::numbered(UnitKind::Cage).zip(self.cages.iter().map(|cage| cage.cells.clone()))
+    }
+}
+
+impl Samurai {
+    /// Sorts grids, which are in reading order, into puzzles: the five of each samurai together,
+    /// and any other alone. So is each grid of a samurai that lacks some.
+    pub fn group<T>(grids: Vec<T>, layout: impl Fn(&T) -> &Layout) -> Vec<Vec<T>> {
+        let mut groups: Vec<Vec<T>> = Vec::new();
+        // By the place that they lack next. Two samurais may stand side by side.
+        let mut waiting: [VecDeque<usize>; 6] = Default::default();
+        for grid in grids {
+            let place = layout(&grid).samurai().map(Self::place);
+            let begun = place.and_then(|place| waiting[place].pop_front());
+            let index = begun.unwrap_or_else(|| {
+                groups.push(Vec::new());
+                groups.len() - 1
+            });
+            groups[index].push(grid);
+            if place.is_some_and(|place| place + 1 == groups[index].len()) {
+                waiting[groups[index].len()].push_back(index);
+            }
+        }
+        let whole_or_apart = |group: Vec<T>| match group.len() {
+            5 => vec![group],
+            _ => group.into_iter().map(|grid| vec![grid]).collect(),
+        };
+        groups.into_iter().flat_map(whole_or_apart).collect()
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A way in which a puzzle differs from rows, columns and boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {
@@ -46,9 +47,9 @@ impl fmt::Display for Rule {
 #[non_exhaustive]
 pub enum Rules {
     /// Only 9×9 grids, by rows, columns and boxes.
-    #[default]
     Classic,
     /// Any size, by the rules that the picture or file shows.
+    #[default]
     Auto,
     /// Any size, by just these rules. Regions and cages still come from the picture or file.
     Only(Vec<Rule>),

@@ -1,3 +1,4 @@
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
 use super::LayoutError;
@@ -51,6 +52,14 @@ impl Samurai {
                 None => self.givens[place][cell],
             })
         })
+    }
+
+    /// Each shared cell: the place of its corner grid, its name there, and its name in the centre.
+    /// Where the two grids differ about one, the corner grid's word stands.
+    pub fn shared_cells() -> impl Iterator<Item = (usize, Cell, Cell)> {
+        iproduct!(0..5, Cell::all()).filter(|&(place, _)| place != Self::CENTRE).filter_map(
+            |(place, cell)| Some((place, cell, Self::translate(cell, place, Self::CENTRE)?)),
+        )
     }
 
     /// What a cell of the grid at one place is called in the grid at another, if it lies in both.

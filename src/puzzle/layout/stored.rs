@@ -6,17 +6,32 @@ use super::{Cage, Layout, LayoutError, Regions, Rule, Samurai, Symbols};
 use crate::puzzle::Size;
 
 /// Only `size` must be there.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Stored {
     size: Size,
     symbols: Option<String>,
-    /// The symbols `A` to `G` are printed as such, and not as 10 to 16.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     lettered: bool,
     #[serde(default)]
     rules: Vec<Rule>,
     regions: Option<Regions>,
     #[serde(default)]
+    cages: Vec<Cage>,
+    samurai: Option<Samurai>,
+}
+
+/// A puzzle's size, symbols, regions, further units and cages.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct LayoutFields {
+    size: Size,
+    /// One character for each digit, with A to G for 10 to 16.
+    symbols: String,
+    /// The symbols `A` to `G` are printed as such, and not as 10 to 16.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    lettered: bool,
+    rules: Vec<Rule>,
+    regions: Regions,
     cages: Vec<Cage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     samurai: Option<Samurai>,
@@ -33,17 +48,17 @@ impl Layout {
     }
 }
 
-impl From<Layout> for Stored {
+impl From<Layout> for LayoutFields {
     fn from(layout: Layout) -> Self {
         let (size, symbols) = (layout.size(), layout.symbols.to_string());
         Self {
             size,
             lettered: !layout.symbols.are_numbers()
                 && symbols == Symbols::numbers(size).to_string(),
-            symbols: Some(symbols),
+            symbols,
             rules: layout.rules(),
             samurai: layout.samurai().cloned(),
-            regions: Some(layout.regions),
+            regions: layout.regions,
             cages: layout.cages,
         }
     }

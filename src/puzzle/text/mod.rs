@@ -55,6 +55,7 @@ pub fn read<R: Read>(input: R) -> Puzzles<R> {
 pub fn items<R: Read>(input: R, strays: Strays) -> Items<R> {
     let (lines, chooser, found) = (Lines::new(input), Chooser::default(), VecDeque::new());
     Items { lines, strays, chooser, context: Context::None, found, has_puzzle: false }
+        .with_rules(super::Rules::Classic)
 }
 
 /// The iterator that [`read`] returns.

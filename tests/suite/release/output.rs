@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::shape::{self, assert_items, assert_shape};
 use super::{CONFLICTING, PUZZLE, SOLUTION, samples};
-use crate::support::{Folder, column};
+use crate::support::{Folder, column, in_rows};
 
 const PICTURE_COLUMNS: &str = "source,page,grid,kind,status,givens,entries,solution,corrected,\
                                conflicts,doubtful,mistakes,hint,error";
@@ -67,7 +67,16 @@ fn scan_csv_and_lines() {
     let rows = rows(&scan("csv"), PICTURE_COLUMNS);
     assert_eq!(
         rows[0][..8],
-        ["newspaper.jpg", "", "1", "puzzle", "solved", &givens, &empty, &solution]
+        [
+            "newspaper.jpg",
+            "",
+            "1",
+            "puzzle",
+            "solved",
+            &in_rows(&givens),
+            &in_rows(&empty),
+            &in_rows(&solution)
+        ]
     );
     assert_eq!(rows[1][..5], ["blank.png", "", "", "", "no_grid"]);
     assert!(rows[2][4] == "error" && !rows[2][13].is_empty());
@@ -94,7 +103,7 @@ fn live() {
     }
     assert_eq!(records[2]["grids"][0]["solution"], solution);
     assert_eq!(live("line").stdout, format!("{givens}\t{solution}\tclip.y4m\n"));
-    assert_eq!(rows(&live("csv").stdout, PICTURE_COLUMNS)[0][7], solution);
+    assert_eq!(rows(&live("csv").stdout, PICTURE_COLUMNS)[0][7], in_rows(&solution));
 }
 
 /// A proper puzzle, one with a conflict, one with several solutions and one that is cut short.

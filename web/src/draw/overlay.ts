@@ -7,12 +7,11 @@ import type {
   GridView,
   Highlight,
   Lattice,
-  Layout,
   Placed,
+  Segment,
 } from "../engine/protocol.ts";
-import { spell } from "../game/cells.ts";
-import { eachCellOnce } from "../game/samurai.ts";
-import { figureOf, type Segment, SIDE } from "./figure.ts";
+import { indexOf, spell } from "../game/cells.ts";
+import { SIDE } from "./figure.ts";
 import { cellToPicture, outline, toPicture } from "./lattice.ts";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -34,23 +33,29 @@ const FRAMES: Record<Highlight, { colour: string; sign?: string; isDashed?: bool
 };
 
 export function drawPuzzle(context: Context, found: Found, grids: GridView[]): void {
-  eachCellOnce(grids).forEach((annotations, grid) => {
-    drawOverlay(context, found.grids[grid] as Placed, annotations);
+  grids.forEach(({ annotations, twins }, grid) => {
+    const cells = annotations.cells.filter(({ cell }) => !twins[cell]?.is_drawn_there);
+    drawOverlay(context, found.grids[grid] as Placed, { ...annotations, cells });
   });
 }
 
 export function drawOverlay(context: Context, placed: Placed, annotations: Annotations): void {
   drawOutline(context, placed.lattice, annotations.is_solved);
-  if (!annotations.is_solved) drawLayout(context, placed.lattice, annotations.layout);
-  annotations.cells.forEach((annotation, index) => {
+  if (!annotations.is_solved) drawLayout(context, placed.lattice, annotations);
+  for (const annotation of annotations.cells) {
     const { a, b, c, d, e, f } = cellToPicture(placed.lattice, annotation.cell).scale(1 / SIDE);
     context.save();
     context.transform(a, b, c, d, e, f);
     // On a page seen in a mirror, our own digits should still read forwards.
     if (a * d < b * c) context.scale(-1, 1);
-    drawCell(context, annotations, annotation, placed.inked[index] ?? false);
+    drawCell(
+      context,
+      annotations,
+      annotation,
+      placed.inked[indexOf(annotation.cell, annotations.size)] ?? false,
+    );
     context.restore();
-  });
+  }
 }
 
 function cellSide(lattice: Lattice): number {
@@ -72,10 +77,10 @@ function drawOutline(context: Context, lattice: Lattice, isSolved: boolean): voi
   context.restore();
 }
 
-/** What was read besides plain boxes, to be compared with the page. */
-function drawLayout(context: Context, lattice: Lattice, layout: Layout): void {
+/** What was read besides boxes, to be compared with the page. */
+function drawLayout(context: Context, lattice: Lattice, { layout, lines }: Annotations): void {
   if (layout.rules.length === 0) return;
-  const { regions, cages, diagonals, windows } = figureOf(layout);
+  const { borders, cages, diagonals, windows } = lines;
   const stroke = (segments: Segment[], width: number) => {
     context.beginPath();
     for (const [from, to] of segments) {
@@ -88,7 +93,7 @@ function drawLayout(context: Context, lattice: Lattice, layout: Layout): void {
   context.save();
   context.strokeStyle = READ;
   context.lineCap = "round";
-  stroke(layout.rules.includes("jigsaw") ? regions : [], 0.08);
+  stroke(layout.rules.includes("jigsaw") ? borders : [], 0.08);
   stroke([...cages, ...diagonals, ...windows], 0.03);
   context.restore();
 }

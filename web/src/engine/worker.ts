@@ -5,15 +5,16 @@ import init, { Engine, parse, rate } from "../../engine/pkg/engine.js";
 import address from "../../engine/pkg/engine_bg.wasm?url";
 import { Pixels } from "./pixels.ts";
 import type {
+  Corrections,
   Found,
   Frame,
-  Kept,
   Lesson,
   Outcome,
   Parsed,
   Photo,
   Point,
   Position,
+  Puzzle,
   Rating,
   Reveal,
   View,
@@ -68,7 +69,11 @@ const api = {
     return JSON.parse(engine.lesson(JSON.stringify(position)));
   },
 
-  rate: (grid: Kept): Rating | null => JSON.parse(rate(JSON.stringify(grid))),
+  confirm(position: Position): Corrections[] {
+    return JSON.parse(engine.confirm(JSON.stringify(position)));
+  },
+
+  rate: (puzzle: Puzzle): Rating | null => JSON.parse(rate(JSON.stringify(puzzle))),
 };
 
 export type EngineApi = typeof api;

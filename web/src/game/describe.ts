@@ -1,6 +1,6 @@
 import type { Annotation, Annotations, Digit } from "../engine/protocol.ts";
 import { HIGHLIGHT_NAMES, shownDigit, spell, spokenName } from "./cells.ts";
-import { cageOf, isInWindow, isOnDiagonal, regionOf } from "./layout.ts";
+import { cageOf, regionOf } from "./layout.ts";
 
 export interface Marks {
   marks: Digit[];
@@ -9,7 +9,7 @@ export interface Marks {
 
 /** All that a sighted user sees in a cell, in words. */
 export function describe(
-  { layout, symbols }: Annotations,
+  { layout, lines, symbols }: Annotations,
   annotation: Annotation,
   { marks, struck }: Marks,
 ): string {
@@ -25,8 +25,8 @@ export function describe(
     struck.length > 0 && `ruled out ${spelt(...struck)}`,
     highlight && highlight !== layoutHighlight && HIGHLIGHT_NAMES[highlight],
     layout.rules.includes("jigsaw") && `region ${regionOf(layout, cell).toUpperCase()}`,
-    isOnDiagonal(layout, cell) && "on a diagonal",
-    isInWindow(layout, cell) && "in a window",
+    lines.on_diagonals.includes(cell) && "on a diagonal",
+    lines.shaded.includes(cell) && "in a window",
     cage && `cage of ${cage.sum} from ${cage.cells[0]}`,
     layoutHighlight && `${cage ? "cage" : "region"} ${HIGHLIGHT_NAMES[layoutHighlight]}`,
   ];

@@ -1,7 +1,6 @@
 /** What the user has done to a grid. Each change gives a new value, which makes undo a stack. */
 
-import type { Annotations, Cell, Corrections, Digit, Role } from "../engine/protocol.ts";
-import { cellsOf } from "./cells.ts";
+import type { Cell, Corrections, Digit, Role } from "../engine/protocol.ts";
 
 export type Notes = Record<Cell, Digit[]>;
 
@@ -54,17 +53,4 @@ export function laidOut(edits: Edits, statement: Partial<Corrections>): Edits {
 /** The user says that these cells are a cage. It takes them from any other. */
 export function caged(edits: Edits, cells: Cell[], sum: number): Edits {
   return laidOut(edits, { cages: [...(edits.corrections.cages ?? []), { sum, cells }] });
-}
-
-/** The user vouches for the grid that they see, which may not be the one that was first read. */
-export function confirmed(edits: Edits, { cells, layout }: Annotations): Edits {
-  const { size, regions, cages, rules } = layout;
-  return laidOut(edits, {
-    set: Object.fromEntries(cells.map(({ cell, given }) => [cell, given])),
-    regions,
-    cages: [{ sum: NO_CAGE, cells: cellsOf(size) }, ...cages],
-    diagonal: rules.includes("diagonal"),
-    windoku: rules.includes("windoku"),
-    confirm: true,
-  });
 }

@@ -1,7 +1,8 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import { offerRetry, tell } from "../app/messages.ts";
+import { pathOf } from "../draw/figure.ts";
 import { withEngine } from "../engine/client.ts";
-import type { Annotations, GridView, Kept, Lesson, Position, View } from "../engine/protocol.ts";
+import type { Annotations, GridView, Lesson, Position, Puzzle, View } from "../engine/protocol.ts";
 import { idFor, save } from "../saved/recent.ts";
 import type { Saved } from "../saved/record.ts";
 import { reveal } from "../saved/reveal.ts";
@@ -27,11 +28,11 @@ export class Game {
   readonly lesson = signal<(Lesson & { index: number }) | null>(null);
   readonly #past = signal<Edits[][]>([]);
   readonly canUndo = computed(() => this.#past.value.length > 0);
-  readonly #puzzle: Kept[];
+  readonly #puzzle: Puzzle;
   /** Mistakes show from a check until the next edit. */
   #isChecked = false;
 
-  static start(puzzle: Kept[], place: number | null): Promise<Game> {
+  static start(puzzle: Puzzle, place: number | null): Promise<Game> {
     return Game.#open(idFor(puzzle), puzzle, place, []);
   }
 
@@ -39,8 +40,13 @@ export class Game {
     return Game.#open(id, puzzle, null, notes);
   }
 
-  static async #open(id: string, puzzle: Kept[], place: number | null, notes: Notes[]) {
-    const position = { puzzle, place, corrections: puzzle.map(() => NO_CORRECTIONS), focus: 0 };
+  static async #open(id: string, puzzle: Puzzle, place: number | null, notes: Notes[]) {
+    const position = {
+      puzzle,
+      place,
+      corrections: puzzle.grids.map(() => NO_CORRECTIONS),
+      focus: 0,
+    };
     const view = await withEngine((engine) => engine.view(position, reveal.peek()));
     return new Game(id, position, notes, view);
   }
@@ -59,12 +65,24 @@ export class Game {
   /** Edits the grid in focus, and with it the cells that other grids share. */
   edit(change: (edits: Edits) => Edits): void {
     const [{ grids }, focus, before] = [this.view.peek(), this.focus.peek(), this.edits.peek()];
-    const [changed, from] = [change(before[focus] as Edits), grids[focus] as GridView];
-    this.#advance((own, grid) => (grid === from ? changed : withShared(own, grid, changed, from)));
+    const changed = change(before[focus] as Edits);
+    const edited = (grid: GridView, index: number) =>
+      index === focus ? changed : withShared(before[index] as Edits, grid, changed, focus);
+    this.#advance(grids.map(edited));
   }
 
-  editEach(change: (edits: Edits, shown: Annotations) => Edits): void {
-    this.#advance((own, { annotations }) => change(own, annotations));
+  /** The user vouches for the grids that they see, which may not be those that were first read. */
+  async confirm(): Promise<void> {
+    const [edits, position] = [this.edits.peek(), this.#position()];
+    try {
+      const confirmed = await withEngine((engine) => engine.confirm(position));
+      if (edits !== this.edits.peek()) return;
+      this.#advance(
+        confirmed.map((corrections, grid) => ({ ...(edits[grid] as Edits), corrections })),
+      );
+    } catch (error) {
+      offerRetry(error, () => void this.confirm());
+    }
   }
 
   undo(): void {
@@ -113,10 +131,9 @@ export class Game {
     }
   }
 
-  #advance(change: (edits: Edits, grid: GridView) => Edits): void {
-    const [{ grids }, before] = [this.view.peek(), this.edits.peek()];
-    this.#past.value = [...this.#past.peek(), before];
-    this.#moveTo(grids.map((grid, index) => change(before[index] as Edits, grid)));
+  #advance(edits: Edits[]): void {
+    this.#past.value = [...this.#past.peek(), this.edits.peek()];
+    this.#moveTo(edits);
   }
 
   #moveTo(edits: Edits[]): void {
@@ -132,8 +149,10 @@ export class Game {
   }
 
   #save(edits: Edits[]): void {
-    const { name, kept: puzzle, is_finished: finished } = this.view.peek();
+    const { name, puzzle, grids, is_finished: finished } = this.view.peek();
     const [id, time, notes] = [this.id, Date.now(), edits.map((grid) => grid.notes)];
-    this.isSaved.value = save({ version: 2, id, time, name, puzzle, notes, finished });
+    const { layout, lines } = (grids[0] as GridView).annotations;
+    const outline = pathOf(layout.rules.includes("jigsaw") ? lines.borders : lines.cages);
+    this.isSaved.value = save({ version: 3, id, time, name, puzzle, outline, notes, finished });
   }
 }

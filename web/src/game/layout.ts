@@ -4,7 +4,7 @@ import type { Cage, Cell, Layout } from "../engine/protocol.ts";
 import { cellAt, cellsOf, indexOf, type Place, placeOf } from "./cells.ts";
 
 /** From a cell to those above, right of, below and left of it. */
-export const SIDES: Place[] = [
+const SIDES: Place[] = [
   [-1, 0],
   [0, 1],
   [1, 0],
@@ -22,27 +22,6 @@ export function regionOf({ regions, size }: Layout, cell: Cell): string {
 
 export function cellsOfRegion(layout: Layout, region: string): Cell[] {
   return cellsOf(layout.size).filter((cell) => regionOf(layout, cell) === region);
-}
-
-export function isInWindow({ rules }: Layout, cell: Cell): boolean {
-  return rules.includes("windoku") && placeOf(cell).every((line) => line % 4 !== 0);
-}
-
-export function isOnDiagonal({ rules, size }: Layout, cell: Cell): boolean {
-  const [row, column] = placeOf(cell);
-  return rules.includes("diagonal") && (row === column || row + column === size - 1);
-}
-
-/** The ways in which plain boxes can fill a grid. */
-export function boxings(size: number): { name: string; regions: string }[] {
-  const shorter = Math.floor(Math.sqrt(size));
-  return [...new Set([shorter, size / shorter])].map((height) => {
-    const width = size / height;
-    const letter = ([row, column]: Place) =>
-      (10 + row - (row % height) + Math.floor(column / width)).toString(36);
-    const regions = cellsOf(size).map(placeOf).map(letter).join("");
-    return { name: `${width} wide, ${height} high`, regions };
-  });
 }
 
 /**

@@ -16,7 +16,6 @@ import {
 } from "../game/cells.ts";
 import { describe, type Marks } from "../game/describe.ts";
 import type { Notes } from "../game/edits.ts";
-import { isInWindow } from "../game/layout.ts";
 import { Lines } from "./Lines.tsx";
 import { Links } from "./Links.tsx";
 import "../style/board.css";
@@ -157,7 +156,7 @@ function BoardCell({ annotations, annotation, marks, struck, arePacked, ...state
       aria-label={describe(annotations, annotation, { marks, struck })}
       aria-selected={state.isSelected}
       tabIndex={state.isTabStop ? 0 : -1}
-      data-shaded={isInWindow(layout, cell) || undefined}
+      data-shaded={annotations.lines.shaded.includes(cell) || undefined}
       data-highlight={highlight ?? undefined}
       data-replaced={isReplaced ? spell(symbols, entry) : undefined}
       data-alike={state.isAlike || undefined}

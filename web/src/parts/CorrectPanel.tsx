@@ -1,7 +1,6 @@
 import { Check } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Cursor, Part } from "../game/cursor.ts";
-import { confirmed } from "../game/edits.ts";
 import type { Game } from "../game/game.ts";
 import { CorrectCages } from "./CorrectCages.tsx";
 import { CorrectDigits } from "./CorrectDigits.tsx";
@@ -62,7 +61,7 @@ export function CorrectPanel(props: Omit<CorrectProps, "holdFocus">) {
         type="button"
         class="secondary"
         aria-disabled={isConfirmed}
-        onClick={() => isConfirmed || game.editEach(confirmed)}
+        onClick={() => isConfirmed || game.confirm()}
       >
         <Check />
         {isConfirmed ? "Confirmed" : `Confirm ${what}`}

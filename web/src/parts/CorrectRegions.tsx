@@ -1,7 +1,7 @@
 import { Grid2x2, X } from "lucide-preact";
 import { tell } from "../app/messages.ts";
 import { laidOut } from "../game/edits.ts";
-import { boxings, regionOf, reshaped } from "../game/layout.ts";
+import { regionOf, reshaped } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop, WITH_NEIGHBOURS } from "./Crop.tsx";
 import { Tool, Undo } from "./Keypad.tsx";
@@ -29,7 +29,7 @@ export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: C
           page.
         </p>
         <div class="tools">
-          {boxings(layout.size).map(({ name, regions }) => (
+          {game.view.value.boxes.map(({ name, regions }) => (
             <Tool
               key={name}
               icon={Grid2x2}

@@ -1,14 +1,18 @@
-import { useMemo } from "preact/hooks";
-import { border, figureOf, pathOf, SIDE } from "../draw/figure.ts";
+import { pathOf, SIDE } from "../draw/figure.ts";
 import type { Annotations, Cell } from "../engine/protocol.ts";
 import { placeOf, upTo } from "../game/cells.ts";
 
-const DRAFT_INSET = 0.04;
+const DRAFT_INSET = 4;
+
+function frame(cell: Cell): string {
+  const [top, left] = placeOf(cell).map((line) => line * SIDE + DRAFT_INSET);
+  const side = SIDE - 2 * DRAFT_INSET;
+  return `M${left} ${top}h${side}v${side}h-${side}z`;
+}
 
 /** The grid's lines, cages and sums. They lie over the cells, and are no part of their text. */
 export function Lines({ annotations, draft }: { annotations: Annotations; draft: Cell[] }) {
-  const { size, layout, cells } = annotations;
-  const figure = useMemo(() => figureOf(layout), [layout]);
+  const { size, lines, cells } = annotations;
   const extent = size * SIDE;
   const thin = upTo(size - 1).map(
     (line) => `M0 ${line * SIDE}H${extent}M${line * SIDE} 0V${extent}`,
@@ -17,16 +21,16 @@ export function Lines({ annotations, draft }: { annotations: Annotations; draft:
   return (
     <svg class="board-lines" viewBox={`0 0 ${extent} ${extent}`} aria-hidden="true">
       <path class="is-thin" d={thin.join("")} />
-      <path class="is-diagonal" d={pathOf(figure.diagonals)} />
-      <path class="is-window" d={pathOf(figure.windows)} />
-      <path class="is-cage" d={pathOf(figure.cages)} />
-      <path class="is-draft" d={pathOf(border(draft, DRAFT_INSET))} />
+      <path class="is-diagonal" d={pathOf(lines.diagonals)} />
+      <path class="is-window" d={pathOf(lines.windows)} />
+      <path class="is-cage" d={pathOf(lines.cages)} />
+      <path class="is-draft" d={draft.map(frame).join("")} />
       {sums.map(({ cell, sum }) => (
         <text key={cell} x={placeOf(cell)[1] * SIDE} y={placeOf(cell)[0] * SIDE} dx={7} dy={28}>
           {sum}
         </text>
       ))}
-      <path class="is-region" d={pathOf(figure.regions)} />
+      <path class="is-region" d={pathOf(lines.borders)} />
     </svg>
   );
 }

@@ -2,8 +2,8 @@ import { Trash2 } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { tell } from "../app/messages.ts";
 import { openSaved } from "../app/open.ts";
-import { figureOf, pathOf, SIDE } from "../draw/figure.ts";
-import type { Kept } from "../engine/protocol.ts";
+import { SIDE } from "../draw/figure.ts";
+import type { PuzzleGrid } from "../engine/protocol.ts";
 import { forget, recent, save } from "../saved/recent.ts";
 import type { Saved } from "../saved/record.ts";
 
@@ -37,7 +37,7 @@ function Item({ saved, onDelete }: { saved: Saved; onDelete: () => void }) {
   return (
     <li>
       <button type="button" class="recent-open" onClick={() => openSaved(saved)}>
-        <Thumbnail grid={saved.puzzle[0] as Kept} />
+        <Thumbnail saved={saved} />
         <span>
           {saved.name && <strong>{saved.name}</strong>} <strong>{progress(saved)}</strong>{" "}
           <span class="quiet">{when}</span>
@@ -55,27 +55,26 @@ function Item({ saved, onDelete }: { saved: Saved; onDelete: () => void }) {
   );
 }
 
-function progress({ puzzle, finished }: Saved): string {
+function progress({ puzzle: { grids, trust }, finished }: Saved): string {
   if (finished) return "Finished";
-  if (!puzzle.every(({ vouched }) => vouched)) return "Needs checking";
-  const filled = puzzle.map(({ givens, entries }) => (givens + entries).replaceAll(".", "").length);
-  const area = (puzzle[0] as Kept).givens.length;
-  if (puzzle.length === 1) return `${filled[0]} of ${area} cells filled`;
-  return `${filled.filter((count) => count === area).length} of ${puzzle.length} grids filled`;
+  if (trust !== "vouched") return "Needs checking";
+  const filled = grids.map(({ givens, entries }) => (givens + entries).replaceAll(".", "").length);
+  const area = (grids[0] as PuzzleGrid).givens.length;
+  if (grids.length === 1) return `${filled[0]} of ${area} cells filled`;
+  return `${filled.filter((count) => count === area).length} of ${grids.length} grids filled`;
 }
 
 /** A square for each filled cell, and any cages or jigsaw pieces: enough to know a puzzle by. */
-function Thumbnail({ grid: { layout, givens, entries } }: { grid: Kept }) {
-  const { size, rules } = layout;
+function Thumbnail({ saved: { puzzle, outline } }: { saved: Saved }) {
+  const { layout, givens, entries } = puzzle.grids[0] as PuzzleGrid;
+  const { size } = layout;
   const square = (index: number) =>
     `M${(index % size) + 0.1} ${Math.floor(index / size) + 0.1}h.8v.8h-.8z`;
   const dots = (grid: string) =>
     [...grid].map((content, index) => (content === "." ? "" : square(index))).join("");
-  const { regions, cages } = figureOf(layout);
-  const lines = rules.includes("jigsaw") ? regions : cages;
   return (
     <svg viewBox={`-0.5 -0.5 ${size + 1} ${size + 1}`} aria-hidden="true">
-      <path class="is-line" transform={`scale(${1 / SIDE})`} d={pathOf(lines)} />
+      <path class="is-line" transform={`scale(${1 / SIDE})`} d={outline} />
       <path class="is-given" d={dots(givens)} />
       <path class="is-entry" d={dots(entries)} />
     </svg>

@@ -73,10 +73,10 @@ export function ShareDialog({ view, savePicture, onClose }: Props) {
   );
 }
 
-function caveat({ shared, kept }: View): string {
+function caveat({ shared, puzzle }: View): string {
   if (shared.fragment)
     return "The link and the text hold only what is printed, so they spoil nothing.";
-  return kept.some((grid) => grid.has_unknown_rules)
+  return puzzle.unchecked_rules.length > 0
     ? "This puzzle has rules that neither a link nor the text can hold."
     : "This reading may be wrong. Correct or confirm it before you share a link.";
 }

@@ -1,7 +1,7 @@
 /** Recent puzzles. Each has a key of its own, so that tabs and versions spoil no one else's. */
 
 import { signal } from "@preact/signals";
-import type { Kept } from "../engine/protocol.ts";
+import type { Puzzle } from "../engine/protocol.ts";
 import { SAVED, type Saved } from "./record.ts";
 import { keys, load, remove, store } from "./storage.ts";
 
@@ -24,8 +24,8 @@ export function findSaved(id: string): Saved | undefined {
 }
 
 /** A puzzle that is opened twice and not played in between is listed once. */
-export function idFor(puzzle: Kept[]): string {
-  const identity = (grids: Kept[]) =>
+export function idFor(puzzle: Puzzle): string {
+  const identity = ({ grids }: Puzzle) =>
     JSON.stringify(
       grids.map(({ givens, entries, layout: { symbols, rules, regions, cages } }) => [
         givens,

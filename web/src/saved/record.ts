@@ -1,18 +1,19 @@
 /** The form in which a puzzle is stored, and the earlier form that is still read. */
 
 import * as v from "valibot";
-import type { Kept } from "../engine/protocol.ts";
+import type { Puzzle, PuzzleGrid } from "../engine/protocol.ts";
 import { cellsOf } from "../game/cells.ts";
 import type { Notes } from "../game/edits.ts";
-import { boxings } from "../game/layout.ts";
 
 export interface Saved {
-  version: 2;
+  version: 3;
   id: string;
   time: number;
   /** What kind of puzzle it is, unless it is classic. */
   name: string | null;
-  puzzle: Kept[];
+  puzzle: Puzzle;
+  /** The cages or jigsaw pieces as an SVG path, since the list is drawn before the engine loads. */
+  outline: string;
   /** By grid. */
   notes: Notes[];
   finished: boolean;
@@ -21,13 +22,14 @@ export interface Saved {
 const GRID = v.pipe(v.string(), v.regex(/^[1-9A-G.]+$/));
 const CELLS = v.array(v.string());
 const NOTES = v.record(v.string(), v.array(v.number()));
-const DIGITS = { givens: GRID, entries: GRID, doubtful: CELLS, vouched: v.boolean() };
 const HEAD = {
   id: v.string(),
   time: v.pipe(
     v.number(),
     v.check((time) => !Number.isNaN(new Date(time).getTime())),
   ),
+  name: v.nullable(v.string()),
+  notes: v.array(NOTES),
   finished: v.boolean(),
 };
 
@@ -40,28 +42,45 @@ const LAYOUT = v.looseObject({
   cages: v.array(v.object({ sum: v.number(), cells: CELLS })),
 });
 
-const VERSION_2 = v.object({
+const READ = {
+  layout: LAYOUT,
+  givens: GRID,
+  entries: GRID,
+  doubtful: CELLS,
+  doubtful_layout: CELLS,
+};
+
+const VERSION_3 = v.object({
   ...HEAD,
-  version: v.literal(2),
-  name: v.nullable(v.string()),
-  puzzle: v.array(
-    v.object({ ...DIGITS, layout: LAYOUT, doubtful_layout: CELLS, has_unknown_rules: v.boolean() }),
-  ),
-  notes: v.array(NOTES),
+  version: v.literal(3),
+  puzzle: v.object({
+    grids: v.array(v.object({ ...READ, marks: NOTES, doubtful_marks: CELLS })),
+    trust: v.picklist(["vouched", "unconfirmed", "uncertain"]),
+    unchecked_rules: v.array(v.string()),
+  }),
+  outline: v.string(),
 });
 
-/** One classic grid. */
-const VERSION_1 = v.pipe(
-  v.object({ ...HEAD, version: v.literal(1), puzzle: v.object(DIGITS), notes: NOTES }),
-  v.transform(({ puzzle, notes, ...head }): Saved => {
-    const regions = boxings(9)[0]?.regions ?? "";
-    const layout = { size: 9, symbols: "123456789", rules: [], regions, cages: [] };
-    const grid = { ...puzzle, layout, doubtful_layout: [], has_unknown_rules: false };
-    return { ...head, version: 2, name: null, puzzle: [grid], notes: [notes] };
+/** Each grid says for itself whether it is vouched for. */
+const VERSION_2 = v.pipe(
+  v.object({
+    ...HEAD,
+    version: v.literal(2),
+    puzzle: v.array(v.object({ ...READ, vouched: v.boolean(), has_unknown_rules: v.boolean() })),
+  }),
+  v.transform(({ puzzle, ...head }): Saved => {
+    const grids = puzzle.map(({ vouched, has_unknown_rules, ...read }) => ({
+      ...read,
+      marks: {},
+      doubtful_marks: [],
+    }));
+    const trust = puzzle.every(({ vouched }) => vouched) ? "vouched" : "unconfirmed";
+    const rules = puzzle.some((grid) => grid.has_unknown_rules) ? ["unknown marks"] : [];
+    return { ...head, version: 3, puzzle: { grids, trust, unchecked_rules: rules }, outline: "" };
   }),
 );
 
-function fits({ layout, givens, entries, ...grid }: Kept): boolean {
+function fits({ layout, givens, entries, ...grid }: PuzzleGrid): boolean {
   const cells = cellsOf(layout.size);
   const named = [grid.doubtful, grid.doubtful_layout, ...layout.cages.map((cage) => cage.cells)];
   return (
@@ -71,6 +90,6 @@ function fits({ layout, givens, entries, ...grid }: Kept): boolean {
 }
 
 export const SAVED: v.GenericSchema<unknown, Saved> = v.pipe(
-  v.union([VERSION_2, VERSION_1]) as v.GenericSchema<unknown, Saved>,
-  v.check(({ puzzle }) => [1, 5].includes(puzzle.length) && puzzle.every(fits)),
+  v.union([VERSION_3, VERSION_2]) as v.GenericSchema<unknown, Saved>,
+  v.check(({ puzzle: { grids } }) => [1, 5].includes(grids.length) && grids.every(fits)),
 );

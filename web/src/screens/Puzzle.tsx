@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { PartyPopper, Share2 } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { downloadAnnotated } from "../draw/download.ts";
-import type { Kept, View } from "../engine/protocol.ts";
+import type { View } from "../engine/protocol.ts";
 import { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
 import type { Page } from "../game/page.ts";
@@ -136,8 +136,8 @@ function title({ is_solved: isSolved, is_finished: isFinished }: View): string {
 }
 
 /** The scale of difficulty is for classic puzzles, so any other is named instead. */
-function Subtitle({ view: { name, kept } }: { view: View }) {
-  return name ? <p class="subtitle">{name}</p> : <Difficulty grid={kept[0] as Kept} />;
+function Subtitle({ view: { name, puzzle } }: { view: View }) {
+  return name ? <p class="subtitle">{name}</p> : <Difficulty puzzle={puzzle} />;
 }
 
 function Remarks({ view, isSaved }: { view: View; isSaved: boolean }) {

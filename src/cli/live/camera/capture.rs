@@ -9,22 +9,13 @@ use std::time::{Duration, Instant};
 
 use nokhwa::utils::CameraIndex;
 
+use super::device::Device;
 use super::fault::Fault;
-use super::mode::Mode;
 use super::pixels::Buffer;
 use super::portable;
 
 /// Reads that may fail in a row before the camera is given up on.
 const RETRIES: usize = 3;
-
-/// An open camera.
-pub trait Device {
-    fn mode(&self) -> Mode;
-
-    fn start(&mut self) -> Result<(), Fault>;
-
-    fn frame(&mut self) -> Result<Buffer, Fault>;
-}
 
 /// Opens a camera in its best mode.
 pub fn open(index: &CameraIndex) -> Result<Box<dyn Device>, Fault> {

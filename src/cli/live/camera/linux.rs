@@ -12,7 +12,7 @@ use v4l::video::Capture;
 use v4l::video::capture::Parameters;
 use v4l::{Format, FourCC, Fraction};
 
-use super::capture::Device;
+use super::device::Device;
 use super::fault::Fault;
 use super::mode::{IDEAL_RATE, IDEAL_SIZE, Mode};
 use super::pixels::{Buffer, Encoding};

@@ -1,6 +1,7 @@
 //! Finding a camera, and taking its newest frame.
 
 mod capture;
+mod device;
 mod fault;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 use image::RgbImage;
 use nokhwa::utils::{ApiBackend, CameraIndex, CameraInfo};
 
-use super::Source;
+use super::source::Source;
 use crate::cli::args::Format;
 use crate::cli::escape::escape;
 use crate::cli::failure::{Code, Failure, Outcome};
@@ -133,7 +134,7 @@ impl Camera {
         while waited < STALL {
             let start = Instant::now();
             let newest = self.capture.take(POLL);
-            if super::is_interrupted() {
+            if super::source::is_interrupted() {
                 return Ok(None);
             }
             if let Some(frame) = newest.transpose()? {

@@ -47,7 +47,7 @@ pub fn run(args: &CheckArgs, against: &Path) -> Result<Outcome, Failure> {
     let mut report = args.report.as_deref().map(Report::new).transpose()?;
     let entries: Vec<Entry> = source::entries(&args.text).map(classic_only).collect();
     let task = Task { format: args.text.batch.format, rules_only: args.rules_only };
-    let header = fields::header(checked::CSV_HEADER, &args.text.rules());
+    let header = fields::header(checked::CSV_HEADER);
     let mut stdout = Stdout::beside_files(report.is_some(), task.format, &header)?;
 
     let (progress, mut outcome) = (Progress::new(entries.len()), Outcome::Answered);

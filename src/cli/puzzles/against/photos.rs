@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use super::comparison::{Comparison, Verdict};
 use crate::Scanner;
 use crate::cli::args::{CheckArgs, scanner_with};
-use crate::cli::describe::a_puzzle;
+use crate::cli::budget::Budget;
 use crate::cli::escape::name_of;
 use crate::cli::failure::{Code, Failure};
+use crate::cli::files::open_document;
 use crate::cli::folders::{self, is_picture};
 use crate::cli::names::Names;
 use crate::cli::puzzles::Entry;
-use crate::cli::scan::{Budget, open_document};
-use crate::cli::{report, terminal};
+use crate::cli::report;
 use crate::present::{GridRecord, RecordStatus};
 
 pub struct Photos {
@@ -85,13 +85,6 @@ impl Photos {
             let _lease = self.budget.lease(document.pixels(page)?);
             let picture = document.picture(page)?;
             let scan = self.scanner.scan(&picture)?;
-            if let Some(layout) = scan.passed_over.iter().find(|layout| !layout.is_classic()) {
-                terminal::warn(&format!(
-                    "{}: a grid looks like {}, and --against reads only classic ones",
-                    name_of(path),
-                    a_puzzle(layout)
-                ));
-            }
             most_grids = most_grids.max(scan.grids.len());
             let is_wanted = |number| self.only_grid.is_none_or(|only| only.get() == number);
             for (number, grid) in (1..).zip(&scan.grids).filter(|(number, _)| is_wanted(*number)) {

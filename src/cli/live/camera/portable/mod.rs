@@ -7,7 +7,7 @@ use itertools::Itertools;
 use nokhwa::utils::{CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType};
 use nokhwa::{Camera, NokhwaError};
 
-use super::capture::Device;
+use super::device::Device;
 use super::fault::Fault;
 use super::mode::{IDEAL_RATE, IDEAL_SIZE, Mode};
 use super::pixels::{Buffer, Encoding};

@@ -1,40 +1,53 @@
 //! A hint told a little at a time: the nudge, each elimination, and then the digit.
 
 use serde::Serialize;
-use sudolens::present::{Annotations, Highlight, annotations};
-use sudolens::puzzle::{Cell, Digit};
-use sudolens::solve::Step;
-use sudolens::{Reading, Reveal, Status};
 
-use crate::restricted;
+use super::{Annotations, Highlight, annotations};
+use crate::puzzle::{Cell, Digit};
+use crate::solve::Step;
+use crate::{Reading, Reveal, Status};
 
-#[derive(Serialize)]
+/// A hint, told a little at a time.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Lesson {
-    /// Its place among the puzzle's grids.
-    grid: usize,
-    slides: Vec<Slide>,
+    /// The place of its grid in the puzzle.
+    pub grid: usize,
+    /// The nudge, each elimination, and then the digit.
+    pub slides: Vec<Slide>,
 }
 
-#[derive(Serialize)]
-struct Slide {
-    title: &'static str,
-    text: String,
-    annotations: Annotations,
+/// One step of a [`Lesson`].
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Slide {
+    /// A few words, in lower case.
+    pub title: &'static str,
+    /// The reasoning.
+    pub text: String,
+    /// What the board shows meanwhile.
+    pub annotations: Annotations,
     /// What the player is to do, on the last slide.
-    action: Option<Action>,
+    pub action: Option<Action>,
 }
 
-#[derive(Serialize)]
-struct Action {
-    cell: Cell,
+/// The move that a [`Lesson`] leads to.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Action {
+    /// Where.
+    pub cell: Cell,
     /// `None` rubs the cell out.
-    digit: Option<Digit>,
+    pub digit: Option<Digit>,
 }
 
 /// The first grid that is not filled in correctly, from the one that has the `focus` on.
 pub fn grid_to_hint(readings: &[Reading], focus: usize) -> Option<usize> {
     let is_done = |reading: &Reading| {
-        let shown = restricted(reading, Reveal::Mistakes);
+        let shown = reading.restricted(Reveal::Mistakes);
         shown.status == Status::Solved && (shown.is_finished() || shown.givens.is_full())
     };
     let mut grids = (0..readings.len()).map(|step| (focus + step) % readings.len());
@@ -46,12 +59,12 @@ pub fn lesson(readings: &[Reading], focus: usize) -> Option<Lesson> {
     let grid = grid_to_hint(readings, focus)?;
     let reading = &readings[grid];
     let (nudged, mut hinted) =
-        (restricted(reading, Reveal::Nudge), restricted(reading, Reveal::Hint));
+        (reading.restricted(Reveal::Nudge), reading.restricted(Reveal::Hint));
     let (nudge, hint) = (nudged.nudge.as_ref()?, hinted.hint.as_mut()?);
 
     let mut slides = vec![Slide::new("where to look", &nudge.text, &nudged)];
-    let plain = restricted(reading, Reveal::None);
-    slides.extend(hint.steps.drain(..).map(|step| Slide::of_step(step, &plain)));
+    let bare = reading.restricted(Reveal::None);
+    slides.extend(hint.steps.drain(..).map(|step| Slide::of_step(step, &bare)));
 
     let (action, because) = (Action { cell: hint.cell, digit: hint.digit }, hint.because.clone());
     let title = if slides.len() == 1 { hint.technique.name() } else { "what follows" };

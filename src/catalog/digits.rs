@@ -1,9 +1,9 @@
 //! A grid in a byte a cell. A [`Grid`] has room for the largest size, and a catalog holds millions.
 
-use crate::puzzle::{Digit, Grid, Size, Symbols};
+use crate::puzzle::{Digit, Grid, Size};
 
 /// Row by row, with 0 for an empty cell.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Digits(Box<[u8]>);
 
 impl Digits {
@@ -16,10 +16,6 @@ impl Digits {
     pub fn grid(&self) -> Grid {
         let size = Size::of_area(self.0.len()).unwrap_or(Size::CLASSIC);
         Grid::of_size(size, |cell| size.digit(self.0[size.index(cell)]))
-    }
-
-    pub fn spell(&self, symbols: Symbols) -> String {
-        symbols.spell(&self.grid())
     }
 
     /// The cells in which both hold the same digit. There are none if their sizes differ.

@@ -2,25 +2,33 @@
 
 use itertools::Itertools;
 use serde::Serialize;
-use sudolens::puzzle::{Cell, Digit};
-use sudolens::{Reading, Status};
 
-use crate::kept::{cells_to_check, layout_to_check};
+use crate::puzzle::{Cell, Digit};
+use crate::{Reading, Status};
 
-#[derive(Serialize)]
+/// A question for the user about one cell.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Doubt {
-    /// Its place among the puzzle's grids.
-    grid: usize,
-    cell: Cell,
-    about: Subject,
+    /// The place of its grid in the puzzle.
+    pub grid: usize,
+    /// Where.
+    pub cell: Cell,
+    /// What is in doubt there.
+    pub about: Subject,
     /// The digits that it may hold, likeliest first.
-    rivals: Vec<Option<Digit>>,
+    pub rivals: Vec<Option<Digit>>,
 }
 
-#[derive(Serialize)]
+/// What a [`Doubt`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
-enum Subject {
+pub enum Subject {
+    /// What is printed.
     Given,
+    /// What the player wrote.
     Entry,
     /// The cell's sum, cage or region.
     Layout,
@@ -28,10 +36,11 @@ enum Subject {
 
 pub fn doubts(grid: usize, reading: &Reading) -> impl Iterator<Item = Doubt> {
     let layout = reading.layout();
-    let one_a_cage = layout_to_check(reading)
+    let one_a_cage = reading
+        .layout_to_check()
         .unique_by(|&cell| layout.cage_of(cell).map_or(cell, |cage| cage.cells[0]))
         .map(move |cell| Doubt { grid, cell, about: Subject::Layout, rivals: Vec::new() });
-    cells_to_check(reading).map(move |cell| of_digit(grid, reading, cell)).chain(one_a_cage)
+    reading.cells_to_check().map(move |cell| of_digit(grid, reading, cell)).chain(one_a_cage)
 }
 
 fn of_digit(grid: usize, reading: &Reading, cell: Cell) -> Doubt {

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use itertools::Itertools;
 
-use super::collect::{AnswerKey, Puzzle};
 use super::digits::Digits;
+use super::listing::{AnswerKey, Listing};
 use crate::puzzle::{Cell, MIN_CLUES};
 
 /// A faulty key is looked for among this many unclaimed ones, which keeps the time linear.
@@ -25,12 +25,12 @@ pub struct Match {
 }
 
 /// One for each puzzle. No key is given to two.
-pub fn assign(puzzles: &[Puzzle], keys: &[AnswerKey]) -> Vec<Option<Match>> {
+pub fn assign(puzzles: &[Listing], keys: &[AnswerKey]) -> Vec<Option<Match>> {
     let mut by_digits: HashMap<&Digits, VecDeque<usize>> = HashMap::new();
     for (index, key) in keys.iter().enumerate() {
         by_digits.entry(&key.digits).or_default().push_back(index);
     }
-    let exact = |puzzle: &Puzzle| by_digits.get_mut(puzzle.solution.as_ref()?)?.pop_front();
+    let exact = |puzzle: &Listing| by_digits.get_mut(puzzle.solution.as_ref()?)?.pop_front();
     let mut assigned: Vec<Option<usize>> = puzzles.iter().map(exact).collect();
     let mut unclaimed: Vec<usize> = by_digits.into_values().flatten().collect();
     unclaimed.sort_unstable();
@@ -39,7 +39,7 @@ pub fn assign(puzzles: &[Puzzle], keys: &[AnswerKey]) -> Vec<Option<Match>> {
 
     let sequence: Vec<usize> = assigned.iter().flatten().copied().collect();
     let mut in_order = in_order(&sequence).into_iter();
-    let described = |(puzzle, key): (&Puzzle, Option<usize>)| {
+    let described = |(puzzle, key): (&Listing, Option<usize>)| {
         let (key, known) = (key?, known(puzzle).grid());
         let printed = keys[key].digits.grid();
         let differences = known.differences(&printed).filter(|&at| known[at].is_some());
@@ -48,13 +48,13 @@ pub fn assign(puzzles: &[Puzzle], keys: &[AnswerKey]) -> Vec<Option<Match>> {
     puzzles.iter().zip(assigned).map(described).collect()
 }
 
-fn known(puzzle: &Puzzle) -> &Digits {
+fn known(puzzle: &Listing) -> &Digits {
     puzzle.solution.as_ref().unwrap_or(&puzzle.givens)
 }
 
 /// Gives the puzzles that still have no key the unclaimed ones, the best agreements first.
 fn assign_nearest(
-    puzzles: &[Puzzle],
+    puzzles: &[Listing],
     keys: &[AnswerKey],
     unclaimed: &[usize],
     assigned: &mut [Option<usize>],
@@ -86,7 +86,7 @@ fn assign_nearest(
 }
 
 /// Puzzles with one solution have an equal claim to their keys, so the first gets the first.
-fn keep_repeats_in_order(puzzles: &[Puzzle], assigned: &mut [Option<usize>]) {
+fn keep_repeats_in_order(puzzles: &[Listing], assigned: &mut [Option<usize>]) {
     let with_key = (0..puzzles.len()).filter(|&index| assigned[index].is_some());
     for repeats in with_key.into_group_map_by(|&index| known(&puzzles[index])).into_values() {
         let keys = repeats.iter().map(|&index| assigned[index]).sorted();

@@ -1,4 +1,4 @@
-//! What a person states about a grid, by flag or in a file, with digits as the puzzle prints them.
+//! Corrections as a person types them, by flag or in a file, with digits as the puzzle prints them.
 
 use std::collections::BTreeMap;
 
@@ -44,14 +44,14 @@ impl Printed {
 }
 
 #[derive(Clone, Default)]
-pub struct Stated {
+pub struct TypedCorrections {
     pub givens: BTreeMap<Cell, Printed>,
     pub entries: BTreeMap<Cell, Printed>,
     /// All that holds no digit.
     pub rest: Corrections,
 }
 
-impl Stated {
+impl TypedCorrections {
     pub fn is_empty(&self) -> bool {
         self.is_about_no_cell() && !self.rest.confirm
     }
@@ -73,7 +73,7 @@ impl Stated {
             return Ok(());
         }
         if self.is_about_layout() {
-            return Err(Failure::usage("to state regions, cages or rules, add --rules auto"));
+            return Err(Failure::usage("--rules classic takes no regions, cages or rules"));
         }
         self.about(Layout::classic()).map(drop)
     }

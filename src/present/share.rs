@@ -1,0 +1,120 @@
+//! Puzzles to and from text and links.
+
+use base32::Alphabet;
+use itertools::Itertools;
+use miniz_oxide::{deflate, inflate};
+use serde::Serialize;
+
+use crate::Status;
+use crate::puzzle::text::{self, Item, Strays};
+use crate::puzzle::{Grid, Layout, Puzzle, PuzzleGrid, Rules, Samurai, Trust};
+
+/// Stands before a packed puzzle. It is packed so that no reader, nor an earlier version of the
+/// app, finds 81 digits in the link and solves them by the classic rules.
+const PACKED: &str = "#variant=";
+const ALPHABET: Alphabet = Alphabet::Rfc4648Lower { padding: false };
+const COMPRESSION_LEVEL: u8 = 9;
+/// Several times a 16×16 killer with a cage for each cell.
+const MAX_UNPACKED_BYTES: usize = 64 << 10;
+
+/// The first puzzle of a text, for an app to open.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Whether others follow it.
+    pub has_more: bool,
+}
+
+impl Parsed {
+    /// From text in any format and encoding, or from a link of [`Shared`].
+    ///
+    /// # Errors
+    /// A clause for the user, if the text does not begin with a puzzle.
+    pub fn new(bytes: &[u8]) -> Result<Self, String> {
+        let unpacked = match str::from_utf8(bytes).ok().and_then(|text| text.split_once(PACKED)) {
+            Some((_, code)) => Some(unpack(code).ok_or("the link is cut short or altered")?),
+            None => None,
+        };
+        let items = text::items(unpacked.as_deref().unwrap_or(bytes), Strays::Refuse);
+        let items = items.with_rules(Rules::Auto).take(Samurai::OFFSETS.len() + 1).collect_vec();
+        if let Some(Err(error)) = items.first().map(|first| &first.puzzle) {
+            return Err(error.to_string());
+        }
+        let puzzles = Puzzle::join(items.iter().map_while(puzzle_of).collect());
+        let puzzle = puzzles.into_iter().next().ok_or("no puzzle found")?;
+        Ok(Self { has_more: items.len() > puzzle.grids().len(), puzzle })
+    }
+}
+
+fn puzzle_of(item: &Item) -> Option<Puzzle> {
+    let read = item.puzzle.as_ref().ok()?;
+    let mut puzzle = Puzzle::from(PuzzleGrid {
+        entries: read.entries,
+        doubtful: read.unknown.clone(),
+        ..PuzzleGrid::new(read.layout().clone(), read.givens)
+    });
+    puzzle.unchecked_rules = read.unknown_rules().to_vec();
+    // The text may be a record of the command line's, whose doubt must not be lost.
+    let status = serde_json::from_value::<Status>(item.field("status").into());
+    Some(status.into_iter().fold(puzzle, Puzzle::with_status))
+}
+
+fn unpack(code: &str) -> Option<Vec<u8>> {
+    let code = code.split(|character: char| !character.is_ascii_alphanumeric()).next()?;
+    let packed = base32::decode(ALPHABET, code)?;
+    inflate::decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES).ok()
+}
+
+/// A puzzle's layout and givens, and nothing that would spoil it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Shared {
+    /// Rows if they say it all, or else a line of JSON for each grid.
+    pub text: String,
+    /// The end of a link to the web app. There is none if the puzzle may be other than it says.
+    pub fragment: Option<String>,
+}
+
+impl Shared {
+    /// The forms of a puzzle.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let grids = puzzle.grids().iter().enumerate();
+        let text: String =
+            grids.map(|(at, grid)| written(&puzzle.layout(at), &grid.givens)).collect();
+        let fragment = || match puzzle.grids() {
+            // Messengers take a final full stop for the end of the sentence.
+            [grid] if grid.layout == *Layout::classic() => {
+                format!("#puzzle={}", grid.givens.to_string().replace('.', "0"))
+            }
+            _ => {
+                let packed = deflate::compress_to_vec_zlib(text.as_bytes(), COMPRESSION_LEVEL);
+                PACKED.to_owned() + &base32::encode(ALPHABET, &packed)
+            }
+        };
+        let is_whole = puzzle.trust == Trust::Vouched && puzzle.unchecked_rules.is_empty();
+        Self { fragment: is_whole.then(fragment), text }
+    }
+}
+
+/// Rows, if they read back as the same grid, and otherwise a line of JSON.
+fn written(layout: &Layout, givens: &Grid) -> String {
+    #[derive(Serialize)]
+    struct Record<'a> {
+        givens: String,
+        #[serde(flatten)]
+        layout: &'a Layout,
+    }
+
+    let line = layout.symbols().spell(givens);
+    let side = layout.size().side();
+    let rows: String = (0..side).map(|row| line[row * side..][..side].to_owned() + "\n").collect();
+    let puzzle = Puzzle::new(layout.clone(), *givens);
+    if Parsed::new(rows.as_bytes()).is_ok_and(|read| !read.has_more && read.puzzle == puzzle) {
+        return rows;
+    }
+    serde_json::to_string(&Record { givens: line, layout }).unwrap_or_default() + "\n"
+}
