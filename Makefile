@@ -1,7 +1,7 @@
 # Debian packages that each target needs. Missing ones are installed first.
 BUILD_PACKAGES = build-essential libclang-dev
 SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
-TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel xdotool xvfb
+TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel qqwing sgt-puzzles tesseract-ocr xdotool xvfb
 WEB_TEST_PACKAGES = chromium ffmpeg fonts-dejavu-core
 BENCH_PACKAGES = ffmpeg tesseract-ocr time
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)

@@ -26,9 +26,11 @@
 //! your own way, see [`present`].
 
 pub mod catalog;
+pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod compare;
 mod decode;
 mod evidence;
 mod input;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unexpected_cfgs, unused_imports)]
 #[path = "../../src/puzzle/mod.rs"]
 mod puzzle;
 
@@ -19,16 +19,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let found: Vec<_> = items(bytes, strays).with_rules(rules.clone()).collect();
     assert!(!found.is_empty());
     for item in found {
-        match item.puzzle {
-            Ok(puzzle) => {
-                let (layout, symbols) = (puzzle.layout(), puzzle.layout().symbols());
-                assert!(rules != Rules::Classic || layout == Layout::classic());
-                for grid in [puzzle.givens, puzzle.entries] {
-                    assert_eq!(symbols.grid(&symbols.spell(&grid)), Some(grid));
-                }
-                assert!(puzzle.unknown.iter().all(|&cell| layout.size().contains(cell)));
-            }
-            Err(error) => assert!(error.line >= 1 && error.column >= 1),
+        let Some(grid) = item.grid() else {
+            let error = item.puzzle.unwrap_err();
+            assert!(error.line >= 1 && error.column >= 1 && !error.cause.is_empty());
+            continue;
+        };
+        let (size, symbols) = (grid.layout.size(), grid.layout.symbols());
+        assert!(rules != Rules::Classic || grid.layout == *Layout::classic());
+        for digits in [&grid.givens, &grid.entries].into_iter().chain(item.answers.iter().flatten()) {
+            assert_eq!(symbols.grid(&symbols.spell(digits)), Some(*digits));
         }
+        let mut cells = grid.doubtful.iter().chain(&item.unknown).copied().chain(grid.marks.cells());
+        assert!(cells.all(|cell| size.contains(cell)));
     }
 });

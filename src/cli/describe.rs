@@ -24,13 +24,6 @@ pub fn kind_of(layout: &Layout) -> String {
     if layout.is_classic() { String::new() } else { format!("{}, ", layout_name(layout)) }
 }
 
-/// A layout in a sentence: `a 6×6 killer puzzle`.
-pub fn a_puzzle(layout: &Layout) -> String {
-    let name =
-        if layout.has(Rule::Samurai) { Rule::Samurai.to_string() } else { layout_name(layout) };
-    format!("{} {name} puzzle", if name.starts_with('8') { "an" } else { "a" })
-}
-
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

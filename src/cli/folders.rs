@@ -56,14 +56,20 @@ fn walk(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Input> {
 
 /// By its name or by its content.
 pub fn is_picture(path: &Path) -> bool {
+    has_picture_name(path) || head(path).is_ok_and(|head| has_picture_content(&head))
+}
+
+fn head(path: &Path) -> std::io::Result<Vec<u8>> {
     let mut head = Vec::new();
-    has_picture_name(path)
-        || File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).is_ok()
-            && has_picture_content(&head)
+    File::open(path)?.take(1024).read_to_end(&mut head).map(|_| head)
 }
 
 /// What may hold grids as text: anything but pictures and our own reports.
 pub fn text_files(path: &Path) -> Vec<Input> {
-    let is_page = |path: &Path| path.extension().is_some_and(|ending| ending == "html");
+    let is_page = |path: &Path| {
+        let is_html = path.extension().is_some_and(|ending| ending == "html");
+        is_html
+            && head(path).is_ok_and(|it| String::from_utf8_lossy(&it).contains("<title>sudolens"))
+    };
     expand(path, "text files", |path| !is_picture(path) && !is_page(path))
 }

@@ -1,13 +1,12 @@
 //! Puzzles to and from text and links.
 
 use base32::Alphabet;
-use itertools::Itertools;
+
 use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
 
-use crate::Status;
-use crate::puzzle::text::{self, Item, Strays};
-use crate::puzzle::{Grid, Layout, Puzzle, PuzzleGrid, Rules, Samurai, Trust};
+use crate::puzzle::text::{self, Strays};
+use crate::puzzle::{Grid, Layout, Puzzle, Trust};
 
 /// Stands before a packed puzzle. It is packed so that no reader, nor an earlier version of the
 /// app, finds 81 digits in the link and solves them by the classic rules.
@@ -38,28 +37,11 @@ impl Parsed {
             Some((_, code)) => Some(unpack(code).ok_or("the link is cut short or altered")?),
             None => None,
         };
-        let items = text::items(unpacked.as_deref().unwrap_or(bytes), Strays::Refuse);
-        let items = items.with_rules(Rules::Auto).take(Samurai::OFFSETS.len() + 1).collect_vec();
-        if let Some(Err(error)) = items.first().map(|first| &first.puzzle) {
-            return Err(error.to_string());
-        }
-        let puzzles = Puzzle::join(items.iter().map_while(puzzle_of).collect());
-        let puzzle = puzzles.into_iter().next().ok_or("no puzzle found")?;
-        Ok(Self { has_more: items.len() > puzzle.grids().len(), puzzle })
+        let mut items = text::items(unpacked.as_deref().unwrap_or(bytes), Strays::Refuse);
+        let first = items.next().ok_or("no puzzle found")?;
+        let puzzle = first.puzzle.map_err(|error| error.to_string())?;
+        Ok(Self { has_more: items.nth(puzzle.grids().len() - 1).is_some(), puzzle })
     }
-}
-
-fn puzzle_of(item: &Item) -> Option<Puzzle> {
-    let read = item.puzzle.as_ref().ok()?;
-    let mut puzzle = Puzzle::from(PuzzleGrid {
-        entries: read.entries,
-        doubtful: read.unknown.clone(),
-        ..PuzzleGrid::new(read.layout().clone(), read.givens)
-    });
-    puzzle.unchecked_rules = read.unknown_rules().to_vec();
-    // The text may be a record of the command line's, whose doubt must not be lost.
-    let status = serde_json::from_value::<Status>(item.field("status").into());
-    Some(status.into_iter().fold(puzzle, Puzzle::with_status))
 }
 
 fn unpack(code: &str) -> Option<Vec<u8>> {

@@ -101,6 +101,9 @@ impl PuzzleGrid {
 }
 
 impl Puzzle {
+    /// In [`unchecked_rules`](Self::unchecked_rules), a rule whose marks a picture shows.
+    pub const UNNAMED_RULE: &str = "unknown marks";
+
     /// One unplayed grid, which is vouched for.
     ///
     /// # Panics

@@ -5,7 +5,7 @@ use sudolens::puzzle::{Cell, Grid};
 
 use crate::browser::Browser;
 use crate::scene::{CLASSIC, Camera, Page, Print, classic, puzzle};
-use crate::support::{Folder, PHOTO, column, photo_of, with};
+use crate::support::{Folder, PHOTO, column, photo_of, scan, with};
 
 /// `photos` holds the classic puzzle as `a` and `b`, a page of two, and a misprint.
 fn with_photos() -> Folder {
@@ -36,7 +36,7 @@ fn each_file_of_a_folder_is_compared_with_the_picture_of_its_stem() {
         .run("check ocr --against photos --format json --report ocr/r.html")
         .exits(2)
         .complains("no picture is named like lost.txt")
-        .complains("5 grids: 2 agree, 1 differ, 1 unverified, 1 error");
+        .complains("5 grids: 2 agree, 1 differ, 0 incomplete, 1 unverified, 1 error");
     let records = run.records();
     assert_eq!(
         column(&records, "/verdict"),
@@ -105,4 +105,42 @@ fn unread_cells_are_filled_from_the_photo_or_the_rules() {
     let by = |witness: &str, third: Option<u8>| json!([{"cell": "r1c1", "digit": 5, "by": witness}, {"cell": "r1c3", "digit": third, "by": witness}]);
     assert_eq!(resolved(""), by("rules", Some(4)));
     assert_eq!(resolved("--against ."), by("photo", None));
+}
+
+#[test]
+fn a_reading_that_lacks_digits_is_incomplete() {
+    let folder = Folder::with_photo();
+    let verdict = |text: String, code| {
+        let run = folder.pipe("check --against photo.jpg --lenient --format json", text);
+        run.exits(code).record()["verdict"].take()
+    };
+    assert_eq!(verdict(CLASSIC.replace('.', "?"), 0), "agrees");
+    assert_eq!(verdict(CLASSIC.replace(['6', '8', '9'], "?"), 1), "incomplete");
+    assert_eq!(verdict(CLASSIC.replace('6', "?").replacen('5', "1", 1), 1), "differs");
+    assert_eq!(verdict("1.../..2./.3../...4".into(), 1), "differs");
+}
+
+#[test]
+fn an_engines_boxes_are_put_in_their_cells() {
+    let (folder, scan) = (Folder::with_photo(), scan(&PHOTO));
+    let placement = scan.grids[0].placement();
+    // Each row's digits are one run, which does not show its blanks.
+    let runs = CLASSIC.as_bytes().chunks(9).zip(0_u8..).map(|(row, number)| {
+        let (row, top) = (str::from_utf8(row).unwrap(), f32::from(number) + 0.2);
+        let [left, right] = [row.find(char::is_numeric), row.rfind(char::is_numeric)];
+        let (left, right) = (left.unwrap() as f32 + 0.3, right.unwrap() as f32 + 0.7);
+        let corners = [(left, top), (right, top), (right, top + 0.6), (left, top + 0.6)];
+        json!([corners.map(|(x, y)| placement.point(x, y)), row.replace('.', ""), 0.9])
+    });
+    let caption = json!([[[0, 0], [30, 0], [30, 20], [0, 20]], "12", 0.9]);
+    let boxes = json!(runs.chain([caption]).collect::<Vec<_>>()).to_string();
+    let check = |boxes: &str| folder.pipe("check --against photo.jpg --format json", boxes);
+    assert_eq!(check(&boxes).exits(0).record()["givens"], CLASSIC);
+    let misread = check(&boxes.replace("\"6195\"", "\"6795\"")).exits(1).record();
+    assert_eq!(column(misread["differences"].as_array().unwrap(), "/cell"), ["r2c4"]);
+    folder.pipe("check", &boxes).exits(2).complains("picture is needed");
+
+    folder.write("labels.jsonl", json!({"file": "photo.jpg", "grids": [CLASSIC]}).to_string());
+    folder.write("ocr/photo.json", &boxes);
+    assert_eq!(folder.run("eval . --predictions ocr --format json").record()["exact"], 1);
 }

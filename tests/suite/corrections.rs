@@ -119,9 +119,11 @@ fn one_bad_line_changes_nothing() {
         (json!({"source": "two.jpg", "page": 2}), "nothing matches two.jpg, page 2"),
         (json!({"source": "two.jpg", "grid": 3}), "no grid 3"),
         (json!({"source": "two.jpg", "confirm": true}), "must say which"),
-        (json!({"source": "two.jpg", "sett": {}}), "unknown field `sett`"),
+        (json!({"source": "two.jpg", "sett": {}}), "no field \"sett\""),
+        (json!(5), "no JSON object"),
+        (json!({"source": "two.jpg", "set": [1]}), "\"set\" cannot be [1]"),
         (json!({"source": "two.jpg", "grid": 1, "set": {"r1c1": 10}}), "from 1 to 9"),
-        (json!({"grid": 1}), "missing field `source`"),
+        (json!({"grid": 1}), "no \"source\""),
         (json!({"schema": 2, "source": "two.jpg"}), "newer sudolens"),
     ] {
         folder.write("fix.jsonl", lines(&[json!({"source": "photo.jpg", "discard": true}), bad]));

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::scene::{CLASSIC, classic, puzzle};
+use crate::scene::{CLASSIC, Variety, classic, puzzle, solution};
 use crate::support::{Folder, PHOTO};
 
 fn counts(record: &Value) -> Value {
@@ -72,4 +72,30 @@ fn another_ocr_is_scored_from_csv_or_json_lines() {
             (&json!(1), Some(161.0))
         );
     }
+}
+
+#[test]
+fn predictions_are_read_as_check_reads_them() {
+    let (folder, answer) = (Folder::new(), solution(&classic()));
+    let killer = Variety::Killer(6).puzzle(1);
+    let mut variant = json!(killer.layout);
+    variant["givens"] = json!(killer.givens);
+    let played = json!({"givens": CLASSIC, "entries": answer.without(&classic())});
+    let labels = [("a.jpg", &played), ("b.jpg", &played), ("c.jpg", &played), ("d.jpg", &variant)];
+    let labels = labels.map(|(file, grid)| json!({"file": file, "grids": [grid]}).to_string());
+    folder.write("set/labels.jsonl", labels.join("\n"));
+    let unread = format!("{}\n{}", &CLASSIC[..9], "?????????\n".repeat(8));
+    let rows = [
+        ("a", json!(answer)),
+        ("b", json!(unread)),
+        ("c", json!("I see no grid.")),
+        ("d", variant),
+    ];
+    let rows = rows.map(|(id, grid)| json!({"id": id, "grid": grid}).to_string());
+    folder.write("ocr.jsonl", format!("# A run\n```json\n{}\n```\n", rows.join("\n")));
+    let score = |flags: &str| {
+        folder.run(&format!("eval set --predictions ocr.jsonl --format json {flags}")).record()
+    };
+    assert_eq!((counts(&score("")), &score("")["full"]), (json!([4, 2, 2, 0, 1, 0]), &json!(2)));
+    assert_eq!(score("--rules classic")["grids"], 3);
 }

@@ -52,11 +52,15 @@ fn solve_judges_entries_unless_told_not_to() {
 fn an_uncertain_reading_gets_no_hint_rating_or_blame() {
     let played = with(Grid::EMPTY, "r1c3", 2);
     let text = json!({"givens": CLASSIC, "entries": played, "status": "uncertain"}).to_string();
-    let solve = |format| format!("solve --reveal hint --rate --explain --format {format}");
-    let record = Folder::new().pipe(&solve("json"), &text).exits(1).record();
-    assert!(["solution", "hint", "rating", "steps"].iter().all(|field| record[field].is_null()));
-    assert_eq!(record["mistakes"], json!([]));
-    assert!(!Folder::new().pipe(&solve("text"), &text).stdout.contains(['[', '>']));
+    for flag in ["--reveal hint", "--explain"] {
+        let solve = |format| format!("solve {flag} --rate --format {format}");
+        let record = Folder::new().pipe(&solve("json"), &text).exits(1).record();
+        assert!(
+            ["solution", "hint", "rating", "steps"].iter().all(|field| record[field].is_null())
+        );
+        assert_eq!(record["mistakes"], json!([]));
+        assert!(!Folder::new().pipe(&solve("text"), &text).stdout.contains(['[', '>']));
+    }
 }
 
 #[test]

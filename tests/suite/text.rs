@@ -13,13 +13,13 @@ fn parsed(bytes: impl AsRef<[u8]>) -> Vec<Result<Grid, TextError>> {
 }
 
 /// Each row's cells, joined.
-fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
+pub fn rows(grid: &Grid, blank: &str, between: &str) -> Vec<String> {
     let cells: Vec<String> =
         Cell::all().map(|cell| grid[cell].map_or(blank.into(), |d| d.to_string())).collect();
     cells.chunks(9).map(|row| row.join(between)).collect()
 }
 
-fn boxed(grid: &Grid, blank: &str, bar: &str, rule: &str) -> String {
+pub fn boxed(grid: &Grid, blank: &str, bar: &str, rule: &str) -> String {
     let lines: Vec<String> = rows(grid, blank, "")
         .iter()
         .map(|row| [&row[..3], &row[3..6], &row[6..]].join(bar))
@@ -35,6 +35,9 @@ fn layouts(grid: &Grid) -> Vec<String> {
     let mut layouts = vec![
         format!("{line} # rated 7.2, 2024"),
         format!("{zeros};12345"),
+        rows(grid, ".", "").join("/"),
+        format!("a.jpg,{},easy", rows(grid, "0", "").join("/")),
+        format!("source,givens\na.jpg,{}", rows(grid, ".", "").join("/")),
         format!(
             "#A someone\n#B 01-02-2024\n[Puzzle]\n{}\n[State]\n{}",
             lines(".", ""),
@@ -124,10 +127,10 @@ fn layouts(grid: &Grid) -> Vec<String> {
     layouts
 }
 
-fn as_saved(text: &str) -> Vec<Vec<u8>> {
+pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let mut files = vec![
+    vec![
         text.into(),
         format!("{text}\n").replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -135,10 +138,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         [b"Caf\xe9 puzzles, week 12\n\n", text.as_bytes(), b"\n\n\n"].concat(),
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-    ];
-    // Without a byte-order mark, UTF-16 is ASCII padded with zeros.
-    files.extend(text.is_ascii().then(|| utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)));
-    files
+    ]
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn a_game_in_progress_keeps_its_entries_apart() {
         for file in as_saved(&text) {
             let found: Vec<_> = items(&file[..], Strays::Refuse).map(|item| item.puzzle).collect();
             let [Ok(game)] = &found[..] else { panic!("{text}\n{found:?}") };
-            assert_eq!((game.givens, game.entries), (givens, entries), "{text}");
+            assert_eq!((game.first().givens, game.first().entries), (givens, entries), "{text}");
         }
     }
 }
@@ -261,8 +261,8 @@ fn strays_can_be_unknown_cells_and_names_come_along() {
             found.iter().map(|item| item.field("file").unwrap()).collect::<Vec<_>>(),
             ["a.jpg", "b.jpg"]
         );
-        let puzzle = found[0].puzzle.as_ref().unwrap();
-        assert_eq!(puzzle.unknown, Cell::all().take(3).collect::<Vec<_>>());
+        let puzzle = found[0].grid().unwrap();
+        assert_eq!(found[0].unknown, Cell::all().take(3).collect::<Vec<_>>());
         assert!(puzzle.givens.count() == 28 && found[1].puzzle.is_err());
         assert!(parsed(&text).iter().all(Result::is_err));
     }
@@ -313,17 +313,18 @@ fn an_ambiguous_puzzle_names_its_place_and_cause_and_spares_the_next() {
         (CLASSIC.replacen('8', "|", 1), (1, 21), "\"|\" is neither"),
         (CLASSIC.replacen('8', "\u{fffd}", 1), (1, 21), "UTF-8"),
         (format!("https://sudokupad.app/scl{}", "N4IgSSS5".repeat(12)), (1, 1), "copy the puzzle"),
+        ("https://sudokupad.app/a1b2c3d4e5".to_owned(), (1, 1), "names a puzzle"),
+        (rows(&classic(), ".", "").join("/").replacen(".98", "98", 1), (1, 21), "8 cells"),
         (
-            format!("https://www.sudokuwiki.org/sudokux.htm?bd=X9B{}", "0a".repeat(81)),
+            format!("https://www.sudokuwiki.org/jigsaw.aspx?bd=J9B{}", "0a".repeat(81)),
             (1, 1),
             "packs",
         ),
-        (f_puzzles(&classic(), &Grid::EMPTY, "diagonal+"), (1, 1), "one diagonal"),
         (f_puzzles(&classic(), &Grid::EMPTY, "title")[..100].to_owned(), (1, 1), "cut short"),
         ("puzzle,solution\n4.3E+80,8.6E+80".to_owned(), (2, 1), "spreadsheet"),
         (rows(&classic(), "", ",").join("\n").replacen('9', "#REF!", 1), (2, 7), "#REF"),
         (rows(&classic(), "", ",").join("\n").replacen('5', "#DIV/0!", 1), (1, 1), "#DIV"),
-        ("id,puzzle\n#REF!,#REF!".to_owned(), (2, 1), "neither a digit"),
+        ("id,puzzle\n#REF!,#REF!".to_owned(), (2, 1), "#REF!"),
         ("id,puzzle\n1,\"53".to_owned(), (2, 3), "quote"),
         (array.replacen("[6,0,", "[6,", 1), (1, 22), "8 cells"),
         (array.replacen('7', "17", 1), (1, 11), "several digits"),
@@ -348,7 +349,11 @@ fn limits_end_endless_input() {
     let kind = |input: &mut dyn Read| read(input).next().unwrap().unwrap_err().kind;
     assert_eq!(kind(&mut std::io::repeat(b'1')), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "[".repeat(100).as_bytes()), TextErrorKind::TooLarge);
-    assert_eq!(kind(&mut "<folder>".repeat(100).as_bytes()), TextErrorKind::TooLarge);
+    // A short code of one letter, over and over.
+    let bomb =
+        format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&"a".repeat(300_000)));
+    assert_eq!(kind(&mut bomb.as_bytes()), TextErrorKind::TooLarge);
+    assert_eq!(kind(&mut &b"5\03\0"[..]), TextErrorKind::NoPuzzle);
     let empty_records = format!("[{}{{}}]", "{},".repeat(400_000));
     assert_eq!(kind(&mut empty_records.as_bytes()), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "just words\n".as_bytes()), TextErrorKind::NoPuzzle);

@@ -37,7 +37,7 @@ fn the_record_has_the_promised_fields() {
     let mut record = Folder::new().pipe("check --format json", &misread).exits(1).record();
     assert_eq!(record["suspects"].take()[0], json!({"cell": "r1c2", "seen": 8, "likely": 3}));
     let conflict = json!({"unit": "box", "number": 1, "digit": 8, "cells": ["r1c2", "r3c3"]});
-    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": [], "name": null, "unknown": [], "size": 9, "symbols": "123456789", "rules": [], "regions": null, "cages": []});
+    let expected = json!({"schema": 1, "source": "-", "index": 1, "givens": misread, "valid": false, "conflicts": [conflict], "status": "conflict", "error": null, "suspects": null, "undetermined": [], "name": null, "unknown": [], "size": 9, "symbols": "123456789", "rules": [], "regions": null, "cages": [], "marks": {}, "unchecked_rules": [], "answer_mistakes": null});
     assert_eq!(record["regions"].take().as_str().unwrap().len(), 81);
     assert_eq!(record, expected);
 }
@@ -121,4 +121,74 @@ fn help_completions_and_the_manual() {
     folder.run("scan --help").exits(0).says("Examples:");
     folder.run("completions bash").exits(0).says("--solution-color");
     folder.run("man").exits(0).says(".SH SCAN").says("\\-\\-resume");
+}
+
+#[test]
+fn a_wrong_answer_is_named_and_fails() {
+    let (folder, answer) = (Folder::new(), solution(&classic()));
+    let mistakes = |command: &str, answer: String, code| {
+        let text = format!("{CLASSIC}\n\nSolution:\n{answer}");
+        let mut record =
+            folder.pipe(&format!("{command} --format json"), text).exits(code).record();
+        record["answer_mistakes"].take()
+    };
+    for command in ["check", "check --rules-only", "solve"] {
+        assert_eq!(mistakes(command, answer.to_string(), 0), json!([]));
+        assert_eq!(mistakes(command, with(answer, "r1c3", 6).to_string(), 1), json!(["r1c3"]));
+        let cut = mistakes(command, answer.to_string()[1..].into(), 1);
+        assert_eq!(cut.as_array().unwrap().len(), 81 - classic().count());
+    }
+    // Any solution is a right answer, though the puzzle has several.
+    let open = format!("5{},{answer}", ".".repeat(80));
+    assert_eq!(folder.pipe("check --format json", open).record()["answer_mistakes"], json!([]));
+    let wrong = format!("{CLASSIC},{}", with(answer, "r1c3", 6));
+    folder.pipe("check", &wrong).exits(1).says("The stated answer is wrong in r1c3.");
+    folder.pipe("check --format line", &wrong).exits(1).says("wrong_answer");
+    folder.pipe("solve --format line", &wrong).exits(1).complains("wrong in r1c3");
+}
+
+#[test]
+fn a_grid_with_unchecked_rules_is_never_called_right() {
+    let folder = Folder::new();
+    let status = |command: &str, givens: String| {
+        let text = json!({"givens": givens, "rules": ["thermometer"]}).to_string();
+        let run = folder.pipe(&format!("{command} --format json"), text);
+        assert_eq!(run.record()["unchecked_rules"], json!(["thermometer"]));
+        (run.record()["status"].take(), run.code)
+    };
+    let full = solution(&classic()).to_string();
+    for command in ["check", "check --rules-only", "solve"] {
+        assert_eq!(status(command, full.clone()), (json!("unknown_rules"), 1));
+    }
+    assert_eq!(status("check", CLASSIC.into()), (json!("unknown_rules"), 1));
+    assert_eq!(status("solve", CLASSIC.into()), (json!("solved"), 0));
+}
+
+#[test]
+fn marks_and_unchecked_rules_survive_every_record() {
+    let folder = Folder::new();
+    let game = json!({"givens": CLASSIC, "marks": {"r1c3": "14"}, "unchecked_rules": ["arrow"]});
+    for command in ["check --format json", "solve --format json", "solve --format csv"] {
+        let printed = folder.pipe(command, game.to_string()).stdout;
+        let record = folder.pipe("solve --format json", printed).record();
+        for field in ["givens", "marks", "unchecked_rules"] {
+            assert_eq!(record[field], game[field], "{command}");
+        }
+    }
+}
+
+#[test]
+fn solve_prints_a_link_that_reads_back() {
+    let folder = Folder::new();
+    for site in ["sudokupad", "sudoku.coach", "sudokuwiki"] {
+        let link = folder.pipe(&format!("solve --link {site}"), CLASSIC).exits(0).stdout;
+        assert!(link.starts_with("https://") && link.contains(site), "{link}");
+        assert_eq!(folder.run(&format!("check --format json {link}")).record()["givens"], CLASSIC);
+    }
+    folder.pipe("solve --link sudokuwiki --rules diagonal", CLASSIC).exits(2).complains("classic");
+}
+
+#[test]
+fn explaining_needs_the_solution_to_be_shown() {
+    Folder::new().pipe("solve --explain --reveal hint", CLASSIC).exits(2).complains("--explain");
 }

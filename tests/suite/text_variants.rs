@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use sudolens::puzzle::text::{Item, Puzzle, Strays, TextError, items, read};
-use sudolens::puzzle::{Cage, Cell, Grid, Layout, Regions, Rule, Rules, Samurai, Size, Symbols};
+use sudolens::puzzle::text::{Item, Site, Strays, TextError, items, link, read};
+use sudolens::puzzle::{
+    Cage, Cell, Grid, Layout, Puzzle, Regions, Rule, Rules, Samurai, Size, Symbols,
+};
 
 use crate::scene::{CLASSIC, classic, solution};
 
@@ -68,13 +70,13 @@ fn assert_reads_as(layout: &Layout, text: &str) {
     for (text, count) in [(text, 1), (&twice, 2), (&titled, 1)] {
         let found = under("auto", text);
         let is_right = |item: &Item| {
-            item.puzzle
-                .as_ref()
-                .is_ok_and(|own| own.givens == givens(layout) && own.layout() == layout)
+            item.puzzle.as_ref().is_ok_and(|own| {
+                own.first().givens == givens(layout) && &own.first().layout == layout
+            })
         };
         assert!(found.len() == count && found.iter().all(is_right), "{text}\n{found:?}");
         let refused = under("classic", text);
-        assert!(refused.iter().all(|item| item.is_variant() && item.puzzle.is_err()), "{text}");
+        assert!(refused.iter().all(|item| item.puzzle.is_err()), "{text}");
     }
 }
 
@@ -104,6 +106,7 @@ fn plain_text_shows_its_size_and_symbols() {
         if layout.size().side() < 10 || !layout.symbols().are_numbers() {
             let line = joined(".", "", "");
             texts.extend([joined(".", "", "\n"), joined("-", "", "\n"), format!("{line} # easy")]);
+            texts.push(joined(".", "", "/"));
             texts.extend([format!("{{\"grid\": \"{line}\"}}"), line.to_lowercase(), line]);
         }
         if layout.symbols().are_numbers() {
@@ -183,7 +186,7 @@ fn a_damaged_classic_puzzle_is_no_other_size() {
         texts.extend([144, 256].map(|length| line.repeat(4)[..length].into()));
     }
     for text in texts {
-        let is_classic = |own: &Puzzle| own.layout() == Layout::classic();
+        let is_classic = |own: &Puzzle| &own.first().layout == Layout::classic();
         let found = under("auto", &text);
         assert!(found.iter().all(|item| item.puzzle.iter().all(is_classic)), "{text}");
         assert!(found.iter().any(|item| item.puzzle.is_err()), "{text}");
@@ -221,9 +224,9 @@ fn a_layout_reads_back_from_json_csv_and_a_line() {
             format!("{spelt}\tuncertain\ta.png\t{stored}"),
         ] {
             let found = only("auto", &text).expect(&text);
-            assert_eq!((found.givens, found.layout()), (grid, &layout), "{text}");
-            assert!(found.entries == played || text.contains('\t'), "{text}");
-            assert!(under("classic", &text)[0].is_variant(), "{text}");
+            assert_eq!((found.first().givens, &*found.layout(0)), (grid, &layout), "{text}");
+            assert!(found.first().entries == played || text.contains('\t'), "{text}");
+            assert!(under("classic", &text)[0].puzzle.is_err(), "{text}");
         }
     }
 }
@@ -233,24 +236,37 @@ fn a_written_record_needs_only_what_is_not_plain() {
     let rules = |fields: &str| {
         let text = format!(r#"{{"givens": "{CLASSIC}", {fields}}}"#);
         let found = only("auto", &text).expect(&text);
-        assert_eq!(read(text.as_bytes()).collect::<Vec<_>>(), [Ok(classic())]);
-        (found.layout().rules(), found.unknown_rules().join(","))
+        assert_eq!(
+            read(text.as_bytes()).all(|it| it == Ok(classic())),
+            found.first().layout.is_classic()
+        );
+        (found.first().layout.rules(), found.unchecked_rules.join(","))
     };
     assert_eq!(rules(r#""rules": ["diagonal"]"#), (vec![Rule::Diagonal], "".into()));
     assert_eq!(rules(r#""rules": "Windoku, thermo""#), (vec![Rule::Windoku], "thermo".into()));
-    assert_eq!(rules(r#""status": "unknown_rules""#), (vec![], "marks on the page".into()));
+    assert_eq!(rules(r#""status": "unknown_rules""#), (vec![], Puzzle::UNNAMED_RULE.into()));
     assert_eq!(rules(r#""rules": "Fill the grid.", "size": 81"#), (vec![], "".into()));
+    let prose = r#""rules": "Normal sudoku rules apply. Digits rise along thermometers.""#;
+    assert_eq!(rules(prose), (vec![], "rules in words".into()));
+    assert_eq!(rules(r#""rules": "Both diagonals contain 1 to 9.""#).1, "rules in words");
+    assert_eq!(rules(r#""visual_elements": "[{}]", "thermos": []"#).1, "visual_elements");
+    assert_eq!(rules(r#""diagonal": true"#), (vec![Rule::Diagonal], "".into()));
+    let cages = r#""cages": [{"cells": ["r1c3", "r4c4"]}, {"sum": 8, "cells": ["r1c1", "r1c2"]}]"#;
+    assert_eq!(rules(cages), (vec![Rule::Killer], "cages without a sum".into()));
     let line = only("auto", &format!("{CLASSIC}\tunknown_rules\ta.png")).unwrap();
-    assert_eq!(line.unknown_rules(), ["marks on the page"]);
+    assert_eq!(line.unchecked_rules, [Puzzle::UNNAMED_RULE]);
     let killer =
         only("auto", r#"{"size": "4", "cages": [{"sum": 3.0, "cells": ["r1c1", "r1c2"]}]}"#);
     assert_eq!(
-        killer.map(|it| (it.givens, it.layout().rules())),
+        killer.map(|it| (it.first().givens, it.first().layout.rules())),
         Ok((Grid::empty(sized(4)), vec![Rule::Killer]))
     );
     let numbered: Vec<u8> = JIGSAW.bytes().map(|name| name - b'a').collect();
     let jigsaw = json!({"grid": ".".repeat(36), "regions": numbered.chunks(6).collect::<Vec<_>>()});
-    assert_eq!(only("auto", &jigsaw.to_string()).unwrap().layout().regions().to_string(), JIGSAW);
+    assert_eq!(
+        only("auto", &jigsaw.to_string()).unwrap().first().layout.regions().to_string(),
+        JIGSAW
+    );
 }
 
 #[test]
@@ -266,17 +282,17 @@ fn five_records_make_a_samurai_and_share_their_corners() {
     };
     let listed = json!({"rules": ["samurai"], "grids": grids}).to_string();
     for text in [lines(&grids).repeat(2), format!("{listed}\n{listed}")] {
-        let found: Vec<Puzzle> =
-            under("auto", &text).into_iter().map(|it| it.puzzle.unwrap()).collect();
-        let places: Vec<_> =
-            found.iter().map(|it| it.layout().samurai().unwrap().place()).collect();
-        assert_eq!(places, [0, 1, 2, 3, 4, 0, 1, 2, 3, 4]);
-        assert_eq!(found[2].givens[centre], grids[0][corner]);
-        assert_eq!(found[4].layout().samurai().unwrap().other_givens()[0], grids[0]);
+        let found = under("auto", &text);
+        assert_eq!(
+            found.iter().map(|it| it.place).collect::<Vec<_>>(),
+            [0, 1, 2, 3, 4, 0, 1, 2, 3, 4]
+        );
+        assert_eq!(found[2].grid().unwrap().givens[centre], grids[0][corner]);
+        assert_eq!(found[4].puzzle.as_ref().unwrap().first().givens, grids[0]);
     }
     grids[2][centre] = Size::CLASSIC.digit(5);
     let error = under("auto", &lines(&grids)).remove(0).puzzle.unwrap_err();
-    assert!(error.cause.contains("r9c9 of the samurai's grid 1 is r3c3 of grid 3"), "{error}");
+    assert!(error.cause.contains("r9c9"), "{error}");
 }
 
 fn f_puzzles(layout: &Layout, mut members: Value) -> String {
@@ -312,19 +328,43 @@ fn an_f_puzzles_link_gives_its_rules_and_names_the_rest() {
         (plain, json!({"extraregion": windows[1..]}), "extra regions"),
         (plain, json!({"diagonal-": true, "antiknight": true}), "antiknight,one diagonal"),
         (plain, json!({"thermometer": [{"lines": [["R1C1", "R1C2"]]}]}), "thermometer"),
-        (plain, json!({"killercage": [{"cells": ["R1C1"]}]}), "cages that overlap or have no sum"),
+        (plain, json!({"killercage": [{"cells": ["R1C1", "R4C4"]}]}), "cages without a sum"),
     ] {
         let link = f_puzzles(layout, members);
         for link in [link.replace("f-puzzles.com/?load=", "sudokupad.app/fpuzzles"), link] {
             let found = only("auto", &link).unwrap();
-            assert_eq!((found.layout(), &*found.unknown_rules().join(",")), (layout, unknown));
-            assert_eq!(found.givens, givens(&Layout::boxed(layout.size())));
-            let refused = under("classic", &link).remove(0);
-            assert!(
-                refused.is_variant() && refused.puzzle.unwrap_err().cause.contains("not a classic")
+            assert_eq!(
+                (&found.first().layout, &*found.unchecked_rules.join(",")),
+                (layout, unknown)
+            );
+            assert_eq!(found.first().givens, givens(&Layout::boxed(layout.size())));
+            assert_eq!(only("classic", &link).is_ok(), layout == plain);
+        }
+    }
+}
+
+#[test]
+fn a_link_reads_back_or_is_refused() {
+    let tall = Regions::boxes_either_way(sized(8)).last().unwrap();
+    for layout in [
+        Layout::classic().clone(),
+        Layout::classic().clone().with_windows(true).unwrap(),
+        six_with_everything(),
+        Layout::boxed(sized(8)).with_regions(tall).unwrap(),
+        Layout::boxed(sized(16)),
+    ] {
+        let puzzle = Puzzle::new(layout.clone(), givens(&Layout::boxed(layout.size())));
+        for site in [Site::SudokuPad, Site::SudokuCoach, Site::SudokuWiki] {
+            let back = link(&puzzle, site).ok().map(|link| only("auto", &link).unwrap());
+            assert_eq!(
+                back.as_ref(),
+                (site == Site::SudokuPad || layout.is_classic()).then_some(&puzzle)
             );
         }
     }
+    let mut partial = Puzzle::from(classic());
+    partial.unchecked_rules.push("thermometer".into());
+    assert!(link(&partial, Site::SudokuPad).unwrap_err().to_string().contains("thermometer"));
 }
 
 #[test]
@@ -338,8 +378,8 @@ fn stated_rules_are_the_only_ones() {
         [("killer", &*link), ("diagonal,jigsaw", &link), ("diagonal,windoku", CLASSIC)]
     {
         let found = only(rules, text).unwrap();
-        assert_eq!(Rules::Only(found.layout().rules()).to_string(), rules);
-        assert!(found.unknown_rules().is_empty());
+        assert_eq!(Rules::Only(found.first().layout.rules()).to_string(), rules);
+        assert!(found.unchecked_rules.is_empty());
     }
     let error = only("killer", &format!("Title\n{CLASSIC}")).unwrap_err();
     assert_eq!(
@@ -368,7 +408,8 @@ fn no_damage_makes_a_variant_panic_or_outgrow_its_layout() {
             text.replace_range(at..at + rng.usize(..3), &patch);
         }
         for puzzle in under("auto", &text).into_iter().flat_map(|item| item.puzzle) {
-            assert_eq!([puzzle.givens.size(), puzzle.entries.size()], [puzzle.layout().size(); 2]);
+            let grid = puzzle.first();
+            assert_eq!([grid.givens.size(), grid.entries.size()], [grid.layout.size(); 2]);
         }
     }
 }

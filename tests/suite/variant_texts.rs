@@ -66,14 +66,14 @@ fn every_back_end_takes_a_layout() {
 }
 
 #[test]
-fn only_the_classic_rules_refuse_a_variant() {
+fn every_format_takes_variants_unless_the_rules_are_classic() {
     let (folder, text) = (Folder::new(), lines([&Variety::Boxes(6).puzzle(1)]));
     folder.pipe("solve", &text).exits(0).says("6×6, solved");
-    let run = folder.pipe("solve --format json --rules classic", &text).exits(2).complains("--rules auto");
-    assert!(run.record()["givens"].is_null());
-    let asked = folder.pipe("solve --format json", CLASSIC).record();
+    assert_eq!(folder.pipe("solve --format json", &text).exits(0).record()["size"], 6);
+    folder.pipe("solve --rules classic", &text).exits(2).complains("not a classic one (6×6)");
+    let record = folder.pipe("solve --format json", CLASSIC).record();
     assert_eq!(
-        [&asked["size"], &asked["symbols"], &asked["rules"], &asked["cages"]],
+        [&record["size"], &record["symbols"], &record["rules"], &record["cages"]],
         [&json!(9), &json!("123456789"), &json!([]), &json!([])]
     );
     folder.pipe("solve --rules thermo", CLASSIC).exits(2).complains("joined by commas");
@@ -161,19 +161,23 @@ fn check_names_what_is_wrong_in_the_puzzles_own_terms() {
 }
 
 #[test]
-fn what_stays_classic_says_so() {
-    let (folder, puzzle) = (Folder::with_photo(), Variety::Jigsaw(9).puzzle(1));
-    for flags in ["", "--format json"] {
-        folder
-            .pipe(&format!("check --against photo.jpg {flags}"), lines([&puzzle]))
-            .exits(2)
-            .complains("only classic grids");
-    }
-    folder.write(
-        "labels.jsonl",
-        json!({"file": "photo.jpg", "grids": [record(&puzzle.layout, &puzzle.givens)]}).to_string(),
+fn a_variant_is_compared_with_its_picture_and_scored() {
+    let folder = Folder::new();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/variants/jigsaw.jpg");
+    folder.write("a.jpg", std::fs::read(sample).unwrap());
+    let mut grid = folder.run("scan a.jpg --format json").record()["grids"][0].take();
+    let check = |text: &Value| folder.pipe("check --against a.jpg --format json", text.to_string());
+    // Bare digits break the rule of boxes, which this puzzle does not have.
+    assert_eq!(
+        check(&json!({"grid": grid["givens"]})).exits(0).record()["rules"],
+        json!(["jigsaw"])
     );
-    folder.run("eval .").exits(2).complains("only classic grids");
+    folder.write("labels.jsonl", json!({"file": "a.jpg", "grids": [grid]}).to_string());
+    assert_eq!(folder.run("eval . --format json").exits(0).record()["exact"], 1);
+
+    grid["regions"] = json!(Variety::Jigsaw(9).puzzle(7).layout.regions());
+    let record = check(&grid).exits(1).record();
+    assert!(record["verdict"] == "differs" && record["layout_differences"] != json!([]));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Batch;
+use super::shared::Batch;
+use crate::puzzle::Rules;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -14,12 +15,15 @@ Examples:
 pub struct EvalArgs {
     /// Photos with a labels.jsonl, or with a .dat file beside each
     pub folder: PathBuf,
-    /// Score these readings instead: CSV or JSON of file name and grid, or a folder of text files
+    /// Score these readings instead: grids with their pictures' names, or a folder of text files
     #[arg(long, value_name = "FILE|FOLDER")]
     pub predictions: Option<PathBuf>,
-    /// Take any stray character in a prediction for a cell that could not be read
+    /// Take a stray character or a short row in a prediction for cells that could not be read
     #[arg(long, requires = "predictions")]
     pub lenient: bool,
+    /// auto, classic, or any of diagonal, windoku, jigsaw and killer joined by commas
+    #[arg(long, value_name = "RULES", default_value_t)]
+    pub rules: Rules,
     /// Name each picture and cell that is wrong
     #[arg(long)]
     pub failures: bool,

@@ -17,7 +17,7 @@ pub use eval::EvalArgs;
 pub use generate::GenerateArgs;
 pub use live::LiveArgs;
 pub use scan::ScanArgs;
-pub use shared::{Answer, Backend, Batch, Format, TextInputs, Vision, scanner_with};
+pub use shared::{Backend, Batch, Format, TextInputs, Vision, scanner_with};
 pub use solve::SolveArgs;
 
 /// Finds sudoku puzzles in photos, scans and webcam frames, reads them and draws the answer

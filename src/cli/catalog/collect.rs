@@ -1,12 +1,12 @@
 //! Reads the inputs, and works out all that concerns one puzzle alone.
 
-use std::sync::Arc;
-
+use crate::Kind;
 use crate::catalog::{AnswerKey, Listing, Place};
+use crate::check::Input;
 use crate::cli::args::CatalogArgs;
 use crate::cli::failure::{Code, Failure, Outcome};
-use crate::cli::puzzles::{self, Entry};
-use crate::cli::{parallel, terminal};
+use crate::cli::{parallel, puzzles, terminal};
+use crate::puzzle::text::Item;
 
 /// Puzzles handed to a thread at a time.
 const CHUNK: usize = 64;
@@ -26,26 +26,18 @@ enum Found {
     Nothing,
     /// The source of a picture that could not be scanned.
     Unscanned(String),
-    Unreadable(Arc<str>, Failure),
+    Unreadable(String),
 }
 
 pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
     let mut collected = Collected::default();
-    let chunks = parallel::chunks(puzzles::entries(&args.text), CHUNK);
-    let examined = |entry: Entry| (entry.warning(), examine(entry, args));
-    let work = |chunk: Vec<Entry>| chunk.into_iter().map(examined).collect();
-    parallel::map_in_order(
-        args.text.batch.jobs(),
-        chunks,
-        work,
-        |chunk: Vec<(Option<String>, Found)>| {
-            for (warning, found) in chunk {
-                collected.add(found);
-                warning.iter().for_each(|warning| terminal::warn(warning));
-            }
-            Ok::<_, Failure>(())
-        },
-    )?;
+    let chunks = parallel::chunks(placed(puzzles::inputs(&args.text)), CHUNK);
+    let examined = |(input, place): (Input, Place)| examine(&input, place, args);
+    let work = |chunk: Vec<_>| chunk.into_iter().map(examined).collect();
+    parallel::map_in_order(args.text.batch.jobs(), chunks, work, |chunk: Vec<Found>| {
+        chunk.into_iter().for_each(|found| collected.add(found));
+        Ok::<_, Failure>(())
+    })?;
     if collected.listings.is_empty() {
         return Err(Failure::new(Code::NoPuzzle, "there is no puzzle to catalog"));
     }
@@ -61,33 +53,44 @@ impl Collected {
             Found::Unscanned(source) => {
                 terminal::warn(&format!("{source}: its scan failed, so puzzles may be missing"));
             }
-            Found::Unreadable(source, failure) => {
-                terminal::warn(&format!("{source}: {}", failure.message));
+            Found::Unreadable(message) => {
+                terminal::warn(&message);
                 self.outcome = Outcome::Failed;
             }
         }
     }
 }
 
-fn examine(entry: Entry, args: &CatalogArgs) -> Found {
-    let givens = match (&entry.grid, &entry.scanned) {
-        (Ok(givens), _) => *givens,
-        (Err(_), Some(scanned)) if scanned.status == "error" => {
-            return Found::Unscanned(scanned.source.clone());
-        }
-        (Err(_), Some(scanned)) if ["ok", "no_grid"].contains(&&*scanned.status) => {
-            return Found::Nothing;
-        }
-        (Err(failure), _) => return Found::Unreadable(entry.source, failure.clone()),
+/// A scanned grid with no number follows the one before it on its page.
+fn placed(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = (Input, Place)> {
+    inputs.scan(None::<Place>, |last, input| {
+        let place = match input.item.as_ref().and_then(Item::origin) {
+            Some(at) => {
+                let before = last.take().filter(|it| it.source == at.source && it.page == at.page);
+                let next = before.map_or(1, |before| before.grid.saturating_add(1));
+                Place::new(at.source, at.page, at.number.unwrap_or(next))
+            }
+            None => Place::new(&*input.source, None, input.index),
+        };
+        Some((input, last.insert(place).clone()))
+    })
+}
+
+fn examine(input: &Input, place: Place, args: &CatalogArgs) -> Found {
+    let item = input.item.as_ref();
+    let Some((puzzle, at)) = input.puzzle() else {
+        return match (item.and_then(Item::origin).map(|origin| origin.status), &input.error) {
+            (Some("error"), _) => Found::Unscanned(place.source),
+            (Some("ok" | "no_grid"), _) | (_, None) => Found::Nothing,
+            (_, Some(error)) => Found::Unreadable(format!("{}: {}", input.source, error.message)),
+        };
     };
-    let place = match &entry.scanned {
-        Some(at) => Place::new(&at.source, at.page, at.number),
-        None => Place::new(&*entry.source, None, entry.index),
-    };
-    if givens.is_full() || entry.scanned.as_ref().is_some_and(|scanned| scanned.is_key) {
-        return Found::Key(AnswerKey::new(place, &givens, entry.layout().symbols()));
+    let grid = &puzzle.grids()[at];
+    if grid.givens.is_full() || item.and_then(|it| it.field("kind")) == Some(Kind::AnswerKey.name())
+    {
+        return Found::Key(AnswerKey::new(place, &grid.givens, grid.layout.symbols()));
     }
-    let mut listing = Listing::new(place, &entry.puzzle(&givens), 0);
+    let mut listing = Listing::new(place, puzzle, at);
     if !args.no_rate {
         listing.rate();
     }

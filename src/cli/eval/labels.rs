@@ -1,46 +1,20 @@
 //! What each photo truly holds.
 
+use std::fs::File;
 use std::path::Path;
 
-use serde::Deserialize;
-
 use crate::cli::failure::{Code, Failure};
-use crate::cli::files;
+use crate::compare::Label;
 use crate::has_picture_name;
-use crate::puzzle::{Cell, Grid, Size, text};
+use crate::puzzle::text::{self, Item, Strays, TextErrorKind};
+
+const DEFAULT_CATEGORY: &str = "all";
 
 pub struct Photo {
     pub file: String,
     pub category: String,
-    pub grids: Vec<Label>,
+    pub labels: Vec<Label>,
 }
-
-pub struct Label {
-    pub givens: Grid,
-    pub entries: Grid,
-    /// Cells whose entry is labelled `?`, where any reading is accepted.
-    pub illegible: Vec<Cell>,
-}
-
-#[derive(Deserialize)]
-struct PhotoJson {
-    file: String,
-    category: Option<String>,
-    grids: Vec<LabelJson>,
-}
-
-#[derive(Deserialize)]
-struct LabelJson {
-    givens: String,
-    entries: Option<String>,
-    size: Option<usize>,
-    #[serde(default)]
-    rules: Vec<String>,
-}
-
-pub const ONLY_CLASSIC: &str =
-    "eval scores only classic grids, and this has another size or further rules";
-const DEFAULT_CATEGORY: &str = "all";
 
 pub fn read(folder: &Path) -> Result<Vec<Photo>, Failure> {
     let list = folder.join("labels.jsonl");
@@ -52,39 +26,30 @@ pub fn read(folder: &Path) -> Result<Vec<Photo>, Failure> {
     Ok(photos)
 }
 
-fn from_list(path: &Path) -> Result<Vec<Photo>, Failure> {
-    let text = files::read_text(path)?;
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-    lines
-        .map(|(line, number)| {
-            photo(line).map_err(|cause| {
-                Failure::new(Code::ParseError, format!("line {number}: {cause}")).about(path)
-            })
-        })
-        .collect()
+/// Those of a file, in which only a named record may hold no puzzle.
+fn items(path: &Path) -> Result<Vec<Item>, Failure> {
+    let file = File::open(path).map_err(|error| Failure::of_reading(path, error))?;
+    let checked = |item: Item| match &item.puzzle {
+        Err(error) if error.kind != TextErrorKind::NoPuzzle || item.name().is_none() => {
+            Err(Failure::from(error.clone()).about(path))
+        }
+        _ => Ok(item),
+    };
+    text::items(file, Strays::Refuse).map(checked).collect()
 }
 
-fn photo(line: &str) -> Result<Photo, Box<dyn std::error::Error>> {
-    let PhotoJson { file, category, grids } = serde_json::from_str(line)?;
-    let label =
-        |LabelJson { givens, entries, size, rules }| -> Result<Label, Box<dyn std::error::Error>> {
-            if size.is_some_and(|size| size != Size::CLASSIC.side()) || !rules.is_empty() {
-                return Err(ONLY_CLASSIC.into());
-            }
-            let entries = entries.unwrap_or_else(|| Grid::EMPTY.to_string());
-            let illegible = Cell::all()
-                .zip(entries.chars())
-                .filter(|&(_, mark)| mark == '?')
-                .map(|(cell, _)| cell)
-                .collect();
-            Ok(Label {
-                givens: givens.parse()?,
-                entries: entries.replace('?', ".").parse()?,
-                illegible,
-            })
-        };
-    let grids = grids.into_iter().map(label).collect::<Result<_, _>>()?;
-    Ok(Photo { file, category: category.unwrap_or_else(|| DEFAULT_CATEGORY.into()), grids })
+fn from_list(path: &Path) -> Result<Vec<Photo>, Failure> {
+    let photo = |items: &[Item]| {
+        let unnamed = || Failure::new(Code::ParseError, "a label has no \"file\"").about(path);
+        Ok(Photo {
+            file: items[0].name().ok_or_else(unnamed)?.into(),
+            category: items[0].field("category").unwrap_or(DEFAULT_CATEGORY).into(),
+            labels: items.iter().filter_map(Label::of).collect(),
+        })
+    };
+    // A record's grids are numbered from 1.
+    let is_same = |a: &Item, b: &Item| a.name() == b.name() && b.field("#") != Some("1");
+    items(path)?.chunk_by(is_same).map(photo).collect()
 }
 
 fn from_dat_files(folder: &Path) -> Result<Vec<Photo>, Failure> {
@@ -93,16 +58,10 @@ fn from_dat_files(folder: &Path) -> Result<Vec<Photo>, Failure> {
     paths.retain(|path| has_picture_name(path) && path.with_extension("dat").is_file());
     paths.sort();
     let photo = |path: &std::path::PathBuf| {
-        let dat = path.with_extension("dat");
-        let label = |givens| Label { givens, entries: Grid::EMPTY, illegible: Vec::new() };
-        let grids = text::read(files::read_text(&dat)?.as_bytes())
-            .map(|grid| grid.map(label))
-            .collect::<Result<_, _>>();
-        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Photo {
-            file,
+            file: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             category: DEFAULT_CATEGORY.into(),
-            grids: grids.map_err(|error| Failure::from(error).about(&dat))?,
+            labels: items(&path.with_extension("dat"))?.iter().filter_map(Label::of).collect(),
         })
     };
     paths.iter().map(photo).collect()

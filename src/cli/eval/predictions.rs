@@ -1,155 +1,58 @@
-//! Another OCR's readings: CSV or JSON of file name and grid, or a folder of text files.
+//! Another OCR's readings, as `check` reads them, by the pictures that they name.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::path::Path;
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::labels::{ONLY_CLASSIC, Photo};
-use super::score::Found;
+use super::labels::Photo;
+use crate::cli::args::EvalArgs;
 use crate::cli::escape::name_of;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::folders::{self, Input};
 use crate::cli::names::Names;
-use crate::cli::{describe, files, terminal};
-use crate::puzzle::text::{self, Strays};
-use crate::puzzle::{Grid, Layout};
-
-const NAME_FIELDS: [&str; 7] = ["file", "filename", "source", "image", "path", "name", "id"];
-const GRID_FIELDS: [&str; 5] = ["givens", "grid", "puzzle", "board", "prediction"];
+use crate::cli::{describe, terminal};
+use crate::puzzle::text::{self, Item, Strays};
 
 /// By the labelled file's name.
-pub type Predictions = HashMap<String, Result<Vec<Found>, Failure>>;
+pub type Predictions = HashMap<String, Vec<Item>>;
 
-/// What is predicted for one picture.
-struct Row {
-    /// Where it stands, for a message.
-    place: String,
-    name: String,
-    found: Result<Vec<Found>, String>,
+pub struct Read {
+    pub predictions: Predictions,
+    /// Whether some text could not be read, and so may have held a prediction.
+    pub has_failed: bool,
 }
 
-pub fn read(path: &Path, photos: &[Photo], is_lenient: bool) -> Result<Predictions, Failure> {
-    let fault = |cause: String| Failure::new(Code::ParseError, cause).about(path);
-    let strays = if is_lenient { Strays::Unknown } else { Strays::Refuse };
-    let rows = if path.is_dir() {
-        folder_rows(path, strays)?
-    } else {
-        let content = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-        match content.trim_start().chars().next() {
-            Some('{' | '[') => json_rows(&content, strays).map_err(fault)?,
-            _ => csv_rows(&content, strays),
-        }
-    };
-    let (mut predictions, mut strangers) = (Predictions::new(), 0);
+pub fn read(path: &Path, photos: &[Photo], args: &EvalArgs) -> Result<Read, Failure> {
+    let strays = if args.lenient { Strays::Unknown } else { Strays::Refuse };
     let names = Names::new(photos.iter().map(|photo| photo.file.clone()));
-    for Row { place, name, found } in rows {
-        let Some(index) = names.find(&name).map_err(|failure| failure.about(path))? else {
-            strangers += usize::from(found.is_ok_and(|found| !found.is_empty()));
-            continue;
-        };
-        match (predictions.entry(photos[index].file.clone()).or_insert(Ok(Vec::new())), found) {
-            (Ok(all), Ok(found)) => all.extend(found),
-            (all, Err(cause)) => *all = Err(fault(format!("{place}: {cause}"))),
-            (Err(_), Ok(_)) => {}
+    let (mut predictions, mut strangers, mut faults) = (Predictions::new(), 0, Vec::new());
+    for Input { path: file, fault } in folders::text_files(path) {
+        let opened = fault.map_or_else(|| Ok(File::open(&file)?), Err);
+        let items = text::items(opened.map_err(|fault| fault.about(&file))?, strays);
+        // In a folder, each file is named after its picture.
+        let own_name = name_of(file.strip_prefix(path).unwrap_or(&file));
+        for item in items.with_rules(args.rules.clone()) {
+            let beside =
+                item.comment().split([',', ';', '\t']).map(|it| it.trim_matches([' ', '"']));
+            let candidates = item.name().into_iter().chain([&*own_name]).chain(beside.take(1));
+            let found = candidates.filter_map(|name| names.find(name).transpose()).next();
+            match (found.transpose().map_err(|failure| failure.about(&file))?, &item.puzzle) {
+                (Some(at), _) => predictions.entry(photos[at].file.clone()).or_default().push(item),
+                (None, Ok(_)) => strangers += 1,
+                (None, Err(_)) if item.name().is_some() => {}
+                (None, Err(error)) => faults.push(Failure::from(error.clone()).about(&file)),
+            }
         }
     }
     if predictions.is_empty() {
-        return Err(fault(
-            "no row names a labelled photo; expected a file name, then a grid".into(),
-        ));
+        let cause = "no row names a labelled photo; expected a file name, then a grid";
+        let unnamed = || Failure::new(Code::ParseError, cause).about(path);
+        return Err(faults.into_iter().next().unwrap_or_else(unnamed));
     }
+    faults.iter().for_each(|fault| terminal::warn(&fault.message));
     if strangers > 0 {
-        terminal::warn(&format!(
-            "left out {} for photos without a label",
-            describe::counted(strangers, "prediction")
-        ));
+        let count = describe::counted(strangers, "prediction");
+        terminal::warn(&format!("left out {count} for photos without a label"));
     }
-    Ok(predictions)
-}
-
-fn grids(text: &str, strays: Strays) -> Result<Vec<Found>, String> {
-    if ["", "-", "null", "\"\"", "[]"].contains(&text.trim()) {
-        return Ok(Vec::new());
-    }
-    let puzzles = text::items(text.as_bytes(), strays).map(|item| item.puzzle);
-    puzzles.map(|puzzle| puzzle.map(|it| it.givens.into()).map_err(|error| error.cause)).collect()
-}
-
-/// Each file is named after its picture.
-fn folder_rows(folder: &Path, strays: Strays) -> Result<Vec<Row>, Failure> {
-    let row = |Input { path, fault }| {
-        let text =
-            fault.map_or_else(|| files::read_text(&path), |fault| Err(fault.about(&path)))?;
-        let name = name_of(path.strip_prefix(folder).unwrap_or(&path));
-        Ok(Row { place: name.clone(), name, found: grids(&text, strays) })
-    };
-    folders::text_files(folder).into_iter().map(row).collect()
-}
-
-/// Objects one after another, or in an array.
-fn json_rows(content: &str, strays: Strays) -> Result<Vec<Row>, String> {
-    let mut records = Vec::new();
-    for value in serde_json::Deserializer::from_str(content).into_iter() {
-        match value.map_err(|error| format!("not valid JSON: {error}"))? {
-            Value::Array(items) => records.extend(items),
-            record => records.push(record),
-        }
-    }
-    let row = |(number, record): (usize, &Value)| {
-        let place = format!("record {number}");
-        let name = NAME_FIELDS.iter().find_map(|field| match &record[field] {
-            Value::Number(id) => Some(id.to_string()),
-            name => name.as_str().map(str::to_owned),
-        });
-        let grid = GRID_FIELDS.iter().find_map(|field| record.get(field));
-        let found = match (record["grids"].as_array(), grid) {
-            (Some(own), _) => own.iter().map(own_grid).collect(),
-            (None, Some(Value::String(text))) => grids(text, strays),
-            (None, Some(grid)) => grids(&grid.to_string(), strays),
-            (None, None) => return Err(format!("{place}: no \"grid\" field")),
-        };
-        Ok(Row { name: name.ok_or(format!("{place}: no \"file\" field"))?, place, found })
-    };
-    (1..).zip(&records).map(row).collect()
-}
-
-/// A grid of one of our own records, which says for itself whether it is solved.
-fn own_grid(grid: &Value) -> Result<Found, String> {
-    if Layout::deserialize(grid).is_ok_and(|layout| !layout.is_classic()) {
-        return Err(ONLY_CLASSIC.into());
-    }
-    let field = |name: &str| grid[name].as_str().and_then(|text| text.parse::<Grid>().ok());
-    let mut found = Found::from(field("givens").ok_or("a grid has no \"givens\" of 81 cells")?);
-    found.entries = field("entries").unwrap_or(Grid::EMPTY);
-    found.solution =
-        found.solution.filter(|_| grid["status"].as_str().is_none_or(|status| status == "solved"));
-    Ok(found)
-}
-
-fn csv_rows(content: &str, strays: Strays) -> Vec<Row> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .delimiter(text::delimiter(content).unwrap_or(b','));
-    let (mut columns, mut rows) = ((0, 1), Vec::new());
-    for record in builder.from_reader(content.as_bytes()).records().flatten() {
-        let named = |names: &[&str]| {
-            names
-                .iter()
-                .find_map(|name| record.iter().position(|field| field.eq_ignore_ascii_case(name)))
-        };
-        if let (Some(name), Some(grid)) = (named(&NAME_FIELDS), named(&GRID_FIELDS)) {
-            columns = (name, grid);
-        } else {
-            let field = |column| record.get(column).unwrap_or_default();
-            let place = format!("line {}", record.position().map_or(0, csv::Position::line));
-            let found = grids(field(columns.1), strays);
-            rows.push(Row { place, name: field(columns.0).to_owned(), found });
-        }
-    }
-    rows
+    Ok(Read { predictions, has_failed: !faults.is_empty() })
 }

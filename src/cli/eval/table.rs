@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::faults::Fault;
-use super::score::Tally;
 use crate::cli::args::Format;
 use crate::cli::escape::{csv_line, escape, json_line};
+use crate::compare::{Fault, Tally};
 use crate::present::SCHEMA;
 
 pub const CSV_HEADER: &[&str] =
@@ -19,7 +18,7 @@ struct Row<'a> {
     category: &'a str,
     #[serde(flatten)]
     tally: &'a Tally,
-    cell_accuracy: Option<f64>,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     failures: Option<&'a [Fault]>,
 }
@@ -45,8 +44,8 @@ pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format, with_failures: bo
             tally.extra,
         ]
         .map(|n| n.to_string());
-        let (name, cell_accuracy) = (escape(category), tally.cell_accuracy());
-        let accuracy = cell_accuracy.map(|share| format!("{share:.4}")).unwrap_or_default();
+        let name = escape(category);
+        let accuracy = tally.cell_accuracy.map(|share| format!("{share:.4}")).unwrap_or_default();
         let fields: Vec<&str> = [&*name]
             .into_iter()
             .chain(counts.iter().map(String::as_str))
@@ -56,7 +55,7 @@ pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format, with_failures: bo
             Format::Text => aligned(&fields),
             Format::Json => {
                 let failures = with_failures.then_some(&*tally.faults);
-                json_line(&Row { schema: SCHEMA, category, tally, cell_accuracy, failures })
+                json_line(&Row { schema: SCHEMA, category, tally, failures })
             }
             Format::Line => fields.join("\t") + "\n",
             Format::Csv => csv_line(&fields),
@@ -66,17 +65,18 @@ pub fn render(tallies: &BTreeMap<&str, Tally>, format: Format, with_failures: bo
 }
 
 fn confusion(tallies: &BTreeMap<&str, Tally>) -> String {
+    let slots = tallies.values().map(|tally| tally.confusion.len()).max().unwrap_or(0);
     let name = |slot: usize| if slot == 0 { "empty".to_owned() } else { slot.to_string() };
     let line = |label: String, value: &dyn Fn(usize) -> String| {
         format!(
             "{label:>6}{}\n",
-            (0..10).map(|read| format!("{:>7}", value(read))).collect::<String>()
+            (0..slots).map(|read| format!("{:>7}", value(read))).collect::<String>()
         )
     };
     let count = |label: usize, read: usize| {
-        tallies.values().map(|tally| tally.confusion[label][read]).sum::<usize>()
+        tallies.values().filter_map(|tally| tally.confusion.get(label)?.get(read)).sum::<usize>()
     };
     let rows: String =
-        (0..10).map(|label| line(name(label), &|read| count(label, read).to_string())).collect();
+        (0..slots).map(|label| line(name(label), &|read| count(label, read).to_string())).collect();
     format!("\nCells by label (down) and reading (across):\n{}{rows}", line(String::new(), &name))
 }

@@ -2,20 +2,18 @@
 
 mod against;
 mod checked;
-mod common;
-mod entry;
-mod scanned;
+mod columns;
 mod solved;
 mod source;
 
-use std::io::IsTerminal;
+pub use source::{files, inputs};
 
-use super::args::{CheckArgs, Format, SolveArgs, TextInputs};
+use super::args::{Backend, CheckArgs, Format, SolveArgs, TextInputs};
 use super::failure::{Failure, Outcome};
+use super::parallel;
 use super::terminal::{self, Stdout};
-use super::{fields, parallel};
-pub use entry::Entry;
-pub use source::{entries, files};
+use crate::Reveal;
+use crate::check::{CheckRecord, Input, Request, SolveRecord};
 
 /// Puzzles handed to a thread at a time: quick work needs many to outweigh the handing.
 const QUICK_CHUNK: usize = 512;
@@ -25,48 +23,52 @@ pub fn check(args: &CheckArgs) -> Result<Outcome, Failure> {
     if let Some(against) = &args.against {
         return against::run(args, against);
     }
-    let task = checked::Task { format: args.text.batch.format, rules_only: args.rules_only };
-    run(&args.text, QUICK_CHUNK, checked::CSV_HEADER, |entry, out| task.answer(entry, out))
+    run(&args.text, QUICK_CHUNK, &checked::header(), |input, out| {
+        let record = CheckRecord::new(input, args.depth(), None);
+        *out += &checked::render(input, &record, args.text.batch.format);
+        checked::outcome(&record, args.text.batch.format)
+    })
 }
 
 pub fn solve(args: &SolveArgs) -> Result<Outcome, Failure> {
-    let task = solved::Task {
-        format: args.text.batch.format,
-        reveal: args.answer.reveal(),
-        solver: args.answer.solver,
-        rate: args.rate,
-        explain: args.explain,
-    };
-    let chunk = if task.is_slow() { SLOW_CHUNK } else { QUICK_CHUNK };
-    run(&args.text, chunk, solved::CSV_HEADER, |entry, out| task.answer(entry, out))
+    let mut request = Request::default();
+    (request.reveal, request.link) = (args.answer.reveal(), args.link.map(Into::into));
+    (request.rate, request.explain) = (args.rate, args.explain);
+    if request.explain && request.reveal != Reveal::Solution {
+        return Err(Failure::usage("--explain spells out the solution, which this --reveal hides"));
+    }
+    let is_slow =
+        matches!(args.answer.solver, Backend::Csp | Backend::Mip) || args.rate || args.explain;
+    let chunk = if is_slow { SLOW_CHUNK } else { QUICK_CHUNK };
+    run(&args.text, chunk, &solved::header(), |input, out| {
+        let record = SolveRecord::new(input, &request, &args.answer.solver);
+        solved::render(&record, request, args.text.batch.format, out);
+        solved::outcome(&record, args.text.batch.format)
+    })
 }
 
-/// `answer` appends an entry's record to the text, even if it then returns the entry's error.
+/// `answer` appends a record to the text, and may have a message for stderr.
 fn run(
     text: &TextInputs,
     chunk: usize,
     csv_header: &[&'static str],
-    answer: impl Fn(&Entry, &mut String) -> Result<Outcome, Failure> + Sync,
+    answer: impl Fn(&Input, &mut String) -> (Outcome, Option<String>) + Sync,
 ) -> Result<Outcome, Failure> {
-    let is_typed = text.inputs.iter().any(|input| super::files::is_stdin(input))
-        && std::io::stdin().is_terminal();
+    let is_typed = text.inputs.iter().any(|path| source::is_typed(path));
     if is_typed && text.batch.format == Format::Text {
         terminal::note("Type or paste a puzzle, then an empty line. Ctrl-D ends.");
     }
-    let size = if is_typed { 1 } else { chunk };
-    let chunks = parallel::chunks(entries(text), size);
-    let work = |chunk: Vec<Entry>| {
+    let chunks = parallel::chunks(inputs(text), if is_typed { 1 } else { chunk });
+    let work = |chunk: Vec<Input>| {
         let (mut records, mut warnings, mut worst) = (String::new(), Vec::new(), Outcome::Answered);
-        for entry in &chunk {
-            worst = worst.max(answer(entry, &mut records).unwrap_or_else(|failure| {
-                warnings.push(entry.complaint(&failure));
-                Outcome::Failed
-            }));
-            warnings.extend(entry.warning());
+        for input in &chunk {
+            let (outcome, message) = answer(input, &mut records);
+            warnings.extend(message.map(|message| format!("{}: {message}", input.source)));
+            worst = worst.max(outcome);
         }
         (records, warnings, worst)
     };
-    let mut stdout = Stdout::new(text.batch.format, &fields::header(csv_header))?;
+    let mut stdout = Stdout::new(text.batch.format, csv_header)?;
     let mut outcome = Outcome::Answered;
     parallel::map_in_order(text.batch.jobs(), chunks, work, |(records, warnings, worst)| {
         outcome = outcome.max(worst);

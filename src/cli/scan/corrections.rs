@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
 use super::job::PageName;
 use crate::cli::failure::{Code, Failure};
@@ -54,7 +55,9 @@ impl CorrectionsFile {
         let mut file = Self { path: path.to_owned(), lines: BTreeMap::new() };
         let text = files::read_text(path)?.replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r']));
-        for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+        let is_comment = |line: &str| ["#", "//", "```"].iter().any(|it| line.starts_with(it));
+        let lines = lines.map(|(number, line)| (number, line.trim()));
+        for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !is_comment(line)) {
             let (name, line) = parse(number, line)
                 .map_err(|cause| file.fault(number, Failure::new(Code::ParseError, cause)))?;
             line.corrections.check(rules).map_err(|failure| file.fault(number, failure))?;
@@ -89,8 +92,7 @@ impl CorrectionsFile {
 }
 
 fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
-    let json: LineJson = serde_json::from_str(text)
-        .map_err(|error| error.to_string().replace(" at line 1 column ", ", at column "))?;
+    let json: LineJson = serde_json::from_str(text).map_err(|_| fault_in(text))?;
     if let Some(schema) = json.schema.filter(|&schema| schema != SCHEMA) {
         return Err(format!("schema {schema} needs a newer sudolens"));
     }
@@ -105,4 +107,24 @@ fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
     let name = PageName { source: json.source, page: json.page.map(usize::from) };
     let discard = json.discard.unwrap_or(false);
     Ok((name, Line { number, grid: json.grid, corners: json.corners, corrections, discard }))
+}
+
+/// What is wrong with a line that does not parse, found by trying each of its fields alone.
+fn fault_in(text: &str) -> String {
+    const EXAMPLE: &str = r#"a line is written like {"source": "a.jpg", "set": {"r1c2": 7}}"#;
+    let Ok(fields) = serde_json::from_str::<Map<String, Value>>(text) else {
+        return format!("this is no JSON object; {EXAMPLE}");
+    };
+    let fault = |(name, value): (&String, &Value)| {
+        let alone = json!({"source": "", name: value});
+        let cause = serde_json::from_value::<LineJson>(alone).err()?.to_string();
+        Some(match cause.split(' ').next() {
+            Some("unknown") => format!("a correction has no field {name:?}"),
+            Some("invalid" | "missing") => format!("{name:?} cannot be {:.60}", value.to_string()),
+            _ => format!("in {name:?}, {cause}"),
+        })
+    };
+    let cause =
+        if fields.contains_key("source") { "a field stands twice" } else { "it has no \"source\"" };
+    fields.iter().find_map(fault).unwrap_or_else(|| format!("{cause}; {EXAMPLE}"))
 }

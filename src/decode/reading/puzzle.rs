@@ -12,9 +12,6 @@ use crate::solve::{Solutions, SolverError, solve_in};
 const SURE_ENTRY: f32 = 0.999;
 
 impl Puzzle {
-    /// In [`unchecked_rules`](Self::unchecked_rules), a rule whose marks a picture shows.
-    pub const UNNAMED_RULE: &str = "unknown marks";
-
     /// The puzzles of a picture's readings, which are in reading order. A samurai's five are one.
     pub fn of_readings<'a>(readings: impl IntoIterator<Item = &'a Reading>) -> Vec<Self> {
         Self::join(readings.into_iter().map_into().collect())

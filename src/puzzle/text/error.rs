@@ -1,7 +1,11 @@
-use super::{MAX_BYTES, MAX_DEPTH};
-use TextErrorKind::TooLarge;
+//! Why text could not be read, and where.
 
 pub type Result<T, E = TextError> = std::result::Result<T, E>;
+
+/// The longest line, JSON value, table or XML file. What goes line by line has no other limit.
+pub const MAX_BYTES: usize = 32 << 20;
+/// More classic puzzles than fit in that. Shorter records still take memory each.
+pub const MAX_RECORDS: usize = 400_000;
 
 /// Why text could not be read as a puzzle, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,42 +28,55 @@ pub struct TextError {
 pub enum TextErrorKind {
     /// Something like a puzzle is there, but it is malformed or ambiguous.
     Malformed,
-    /// The input holds nothing like a puzzle.
+    /// The input, or a record of it, holds nothing like a puzzle.
     NoPuzzle,
-    /// A line or document is too long, or nested too deeply.
+    /// A line, document or link is too long, or nested too deeply.
     TooLarge,
     /// Reading failed.
     Io,
 }
 
-impl TextError {
-    pub(super) fn of_kind(kind: TextErrorKind, line: usize, cause: impl Into<String>) -> Self {
-        Self { kind, line, column: 1, cause: cause.into() }
+/// Where something stands in the input.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub line: usize,
+    pub column: u32,
+    /// In a field of several lines, which of them. Otherwise 0.
+    pub inner_line: u32,
+}
+
+impl Place {
+    pub const START: Self = Self { line: 1, column: 1, inner_line: 0 };
+
+    pub fn below(self, lines: usize) -> Self {
+        match self.inner_line {
+            _ if lines == 0 => self,
+            0 => Self { line: self.line + lines, column: 1, ..self },
+            inner => Self { inner_line: inner + lines as u32, column: 1, ..self },
+        }
     }
 
-    pub(super) fn no_puzzle() -> Self {
-        let cause = "no puzzle found; expected 81 cells on a line, nine rows of nine, JSON, XML, \
-                     or a link that holds the digits, since none is opened";
-        Self::of_kind(TextErrorKind::NoPuzzle, 1, cause)
+    pub fn error(self, cause: impl ToString) -> TextError {
+        self.error_of(TextErrorKind::Malformed, cause)
+    }
+
+    pub fn error_of(self, kind: TextErrorKind, cause: impl ToString) -> TextError {
+        let cause = match self.inner_line {
+            0 => cause.to_string(),
+            line => format!("in line {line} of the field, {}", cause.to_string()),
+        };
+        TextError { kind, line: self.line, column: self.column as usize, cause }
+    }
+
+    /// Fails if a line or document has more than the limit of something.
+    pub fn limit(self, count: usize, limit: usize, unit: &str) -> Result<()> {
+        let cause = || format!("the line or document has over {limit} {unit}; split it up");
+        if count <= limit { Ok(()) } else { Err(self.error_of(TextErrorKind::TooLarge, cause())) }
     }
 }
 
 /// `8 cells where a row has nine`.
-pub(super) fn miscounted(count: usize, part: &str, whole: &str, norm: usize) -> String {
+pub fn miscounted(count: usize, part: &str, whole: &str, norm: usize) -> String {
     let norm = if norm == 9 { "nine".into() } else { norm.to_string() };
     format!("{count} {part}{} where a {whole} has {norm}", if count == 1 { "" } else { "s" })
-}
-
-/// Unless a line or document is within a limit, says how it is past it.
-pub(super) fn check(is_within: bool, line: usize, how: impl Fn() -> String) -> Result<()> {
-    let cause = || format!("the line or document {}; put one puzzle on each line", how());
-    if is_within { Ok(()) } else { Err(TextError::of_kind(TooLarge, line, cause())) }
-}
-
-pub(super) fn check_length(bytes: usize, line: usize) -> Result<()> {
-    check(bytes <= MAX_BYTES, line, || format!("is over {} MiB", MAX_BYTES >> 20))
-}
-
-pub(super) fn too_deep(line: usize) -> TextError {
-    TextError::of_kind(TooLarge, line, format!("nested more than {MAX_DEPTH} levels deep"))
 }

@@ -1,83 +1,94 @@
-//! Tells what a line opens. Formats may follow each other in one input.
+//! Tells what a line opens, by the marks that it bears. Formats may follow each other in one input.
 
+use super::error::TextError;
+use super::game::Role;
+use super::lines::{Passage, pattern};
 use super::list::List;
-use super::{Item, Passage, json, link, one_line, rows, variant};
+use super::{apps, dialect, markup, ocr};
 
-const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
-/// These open a row, and no comment.
-const SPREADSHEET_ERRORS: [&str; 6] = ["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"];
-const XML_OPENINGS: [&str; 5] = ["<?xml", "<!--", "<opensudoku", "<folder", "<game"];
-
-/// What the lines before have announced.
-pub enum Context {
-    None,
-    Json,
-    List(Box<List>),
-    /// The next grid is not a puzzle, but the last one as far as it has been played, or solved.
-    State,
-    Solution,
-    Ended,
-}
+/// What stands before the layout, at the end of a line that `scan` or `catalog` has written.
+const LAYOUT: &str = "\t{\"size\"";
 
 pub enum Format {
-    Comment,
-    Title,
-    Json,
-    Xml,
-    Header(Box<List>),
-    /// A row of the list in the context.
-    Record,
     /// Such as `[State]` or `Solution:`, with the rest of the line.
-    Heading(Context, Passage),
-    /// Whole puzzles, which are told by reading them.
-    Line(Vec<Item>),
-    /// A row of a grid, or the rule or blank line between two.
-    Row,
+    Heading(Role, Passage),
+    Comment,
+    /// With the offset of the tab before its layout.
+    OwnLine(usize),
+    /// A row of a list that has no header.
+    Record(Box<List>),
+    Json,
+    /// A line among JSON Lines that has lost its start.
+    BrokenJson,
+    /// An app's own file, which is not read.
+    Save(TextError),
+    Tesseract,
+    Html,
+    Latex,
+    /// One of Simple Sudoku's, in the game above it.
+    Move,
+    /// Whole puzzles, a list's header, a row or prose. Only reading it tells which.
+    Unmarked,
 }
 
 impl Format {
-    pub fn of(line: &Passage, context: &Context) -> Self {
+    pub fn of(line: &Passage, is_after_json: bool) -> Self {
         let text = line.text.trim();
-        let opens = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
-        let classic = || link::find(line).or_else(|| one_line::find(line));
-        let is_in_list = matches!(context, Context::List(_));
-        if !is_in_list && let Some(item) = one_line::plain(text) {
-            Self::Line(vec![item])
-        } else if opens(&COMMENT_MARKS) && !opens(&SPREADSHEET_ERRORS) {
+        let opening = dialect::opening(text);
+        if let Some((role, rest)) = heading(text) {
+            Self::Heading(role, Passage::new(rest, line.place_of(rest)))
+        } else if is_comment(text) {
             Self::Comment
-        // A line with a key in it, among JSON Lines, is the wreck of one.
-        } else if json::starts(text) || matches!(context, Context::Json) && text.contains("\":") {
-            Self::Json
-        } else if opens(&XML_OPENINGS) {
-            Self::Xml
-        // A grid's row ends a list: the header was then only a title with a comma.
-        } else if is_in_list
-            && (text.len() >= 81 || List::under(text).is_none() && !rows::is_whole(line))
+        } else if let Some(tab) =
+            line.text.rfind(LAYOUT).filter(|&tab| !text.starts_with('{') && tab > 15)
         {
-            Self::Record
-        } else if let Some((heading, rest)) = heading(text) {
-            Self::Heading(heading, line.part(rest).replaced(rest))
-        } else if let Some(items) = variant::line::or_classic(line, classic) {
-            Self::Line(items)
-        } else if let Some(list) = List::under(text) {
-            Self::Header(list.into())
-        } else if rows::is_title(line) {
-            Self::Title
+            Self::OwnLine(tab)
+        } else if let Some(list) = List::starting_with(text) {
+            Self::Record(list.into())
+        } else if is_after_json && text[..opening.unwrap_or(text.len())].contains("\":") {
+            Self::BrokenJson
+        } else if opening.is_some() {
+            Self::Json
+        } else if let Some(error) = apps::unread_save(text, line.place) {
+            Self::Save(error)
+        } else if text.starts_with(ocr::TESSERACT_HEADER) {
+            Self::Tesseract
+        } else if markup::is_html(text) {
+            Self::Html
+        } else if markup::is_latex(text) {
+            Self::Latex
+        } else if text.len() < 7 && pattern!(r"^(I\d{3}|E\d{5})$").is_match(text) {
+            Self::Move
         } else {
-            Self::Row
+            Self::Unmarked
         }
     }
 }
 
-fn heading(text: &str) -> Option<(Context, &str)> {
-    let (name, rest) = text.trim_start_matches('[').split_once([']', ':'])?;
-    match &*name.to_ascii_lowercase() {
-        "state" => Some((Context::State, rest)),
-        "solution" | "answer" => Some((Context::Solution, rest)),
-        _ => None,
-    }
+/// A spreadsheet's error such as `#REF!` opens a row, and no comment.
+pub fn is_comment(text: &str) -> bool {
+    let is_error = || pattern!(r"^#(REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!)").is_match(text);
+    let is_fence = text.starts_with("```") && text.len() < 40;
+    text.starts_with("//") || is_fence || text.starts_with('#') && !is_error()
 }
 
-pub fn is_state(line: &Passage) -> bool {
-    matches!(heading(line.text.trim()), Some((Context::State, _)))
+/// Such as `[State]`, `**Solution:**` or `Here is the solved grid:`, and the rest of the line.
+fn heading(text: &str) -> Option<(Role, &str)> {
+    let headings = pattern!(
+        r"(?ix) ^ (?: [\s\#*_\[<] | <\w+> )*
+        (?: (state) | (pencil\s?marks)
+            | (?: [a-z'’!,.\s]*\s )? (?: solution | answer | solved | completed ) )
+        (?: \s (?: grid | sudoku | puzzle | board | is | (?:to|for|of)\s[a-z\s]+ ) )*
+        [*_]* \s* (?: [\]:>] | </\w+> | $ ) (?: \*\*(?:\s|$) )?"
+    );
+    let start = text[..text.floor_char_boundary(200)].to_ascii_lowercase();
+    let has_word =
+        ["sol", "answer", "state", "pencil", "compl"].iter().any(|it| start.contains(it));
+    let found = headings.captures(has_word.then_some(&start)?)?;
+    let role = match (found.get(1), found.get(2)) {
+        (Some(_), _) => Role::Position,
+        (_, Some(_)) => Role::Marks,
+        _ => Role::Answer,
+    };
+    Some((role, &text[found[0].len()..]))
 }

@@ -1,122 +1,117 @@
-//! Numbered lines, whatever their ends, and the places of faults in them.
+//! Numbered lines, whatever their ends, and the places of their parts.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead};
 
-use super::error::check_length;
-use super::saved::{Decoder, decoder};
-use super::{MAX_BYTES, Result, TextError, TextErrorKind};
+use super::error::{MAX_BYTES, Place, Result, TextErrorKind};
 
 /// Files joined end to end carry a byte-order mark each, and DOS ends one with Ctrl-Z.
 const JOINTS: [char; 2] = ['\u{feff}', '\x1a'];
+/// Further along a line than this, columns are counted in bytes, which takes no time.
+const MAX_COUNTED_BYTES: usize = 4096;
+const NOT_TEXT: &str = "this is not text in UTF-8, nor in UTF-16 with a byte-order mark; save it \
+                        as UTF-8, or to read a picture, use `sudolens scan`";
+
+/// A regular expression that is compiled once.
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("it is constant"));
+        &*PATTERN
+    }};
+}
+pub(super) use pattern;
 
 /// One line or several, which knows where in the input it begins.
-#[derive(Clone)]
 pub struct Passage {
     pub text: String,
-    pub line: usize,
-    column: usize,
+    pub place: Place,
     /// Where each further line begins in `text`.
     starts: Vec<usize>,
 }
 
 impl Passage {
+    pub fn new(text: impl Into<String>, place: Place) -> Self {
+        let text = text.into();
+        let starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1).collect();
+        Self { text, place, starts }
+    }
+
     pub fn push_line(&mut self, text: &str) -> Result<()> {
         self.starts.push(self.text.len() + 1);
         self.text.extend(["\n", text]);
-        check_length(self.text.len(), self.line)
+        self.place.limit(self.text.len(), MAX_BYTES, "bytes")
     }
 
-    /// `text` must be a slice of its own.
-    pub fn part<'a>(&'a self, text: &'a str) -> Span<'a> {
-        Span { text, source: self }
+    /// Where a slice of its text begins, in bytes.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// From a byte on.
-    pub fn from(&self, offset: usize) -> Span<'_> {
-        self.part(&self.text[self.text.floor_char_boundary(offset)..])
-    }
-}
-
-/// A slice of a passage, such as one cell.
-#[derive(Clone, Copy)]
-pub struct Span<'a> {
-    pub text: &'a str,
-    pub source: &'a Passage,
-}
-
-impl Span<'_> {
-    pub fn offset(self) -> usize {
-        self.text.as_ptr().addr() - self.source.text.as_ptr().addr()
+    pub fn place_of(&self, part: &str) -> Place {
+        self.place_at(self.offset_of(part))
     }
 
-    /// The line and column at which it begins.
-    pub fn place(self) -> (usize, usize) {
-        let Passage { text, line, column, starts } = self.source;
-        let index = starts.partition_point(|&start| start <= self.offset());
-        let (start, column) = starts[..index].last().map_or((0, *column), |&start| (start, 1));
-        // Counting characters along one huge line, for puzzle after puzzle, would take for ever.
-        let before = &text[start..self.offset()];
-        let width = if before.len() > 1 << 16 { before.len() } else { before.chars().count() };
-        (line + index, column + width)
-    }
-
-    /// Text that takes its place, such as a string without its escapes.
-    pub fn replaced(self, text: impl Into<String>) -> Passage {
-        let (line, column) = self.place();
-        Passage { text: text.into(), line, column, starts: Vec::new() }
-    }
-
-    pub fn error(self, cause: impl Into<String>) -> TextError {
-        let (line, column) = self.place();
-        TextError { kind: TextErrorKind::Malformed, line, column, cause: cause.into() }
+    pub fn place_at(&self, offset: usize) -> Place {
+        let offset = self.text.floor_char_boundary(offset);
+        let index = self.starts.partition_point(|&start| start <= offset);
+        let before = &self.text[self.starts[..index].last().map_or(0, |&start| start)..offset];
+        let is_far = before.len() > MAX_COUNTED_BYTES;
+        let width = if is_far { before.len() } else { before.chars().count() };
+        let line = self.place.below(index);
+        Place { column: line.column + width as u32, ..line }
     }
 }
 
 pub struct Lines<R> {
-    reader: BufReader<Decoder<R>>,
+    reader: R,
     /// The next comes last.
     put_back: Vec<Passage>,
-    number: usize,
-    after_carriage_return: bool,
+    place: Place,
+    is_after_carriage_return: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Self {
-        let reader = BufReader::with_capacity(1 << 16, decoder(input));
-        Self { reader, put_back: Vec::new(), number: 0, after_carriage_return: false }
+impl<R: BufRead> Lines<R> {
+    pub fn new(reader: R, place: Place) -> Self {
+        Self { reader, put_back: Vec::new(), place, is_after_carriage_return: false }
     }
 
     pub fn put_back(&mut self, lines: impl Into<Vec<Passage>>) {
         self.put_back.extend(lines.into().into_iter().rev());
     }
 
-    /// The next line, if it has been read already.
-    pub fn peek(&self) -> Option<&Passage> {
-        self.put_back.last()
+    pub fn peek(&mut self) -> Result<Option<&Passage>> {
+        let next = self.next()?;
+        self.put_back.extend(next);
+        Ok(self.put_back.last())
+    }
+
+    /// A line with those after it, up to the first that passes a test.
+    pub fn until(&mut self, mut all: Passage, is_last: impl Fn(&str) -> bool) -> Result<Passage> {
+        let mut is_whole = is_last(&all.text);
+        while !is_whole && let Some(line) = self.next()? {
+            is_whole = is_last(&line.text);
+            all.push_line(&line.text)?;
+        }
+        Ok(all)
     }
 
     pub fn next(&mut self) -> Result<Option<Passage>> {
         if let Some(line) = self.put_back.pop() {
             return Ok(Some(line));
         }
-        self.number += 1;
-        let (line, bytes) = (self.number, self.bytes());
-        let bytes = bytes.map_err(|it| TextError::of_kind(TextErrorKind::Io, line, it.to_string()));
-        let Some(mut bytes) = bytes? else { return Ok(None) };
-        check_length(bytes.len(), line)?;
+        let place = self.place;
+        let bytes = self.bytes().map_err(|error| place.error_of(TextErrorKind::Io, error))?;
+        let Some(bytes) = bytes else { return Ok(None) };
+        self.place = place.below(1);
         if memchr::memchr(0, &bytes).is_some() {
-            if bytes.iter().any(|byte| (1..b'\t').contains(byte)) {
-                let cause = "this is not text; to read a picture, use `sudolens scan`";
-                return Err(TextError::of_kind(TextErrorKind::NoPuzzle, line, cause));
-            }
-            // Zeros among text are padding.
-            bytes.retain(|&byte| byte != 0);
+            return Err(place.error_of(TextErrorKind::NoPuzzle, NOT_TEXT));
         }
-        let mut text = String::from_utf8(bytes).unwrap_or_default();
+        place.limit(bytes.len(), MAX_BYTES, "bytes")?;
+        let mut text = String::from_utf8(bytes).map_err(|_| place.error(NOT_TEXT))?;
         if text.starts_with(JOINTS) || text.ends_with(JOINTS) {
             text = text.trim_matches(JOINTS).into();
         }
-        Ok(Some(Passage { text, line, column: 1, starts: Vec::new() }))
+        Ok(Some(Passage { text, place, starts: Vec::new() }))
     }
 
     /// Stops early once the line is too long.
@@ -128,15 +123,14 @@ impl<R: Read> Lines<R> {
                 Ok([]) => return Ok((!bytes.is_empty()).then_some(bytes)),
                 result => result?,
             };
-            if self.after_carriage_return && matches!(buffer[0], b'\n' | 0) {
-                self.after_carriage_return = buffer[0] == 0;
+            if std::mem::take(&mut self.is_after_carriage_return) && buffer[0] == b'\n' {
                 self.reader.consume(1);
                 continue;
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             bytes.extend_from_slice(&buffer[..length]);
-            self.after_carriage_return = buffer.get(length) == Some(&b'\r');
+            self.is_after_carriage_return = buffer.get(length) == Some(&b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
             if end.is_some() {
                 break;

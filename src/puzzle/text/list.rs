@@ -1,45 +1,57 @@
-//! CSV lists whose header names the column of puzzles.
+//! CSV lists, whose header names the column of puzzles.
 
-use std::io::{Cursor, Read, SeekFrom};
+use std::io::{BufRead, Cursor, SeekFrom};
 use std::sync::Arc;
 
 use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::{Item, Lines, Passage, Result, variant};
+use super::draft::{Draft, NAME_FIELDS};
+use super::error::Result;
+use super::lines::{Lines, Passage, pattern};
+use super::record::{self, PUZZLE_FIELDS, ReadField, VAGUE_FIELDS};
+use super::saved;
 
-const PUZZLE_COLUMNS: &str =
-    "puzzle puzzles quiz quizzes givens question problem grid board sudoku";
-/// A quote that is never closed must not swallow the rest of the list.
-const MAX_LINES_IN_RECORD: usize = 20;
+/// Room for a model's reply. A quote that is never closed must not swallow the rest of the list.
+const MAX_LINES_IN_RECORD: usize = 500;
 /// Room for thousands of columns.
 const MAX_HEADER_BYTES: usize = 1 << 16;
 
 pub struct List {
     reader: csv::Reader<Cursor<String>>,
     names: Vec<Arc<str>>,
-    column: usize,
 }
 
 impl List {
+    fn new(delimiter: u8, names: &[&str]) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        let names = names.iter().map(|&name| name.into()).collect();
+        Self { reader: builder.from_reader(Cursor::default()), names }
+    }
+
     /// `None` unless the line is a header with several columns, one of them the puzzle's.
     pub fn under(header: &str) -> Option<Self> {
-        let header = Some(header).filter(|header| header.len() <= MAX_HEADER_BYTES)?;
-        let (lower, known) = (header.to_lowercase(), || PUZZLE_COLUMNS.split(' '));
-        let delimiter =
-            super::delimiter(header).filter(|_| known().any(|name| lower.contains(name)))?;
-        let reader = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(Cursor::default());
-        let mut list = Self { reader, names: Vec::new(), column: 0 };
-        list.names =
-            list.record(&lower)?.iter().map(|name| name.trim().trim_matches('"').into()).collect();
-        list.column =
-            known().find_map(|known| list.names.iter().position(|name| **name == *known))?;
-        let is_header = list.names.iter().filter(|name| !name.is_empty()).count() > 1
+        let header = (header.len() <= MAX_HEADER_BYTES).then(|| header.to_lowercase())?;
+        let is_among = |names: &str, name: &str| names.split(' ').any(|known| known == name);
+        let is_known = |name: &str| is_among(PUZZLE_FIELDS, name) || is_among(VAGUE_FIELDS, name);
+        let has_known = header.split(|own: char| !own.is_alphabetic() && own != '_').any(is_known);
+        let mut list = Self::new(saved::delimiter(&header).filter(|_| has_known)?, &[]);
+        let names = list.record(&header)?;
+        list.names = names.iter().map(|name| name.trim().trim_matches('"').into()).collect();
+        let has = |names| list.names.iter().any(|name| is_among(names, name));
+        let is_header = (has(PUZZLE_FIELDS) || has(VAGUE_FIELDS) && has(NAME_FIELDS))
+            && list.names.iter().filter(|name| !name.is_empty()).count() > 1
             && list.names.iter().all(|name| name.matches(char::is_numeric).count() < 4);
         is_header.then_some(list)
+    }
+
+    /// A list without a header, if the line is a picture's name and then a field in quotes.
+    pub fn starting_with(line: &str) -> Option<Self> {
+        let start = pattern!(
+            r#"(?i)^"?[^,;\t"{\[]+\.(?:jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)"?([,;\t])""#
+        );
+        let delimiter = start.captures(line.contains('"').then_some(line)?)?[1].as_bytes()[0];
+        Some(Self::new(delimiter, &["file", "grid"]))
     }
 
     /// `None` if a quote is still open, and so takes in the line ends that are put after it.
@@ -51,36 +63,37 @@ impl List {
         (!has_record || self.reader.position().byte() <= text.len() as u64 + 1).then_some(record)
     }
 
-    /// An empty row gives no item.
-    pub fn read(&mut self, mut row: Passage, lines: &mut Lines<impl Read>) -> Result<Vec<Item>> {
-        let mut further = Vec::new();
-        let record = loop {
-            if let Some(record) = self.record(&row.text) {
-                break record;
-            }
-            let next = if further.len() < MAX_LINES_IN_RECORD { lines.next()? } else { None };
-            let Some(next) = next else {
-                lines.put_back(further);
-                let quote = row.from(row.text.find('"').unwrap_or(0));
-                return Ok(vec![Err(quote.error("a quote is never closed")).into()]);
-            };
+    /// An empty row gives nothing.
+    pub fn read(
+        &mut self,
+        mut row: Passage,
+        lines: &mut Lines<impl BufRead>,
+        read: ReadField,
+    ) -> Result<Vec<Draft>> {
+        let (mut record, mut further) = (self.record(&row.text), Vec::new());
+        while record.is_none()
+            && further.len() < MAX_LINES_IN_RECORD
+            && let Some(next) = lines.next()?
+        {
             row.push_line(&next.text)?;
+            let may_close = next.text.matches('"').count() % 2 == 1;
+            record = may_close.then(|| self.record(&row.text)).flatten();
             further.push(next);
+        }
+        let Some(record) = record else {
+            lines.put_back(further);
+            let quote = row.place_at(row.text.find('"').unwrap_or(0));
+            return Ok(vec![Draft::failed(quote.error("a quote is never closed"))]);
         };
-        let values = || record.iter().map(str::trim);
-        let fields = self.names.iter().cloned().zip(values().map(Arc::from)).collect();
-        Ok(match record.get(self.column) {
-            _ if values().all(str::is_empty) => Vec::new(),
-            Some(field) => {
-                let field = row.from(row.text.find(field).unwrap_or(0)).replaced(field);
-                vec![variant::in_field(fields, field.from(0))]
-            }
-            None => {
-                let place = self.column + 1;
-                let cause =
-                    format!("the header puts the puzzle in field {place}, which is missing");
-                vec![Item { fields, ..Err(row.from(usize::MAX).error(cause)).into() }]
-            }
-        })
+        if record.iter().all(|field| field.trim().is_empty()) {
+            return Ok(Vec::new());
+        }
+        let values =
+            record.iter().map(|field| field.trim().into()).chain(std::iter::repeat(String::new()));
+        let grids_in = |name: &str| {
+            let field = record.get(self.names.iter().position(|own| **own == *name)?)?;
+            Some(read(&Passage::new(field, row.place_at(row.text.find(field).unwrap_or(0)))))
+        };
+        Ok(record::read(self.names.iter().cloned().zip(values).collect(), grids_in, row.place))
     }
 }

@@ -1,7 +1,8 @@
-//! Puzzles as people store and paste them: lines, rows, boxes, CSV, JSON, XML and share links.
+//! Puzzles as people and programs write them: lines, rows, tables, CSV, JSON, XML and links.
 //!
 //! The format is told from the content. A puzzle that cannot be read without guessing is an error
-//! with a line and column, and the puzzles after it are still read.
+//! with a line and column, and the puzzles after it are still read. A rule that the text states is
+//! in the puzzle's layout, or else among its `unchecked_rules`.
 //!
 //! ```
 //! let row = "1,2,3,,,,,,9\r\n";
@@ -11,123 +12,126 @@
 //! # Ok::<(), sudolens::puzzle::text::TextError>(())
 //! ```
 
+mod apps;
+mod constraints;
+mod dialect;
+mod draft;
 mod error;
 mod format;
+mod game;
 mod item;
 mod json;
 mod lines;
-mod link;
 mod list;
-mod mark;
+mod markup;
+mod ocr;
 mod one_line;
+mod record;
 mod rows;
 mod saved;
-mod variant;
-mod xml;
+mod share;
+mod stream;
+mod symbols;
+mod token;
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
-use super::Grid;
-use error::{Result, miscounted};
+pub use draft::Word;
+use draft::{Draft, Form};
+use error::{Place, miscounted};
 pub use error::{TextError, TextErrorKind};
-use format::{Context, Format};
-use item::Fields;
-pub use item::{Item, Puzzle, Strays};
-use lines::{Lines, Passage, Span};
-use mark::Mark;
+pub use item::{Item, Origin, Strays};
+use itertools::Itertools;
 pub use saved::{decode, delimiter};
-use variant::Chooser;
+pub use share::{LinkError, Site, link};
+use stream::Drafts;
 
-/// The longest line, JSON value or XML file. Formats that go line by line have no other limit.
-const MAX_BYTES: usize = 32 << 20;
-/// More classic puzzles than fit in that. Parsers stop one later, since each item takes memory.
-const MAX_ITEMS: usize = 400_000;
-/// The deepest nesting of JSON or XML.
-const MAX_DEPTH: usize = 32;
+use super::{Grid, Layout, LayoutError, Puzzle, Regions, Rule, Rules, Samurai, Size};
 
-/// Reads the givens of every classic puzzle in the input, lazily. An input with none gives one error.
+/// Reads the givens of each classic puzzle, lazily. An input with none gives one error.
 pub fn read<R: Read>(input: R) -> Puzzles<R> {
-    Puzzles(items(input, Strays::Refuse))
+    Puzzles(items(input, Strays::Refuse).with_rules(Rules::Classic))
 }
 
-/// As [`read`], with a player's entries and whatever stood beside each puzzle.
+/// Reads every puzzle of any size and rules, with a player's work and whatever stood beside it.
+///
+/// ```
+/// use sudolens::puzzle::text::{Strays, items};
+///
+/// let text = "1. ..\n.. 2.\n\n.3 ..\n.. .4";
+/// let puzzle = items(text.as_bytes(), Strays::Refuse).next().unwrap().puzzle?;
+/// assert_eq!(puzzle.first().layout.size().side(), 4);
+/// # Ok::<(), sudolens::puzzle::text::TextError>(())
+/// ```
 pub fn items<R: Read>(input: R, strays: Strays) -> Items<R> {
-    let (lines, chooser, found) = (Lines::new(input), Chooser::default(), VecDeque::new());
-    Items { lines, strays, chooser, context: Context::None, found, has_puzzle: false }
-        .with_rules(super::Rules::Classic)
+    let drafts =
+        Drafts::new(BufReader::with_capacity(1 << 16, saved::decoder(input)), Place::START);
+    Items { drafts, strays, rules: Rules::Auto, ready: VecDeque::new(), largest: 0 }
 }
 
 /// The iterator that [`read`] returns.
 pub struct Puzzles<R>(Items<R>);
 
+impl<R: Read> Iterator for Puzzles<R> {
+    type Item = Result<Grid, TextError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|item| item.puzzle.map(|puzzle| puzzle.first().givens))
+    }
+}
+
 /// The iterator that [`items`] returns.
 pub struct Items<R> {
-    lines: Lines<R>,
+    drafts: Drafts<BufReader<saved::Decoder<R>>>,
     strays: Strays,
-    chooser: Chooser,
-    context: Context,
-    found: VecDeque<Item>,
-    has_puzzle: bool,
+    rules: Rules,
+    /// The further grids of a samurai.
+    ready: VecDeque<Item>,
+    /// The cells of the largest grid so far, up to a classic one's.
+    largest: usize,
 }
 
 impl<R: Read> Items<R> {
-    /// Tells the next line's format, and lets that format's parser take as many lines as it needs.
-    /// Gives the context of the line after those.
-    fn advance(&mut self, mut context: Context) -> Result<Context> {
-        let lines = &mut self.lines;
-        let Some(line) = lines.next()? else {
-            return if self.has_puzzle { Ok(Context::Ended) } else { Err(TextError::no_puzzle()) };
-        };
-        let (number, format) = (line.line, Format::of(&line, &context));
-        let next = if let Format::Json = format { Context::Json } else { Context::None };
-        let is_title = matches!(format, Format::Title);
-        let mut items = match (format, &mut context) {
-            (Format::Comment, _) => return Ok(context),
-            (Format::Header(list), _) => return Ok(Context::List(list)),
-            (Format::Heading(heading, rest), _) => {
-                lines.put_back([rest]);
-                return Ok(if self.has_puzzle { heading } else { next });
-            }
-            (Format::Record, Context::List(list)) => {
-                let items = list.read(line, lines)?;
-                return self.keep(items, number).map(|()| context);
-            }
-            (Format::Line(items), _) => variant::line::in_place(items, line, lines)?,
-            (Format::Json, _) => json::read(line, lines)?,
-            (Format::Xml, _) => xml::read(line, lines)?,
-            _ => variant::rows::or_classic(line, lines, is_title)?,
-        };
-        let is_companion = matches!(context, Context::State | Context::Solution);
-        if is_companion && !items.is_empty() {
-            let (state, last) =
-                (items.remove(0).puzzle, self.found.back_mut().map(|it| &mut it.puzzle));
-            if let (Context::State, Ok(state), Some(Ok(puzzle))) = (context, state, last) {
-                puzzle.enter(&state.givens);
-            }
-        } else if is_companion && !is_title {
-            return Ok(context);
-        }
-        self.keep(items, number).map(|()| next)
+    /// Holds the puzzles to these rules. Under [`Rules::Classic`], any other kind is an error.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
-    fn keep(&mut self, mut items: Vec<Item>, line: usize) -> Result<()> {
-        error::check(items.len() <= MAX_ITEMS, line, || format!("holds over {MAX_ITEMS} records"))?;
-        items.iter_mut().for_each(|item| item.line = line);
-        self.has_puzzle |= !items.is_empty();
-        if self.found.is_empty() {
-            self.found = items.into()
-        } else {
-            self.found.extend(items)
-        }
-        Ok(())
+    /// Gives each grid as soon as it is whole, for a person who types. It then does not wait to see
+    /// whether an answer or a position follows.
+    #[must_use]
+    pub fn eagerly(mut self) -> Self {
+        self.drafts.patience = 0;
+        self
     }
 
-    /// A puzzle waits for a state of play that stands right under it.
-    fn is_waiting(&self) -> bool {
-        matches!(self.context, Context::State)
-            || self.lines.peek().is_some_and(format::is_state)
-            || variant::samurai::is_waiting(&self.found)
+    /// Beside classic puzzles, a shorter line is more likely cut short than small.
+    fn refuse_if_cut(&mut self, draft: &mut Draft) {
+        let (count, next) = (draft.count(), self.drafts.waiting.front());
+        let is_wrapped =
+            self.largest == 0 && next.is_some_and(|it| Size::of_area(it.count()).is_none());
+        let is_among_classic = self.largest == 81 || next.is_some_and(|it| it.count() == 81);
+        self.largest = self.largest.max(if count <= 81 { count } else { 0 });
+        let is_bare = draft.form == Form::BareRun && draft.constraints == Default::default();
+        let small = Size::of_area(count).filter(|&size| size < Size::CLASSIC);
+        if let Some(size) = small.filter(|_| is_bare && (is_among_classic || is_wrapped)) {
+            let count = miscounted(count, "cell", "puzzle", 81);
+            let advice = "write it as rows, or apart from classic ones";
+            draft.cells = Err(draft.place.error(format!("{count}; if it is {size}, {advice}")));
+        }
+    }
+
+    fn item(&self, draft: Draft) -> Item {
+        let place = draft.place;
+        let is_samurai = is_in_samurai(&draft);
+        let mut item = Item::of(draft, self.strays);
+        let held = item.puzzle.as_mut().map(|puzzle| hold_to(puzzle, &self.rules, is_samurai));
+        if let Ok(Err(cause)) = held {
+            item.puzzle = Err(place.error(cause));
+        }
+        item
     }
 }
 
@@ -135,26 +139,90 @@ impl<R: Read> Iterator for Items<R> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        while (self.found.is_empty() || self.is_waiting())
-            && !matches!(self.context, Context::Ended)
-        {
-            // An error ends the input.
-            let context = std::mem::replace(&mut self.context, Context::Ended);
-            match self.advance(context) {
-                Ok(context) => self.context = context,
-                Err(error) => self.found.push_back(Err(error).into()),
-            }
+        if let Some(item) = self.ready.pop_front() {
+            return Some(item);
         }
-        self.chooser.choose_first(&mut self.found);
-        self.found.front_mut()?.finish(self.strays);
-        self.found.pop_front()
+        let mut first = self.drafts.next()?;
+        self.refuse_if_cut(&mut first);
+        if !is_in_samurai(&first) || self.rules != Rules::Auto {
+            return Some(self.item(first));
+        }
+        let (place, mut parts) = (first.place, vec![self.item(first)]);
+        while parts.len() < Samurai::OFFSETS.len()
+            && let Some(next) = self.drafts.next()
+        {
+            let stated = next.constraints.samurai.as_ref().map(|samurai| samurai.place());
+            if !is_in_samurai(&next) || stated.is_some_and(|place| place != parts.len()) {
+                self.drafts.waiting.push_front(next);
+                break;
+            }
+            parts.push(self.item(next));
+        }
+        join(&mut parts, place);
+        self.ready = parts.into();
+        self.ready.pop_front()
     }
 }
 
-impl<R: Read> Iterator for Puzzles<R> {
-    type Item = Result<Grid, TextError>;
+fn is_in_samurai(draft: &Draft) -> bool {
+    draft.constraints.samurai.is_some() || draft.constraints.rules.contains(&Rule::Samurai)
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next().map(|item| item.puzzle.map(|puzzle| puzzle.givens))
+/// Makes one puzzle of a samurai's five records. One that holds the others' givens can stand alone.
+fn join(parts: &mut [Item], place: Place) {
+    let puzzles = parts.iter().filter_map(|part| part.puzzle.as_ref().ok()).collect_vec();
+    let whole = match puzzles.iter().map(|puzzle| puzzle.first().clone()).collect_array() {
+        Some(grids) => Puzzle::samurai(grids).map_err(|cause| place.error(cause)),
+        None if puzzles.iter().all(|it| it.first().layout.has(Rule::Samurai)) => return,
+        None => Err(place.error(format!(
+            "a samurai is five grids in a row, and this one has {}",
+            puzzles.len()
+        ))),
+    };
+    let whole = whole.map(|mut whole| {
+        whole.trust = puzzles.iter().map(|puzzle| puzzle.trust).fold(whole.trust, Ord::max);
+        whole.unchecked_rules =
+            puzzles.iter().flat_map(|it| it.unchecked_rules.clone()).unique().collect();
+        whole
+    });
+    for (place, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.puzzle.is_ok()) {
+        (part.puzzle, part.place) = (whole.clone(), place);
     }
+}
+
+/// Leaves just the rules that the caller asks for, with the regions and cages that the text gives.
+fn hold_to(puzzle: &mut Puzzle, rules: &Rules, is_samurai: bool) -> Result<(), String> {
+    let shown = &puzzle.first().layout;
+    match rules {
+        Rules::Classic if shown != Layout::classic() || is_samurai => {
+            let size = (shown.size() != Size::CLASSIC).then(|| shown.size().to_string());
+            let letters = (!shown.symbols().are_numbers()).then(|| "other symbols".into());
+            let rules =
+                shown.rules().into_iter().chain(is_samurai.then_some(Rule::Samurai)).dedup();
+            let traits =
+                size.into_iter().chain(letters).chain(rules.map(|it| it.to_string())).join(", ");
+            Err(format!("this puzzle is not a classic one ({traits}); the rules `auto` read it"))
+        }
+        Rules::Only(rules) => {
+            puzzle.first_mut().layout = only(shown, rules).map_err(|cause| cause.to_string())?;
+            puzzle.unchecked_rules.clear();
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn only(shown: &Layout, rules: &[Rule]) -> Result<Layout, LayoutError> {
+    let is_asked = |rule| rules.contains(&rule);
+    let parts = [(Rule::Jigsaw, "regions"), (Rule::Killer, "cages")];
+    if let Some(&(rule, part)) = parts.iter().find(|it| is_asked(it.0) && !shown.has(it.0)) {
+        return Err(LayoutError::Missing(rule, part));
+    }
+    let keeps_regions = is_asked(Rule::Jigsaw) == shown.has(Rule::Jigsaw);
+    let regions =
+        if keeps_regions { shown.regions().clone() } else { Regions::boxes(shown.size()) };
+    (shown.without_samurai().with_regions(regions)?)
+        .with_diagonals(is_asked(Rule::Diagonal))
+        .with_windows(is_asked(Rule::Windoku))?
+        .with_cages(if is_asked(Rule::Killer) { shown.cages().into() } else { Vec::new() })
 }

@@ -141,7 +141,8 @@ fn check() {
     let header =
         "source,index,givens,valid,status,conflicts,suspects,undetermined,differences,error";
     let rows = rows(&check("--format csv").stdout, header);
-    assert_eq!(rows[0][1..], ["1", PUZZLE, "true", "solved", "", "", "", "", ""]);
+    let fields: Vec<_> = rows[0][1..].iter().map(|field| field.replace('/', "")).collect();
+    assert_eq!(fields, ["1", PUZZLE, "true", "solved", "", "", "", "", ""]);
 }
 
 #[test]
@@ -174,7 +175,8 @@ fn solve() {
     assert_eq!(solve("--format line").stdout, lines);
     let header = "source,index,givens,valid,status,conflicts,solution,hint,error";
     let rows = rows(&solve("--format csv").stdout, header);
-    assert_eq!(rows[0][1..], ["1", PUZZLE, "true", "solved", "", SOLUTION, "", ""]);
+    let fields: Vec<_> = rows[0][1..].iter().map(|field| field.replace('/', "")).collect();
+    assert_eq!(fields, ["1", PUZZLE, "true", "solved", "", SOLUTION, "", ""]);
 }
 
 #[test]

@@ -1,47 +1,56 @@
 //! A comparison as a case of the review page.
 
-use super::comparison::{Comparison, Verdict};
-use crate::cli::puzzles::checked::Checked;
+use crate::check::{CheckRecord, Input};
+use crate::cli::puzzles::{checked, columns};
 use crate::cli::report::{Board, Body, Case, Group};
+use crate::compare::{Comparison, Verdict};
 use crate::present::Highlight;
-use crate::puzzle::{Grid, Layout};
+use crate::puzzle::{Grid, PuzzleGrid};
 
-pub fn of(checked: &Checked, comparison: &Comparison, jpeg: Option<String>) -> Case {
-    let (group, headline) = match (&checked.common.error, comparison.verdict) {
-        (Some(failure), _) => (Group::Error, &*failure.message),
+pub fn of(
+    input: &Input,
+    record: &CheckRecord,
+    comparison: &Comparison,
+    jpeg: Option<String>,
+) -> Case {
+    let (group, headline) = match (&input.error, comparison.verdict) {
+        (Some(error), _) => (Group::Error, &*error.message),
         (None, Verdict::Differs) => (Group::Differs, "the text differs from the photo"),
-        (None, Verdict::Unverified) => (Group::Unverified, "unverified"),
+        (None, Verdict::Incomplete) => (Group::Differs, "the text lacks digits of the photo"),
         (None, Verdict::Agrees) => (Group::Agrees, "agrees"),
+        (None, _) => (Group::Unverified, "unverified"),
     };
     // The text is turned as the photo is, so that each cell stands where its picture does.
-    let turn = comparison.orientation;
-    let board = |text: Grid| {
-        let givens = text
-            .filled()
-            .fold(Grid::EMPTY, |grid, (cell, digit)| grid.with(turn.in_photo(cell), Some(digit)));
-        let unknown = checked.common.unknown.iter().map(|&cell| (cell, Highlight::Doubtful));
+    let board = |PuzzleGrid { layout, givens, .. }: &PuzzleGrid| {
+        let in_photo = |cell| comparison.orientation.in_photo(cell, layout.size());
+        let empty = Grid::empty(layout.size());
+        let unknown = record.summary.unknown.iter().map(|&cell| (cell, Highlight::Doubtful));
         let differing = comparison.differences.iter().map(|it| (it.cell, Highlight::Mistake));
-        let marks = unknown.chain(differing).map(|(cell, mark)| (turn.in_photo(cell), mark));
         Board {
-            form: Layout::classic().into(),
-            givens,
-            entries: Grid::EMPTY,
-            answers: Grid::EMPTY,
-            highlights: marks.collect(),
+            form: layout.into(),
+            givens: givens
+                .filled()
+                .fold(empty, |all, (cell, it)| all.with(in_photo(cell), Some(it))),
+            entries: empty,
+            answers: empty,
+            highlights: unknown.chain(differing).map(|(cell, it)| (in_photo(cell), it)).collect(),
             alternatives: Vec::new(),
         }
     };
+    let judged = input.grid().filter(|_| group != Group::Error);
     Case {
         group,
         rank: comparison.differences.len(),
-        title: checked.common.title(),
+        title: columns::title(input),
         original: comparison.photo.as_ref().map(|photo| (photo.into(), comparison.photo_page)),
         target: None,
         body: Body {
             headline: headline.to_owned(),
             is_good: group == Group::Agrees,
-            remarks: if group == Group::Error { Vec::new() } else { checked.remarks() },
-            board: checked.common.entry.grid.clone().ok().map(board),
+            remarks: judged
+                .map(|it| checked::remarks(record, &it.layout, &it.givens))
+                .unwrap_or_default(),
+            board: input.grid().map(board),
             jpeg,
         },
     }

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::comparison::{Comparison, Verdict};
 use crate::Scanner;
+use crate::check::Input;
 use crate::cli::args::{CheckArgs, scanner_with};
 use crate::cli::budget::Budget;
 use crate::cli::escape::name_of;
@@ -12,9 +12,9 @@ use crate::cli::failure::{Code, Failure};
 use crate::cli::files::open_document;
 use crate::cli::folders::{self, is_picture};
 use crate::cli::names::Names;
-use crate::cli::puzzles::Entry;
 use crate::cli::report;
-use crate::present::{GridRecord, RecordStatus};
+use crate::compare::{Comparison, Verdict};
+use crate::present::RecordStatus;
 
 pub struct Photos {
     pub paths: Vec<PathBuf>,
@@ -47,7 +47,7 @@ impl Photos {
             paths,
             only_grid: args.grid,
             wants_pictures: args.report.is_some(),
-            scanner: scanner_with(None)?,
+            scanner: scanner_with(None)?.with_rules(args.text.rules()),
             budget: Budget::default(),
         })
     }
@@ -56,29 +56,29 @@ impl Photos {
         self.names.is_some()
     }
 
-    /// The picture of the entry's name, or else of its file's stem.
-    pub fn find(&self, entry: &Entry) -> Result<&Path, Failure> {
+    /// The picture of the grid's name, or else of its file's stem.
+    pub fn find(&self, input: &Input) -> Result<&Path, Failure> {
         let Some(names) = &self.names else { return Ok(&self.paths[0]) };
-        let file_name = entry.source.rsplit(['/', '\\']).next();
-        for name in [entry.name.as_deref(), Some(&entry.source), file_name].into_iter().flatten() {
+        let file_name = input.source.rsplit(['/', '\\']).next();
+        for name in [input.name.as_deref(), Some(&input.source), file_name].into_iter().flatten() {
             if let Some(index) = names.find(name)? {
                 return Ok(&self.paths[index]);
             }
         }
-        let name = entry.name.as_deref().or(file_name).unwrap_or_default();
+        let name = input.name.as_deref().or(file_name).unwrap_or_default();
         Err(Failure::new(Code::NotFound, format!("no picture is named like {name}")))
     }
 
-    /// Compares each entry with the nearest grid in the file, or on one page of it.
+    /// Compares each grid with the nearest grid in the file, or on one page of it.
     pub fn compare(
         &self,
         path: &Path,
         page: Option<usize>,
-        entries: &[&Entry],
+        inputs: &[&Input],
     ) -> Result<Vec<Compared>, Failure> {
         let without_grid =
             || Compared { comparison: Comparison::without_grid(RecordStatus::NoGrid), jpeg: None };
-        let mut nearest: Vec<Compared> = entries.iter().map(|_| without_grid()).collect();
+        let mut nearest: Vec<Compared> = inputs.iter().map(|_| without_grid()).collect();
         let (document, mut most_grids) = (open_document(path)?, 0);
         let count = document.pages();
         for page in page.map_or(1..=count.unwrap_or(1), |page| page..=page) {
@@ -88,10 +88,9 @@ impl Photos {
             most_grids = most_grids.max(scan.grids.len());
             let is_wanted = |number| self.only_grid.is_none_or(|only| only.get() == number);
             for (number, grid) in (1..).zip(&scan.grids).filter(|(number, _)| is_wanted(*number)) {
-                let record = GridRecord::new(number, grid);
-                for (entry, best) in entries.iter().zip(&mut nearest) {
-                    let Ok(text) = &entry.grid else { continue };
-                    let mut comparison = Comparison::new(text, &entry.unknown, &record);
+                for (input, best) in inputs.iter().zip(&mut nearest) {
+                    let Some(item) = &input.item else { continue };
+                    let mut comparison = Comparison::new(item, number, grid);
                     if comparison.distance() < best.comparison.distance() {
                         comparison.photo_page = count.and(Some(page));
                         let is_to_judge = comparison.verdict != Verdict::Agrees;
@@ -105,7 +104,10 @@ impl Photos {
             return Err(Failure::usage(format!("no grid {number}; the picture has {most_grids}")));
         }
         let holds_one = most_grids <= 1 && count <= Some(1) || self.only_grid.is_some();
-        if !self.is_folder() && entries.len() > 1 && holds_one {
+        // Several readings of it are fine, if they say that that is what they are.
+        let are_readings =
+            inputs.iter().all(|input| input.name.is_some() && input.name == inputs[0].name);
+        if !self.is_folder() && inputs.len() > 1 && holds_one && !are_readings {
             return Err(Failure::usage(
                 "it holds one puzzle to compare with, and the text several",
             ));

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Size};
 
 /// What was done to the photo's grid to give the text.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
 pub enum Turn {
     Upright,
     Transposed,
@@ -19,7 +20,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    pub const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Upright,
         Self::Transposed,
         Self::TurnedClockwise,
@@ -31,22 +32,21 @@ impl Turn {
     ];
 
     /// Where a cell of the text lies in the photo.
-    pub fn in_photo(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.row(), cell.column());
-        let (row, column) = match self {
+    pub fn in_photo(self, cell: Cell, size: Size) -> Cell {
+        let ((row, column), last) = (cell.position(), size.side() - 1);
+        Cell::at(match self {
             Self::Upright => (row, column),
             Self::Transposed => (column, row),
-            Self::TurnedClockwise => (10 - column, row),
-            Self::TurnedAnticlockwise => (column, 10 - row),
-            Self::UpsideDown => (10 - row, 10 - column),
-            Self::Mirrored => (row, 10 - column),
-            Self::Flipped => (10 - row, column),
-            Self::AntiTransposed => (10 - column, 10 - row),
-        };
-        Cell::new(row, column).unwrap_or(cell)
+            Self::TurnedClockwise => (last - column, row),
+            Self::TurnedAnticlockwise => (column, last - row),
+            Self::UpsideDown => (last - row, last - column),
+            Self::Mirrored => (row, last - column),
+            Self::Flipped => (last - row, column),
+            Self::AntiTransposed => (last - column, last - row),
+        })
     }
 
-    pub fn in_words(self) -> &'static str {
+    pub(super) fn in_words(self) -> &'static str {
         match self {
             Self::Upright => "as it stands",
             Self::Transposed => "transposed: its rows are the photo's columns",
