@@ -69,6 +69,7 @@ accuracy: build $(TOOLS)/ready
 	$(MEASURE).accidents $(DATA)/photos
 	$(MEASURE).against $(DATA)/photos/newspaper
 	$(MEASURE).clips $(DATA)/photos
+	$(MEASURE).coaching $(DATA)/photos/marks
 	$(MEASURE).suspects $(DATA)/photos
 	cargo run --release --locked --example wrong_rate
 	cargo run --release --locked --example variant_rate

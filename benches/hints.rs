@@ -11,8 +11,8 @@ use std::ops::Range;
 use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
-use sudolens::puzzle::Grid;
-use sudolens::solve::{Difficulty, Technique, generate, hint, rate};
+use sudolens::puzzle::{Grid, Layout};
+use sudolens::solve::{Difficulty, Position, Technique, generate, hint, rate};
 
 /// Bands of listed ratings, and the share of each that may need a digit revealed.
 const BANDS: [(&str, Range<f64>, f64); 3] = [
@@ -22,14 +22,16 @@ const BANDS: [(&str, Range<f64>, f64); 3] = [
 ];
 const LEAST_AGREEMENT: f64 = 0.85;
 const LEAST_CORRELATION: f64 = 0.93;
-const SLOWEST_HINT_MS: f64 = 50.0;
+/// For the 99th percentile of all hints. The few that need more than a single get ten times that.
+const SLOWEST_HINT_MS: f64 = 5.0;
 
-/// One puzzle, rated and then walked hint by hint.
+/// One puzzle, rated and then walked hint by hint, without pencil marks and with full ones.
 struct Walk {
     listed: f64,
     ours: f64,
     rating_ms: f64,
     hints: Vec<Timed>,
+    from_marks: Vec<Timed>,
 }
 
 struct Timed {
@@ -66,19 +68,25 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         holds &= revealed < most_revealed && (index > 0 || within(0.5) >= LEAST_AGREEMENT);
     }
     let correlation = correlation(&ranks(&walks, |w| w.listed), &ranks(&walks, |w| w.ours));
+    let band = |rating: f64| [2.5, 4.0, 5.0, 7.5].partition_point(|&least| least < rating + 0.05);
+    let misplaced = walks.iter().filter(|walk| band(walk.ours) != band(walk.listed)).count();
+    println!("in another difficulty than listed: {misplaced}");
+    holds &= misplaced == 0;
     println!("rank correlation (Spearman): {correlation:.3}\n");
     holds &= correlation >= LEAST_CORRELATION;
 
     let hints: Vec<&Timed> = walks.iter().flat_map(|walk| &walk.hints).collect();
     let beyond_singles = hints.iter().filter(|hint| hint.technique > Technique::NakedSingle);
     println!("CPU ms a hint    hints  median     p99    most  median steps");
-    for (name, some) in
-        [("all", hints.clone()), ("past singles", beyond_singles.copied().collect())]
-    {
+    for (name, some, slowest) in [
+        ("no marks", hints.clone(), SLOWEST_HINT_MS),
+        ("past singles", beyond_singles.copied().collect(), 10.0 * SLOWEST_HINT_MS),
+        ("full marks", walks.iter().flat_map(|walk| &walk.from_marks).collect(), SLOWEST_HINT_MS),
+    ] {
         let [median, p99, most] = [0.5, 0.99, 1.0].map(|share| quantile(&some, share, |h| h.ms));
         let steps = quantile(&some, 0.5, |hint| hint.steps as f64);
         println!("{name:13} {:8} {median:7.2} {p99:7.2} {most:7.2} {steps:13}", some.len());
-        holds &= p99 < SLOWEST_HINT_MS;
+        holds &= p99 < slowest;
     }
 
     let mut counts = BTreeMap::new();
@@ -104,7 +112,31 @@ fn walk(line: &str) -> Result<Walk, Box<dyn Error>> {
         entries[hint.cell] = hint.digit;
         hints.push(Timed { technique: hint.technique, steps: hint.steps.len(), ms });
     }
-    Ok(Walk { listed: listed.trim().parse()?, ours, rating_ms, hints })
+    Ok(Walk {
+        listed: listed.trim().parse()?,
+        ours,
+        rating_ms,
+        hints,
+        from_marks: walk_from_marks(&givens),
+    })
+}
+
+/// The player keeps their marks tidy, so that the quick hints to do so are not counted.
+fn walk_from_marks(givens: &Grid) -> Vec<Timed> {
+    let mut marks = Position::new(Layout::classic(), givens, &Grid::EMPTY).candidates();
+    let (mut entries, mut hints) = (Grid::EMPTY, Vec::new());
+    while let (Some(hint), ms) =
+        timed(|| Position::new(Layout::classic(), givens, &entries).with_marks(&marks, &[]).hint())
+    {
+        entries[hint.cell] = hint.digit;
+        marks = marks.without(&entries);
+        let gone = hint.steps.iter().flat_map(|step| &step.eliminations);
+        gone.for_each(|gone| marks.remove(gone.cell, gone.digit));
+        if hint.technique != Technique::Tidy {
+            hints.push(Timed { technique: hint.technique, steps: hint.steps.len(), ms });
+        }
+    }
+    hints
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {

@@ -7,7 +7,9 @@ use super::summary::{self, Summary};
 use crate::present::{RecordError, rating};
 use crate::puzzle::text::{Site, link};
 use crate::puzzle::{Cell, Grid};
-use crate::solve::{Hint, Nudge, Rating, Solutions, Solver, SolverError, Step, explain_in};
+use crate::solve::{
+    Hint, Notation, Nudge, Rating, Solutions, Solver, SolverError, Step, explain_in,
+};
 use crate::{Reading, Reveal, Status};
 
 /// What is wanted of a puzzle.
@@ -127,6 +129,11 @@ impl<'a> SolveRecord<'a> {
         self.game.as_ref().map_or(&[], |game| &game.mistakes)
     }
 
+    /// The cells whose pencil marks, if those are full, lack the right digit.
+    pub fn mark_mistakes(&self) -> &[Cell] {
+        self.game.as_ref().map_or(&[], |game| &game.mark_mistakes)
+    }
+
     /// Where to look for the next step.
     pub fn nudge(&self) -> Option<&Nudge> {
         self.game.as_ref()?.nudge.as_ref()
@@ -144,6 +151,8 @@ impl Serialize for SolveRecord<'_> {
             nudge: Option<&'a Nudge>,
             entries: Option<String>,
             mistakes: &'a [Cell],
+            mark_mistakes: &'a [Cell],
+            notation: Option<Notation>,
             finished: bool,
             #[serde(flatten)]
             rating: Option<Rating>,
@@ -161,6 +170,8 @@ impl Serialize for SolveRecord<'_> {
             nudge: self.nudge(),
             entries: spell(self.entries()),
             mistakes: self.mistakes(),
+            mark_mistakes: self.mark_mistakes(),
+            notation: self.game.as_ref().and_then(|game| game.notation),
             finished: self.game.as_ref().is_some_and(Reading::is_finished),
             rating: self.rating,
             steps: self.steps.as_deref(),

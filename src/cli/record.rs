@@ -26,6 +26,7 @@ pub const CSV_HEADER: &[&str] = &[
     "rating",
     "difficulty",
     "hardest",
+    "mark_mistakes",
 ];
 
 /// The scan that a record was made from, cut down to what the record shows. Drawing this draws
@@ -124,6 +125,7 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
         rating,
         difficulty,
         hardest,
+        of_grid(&|r| Cell::list(&r.mark_mistakes)),
     ];
     let layout = fields::layout(reading.map(Reading::layout));
     csv_line(&own.iter().chain(&layout).map(String::as_str).collect::<Vec<_>>())

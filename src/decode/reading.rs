@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::stored::Stored;
 use super::{LayoutOverruled, Status};
 use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks, Puzzle, PuzzleGrid};
-use crate::solve::{Hint, Nudge, hint_in, nudge_in, solve_in};
+use crate::solve::{Hint, Notation, Nudge, Position, solve_in};
 
 /// What a grid is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -111,6 +111,10 @@ pub struct Reading {
     pub doubtful_layout: Vec<Cell>,
     /// Entries that differ from the solution.
     pub mistakes: Vec<Cell>,
+    /// Cells whose marks lack the right digit, if the marks are full.
+    pub mark_mistakes: Vec<Cell>,
+    /// What the marks are taken to be, if there are any and the player is judged.
+    pub notation: Option<Notation>,
     /// The next step, after [`Reveal::Hint`].
     pub hint: Option<Hint>,
     /// Where to look, after [`Reveal::Nudge`].
@@ -146,6 +150,21 @@ impl Reading {
         self.mistakes = entries.filled().map(|(cell, _)| cell).filter(is_wrong).collect();
         self.solution = solution;
         self.is_finished = self.shows_solution();
+        self.judge_marks();
+    }
+
+    /// Judges the pencil marks by the solution, if there is one.
+    pub(super) fn judge_marks(&mut self) {
+        let check = self.solution.and_then(|solution| self.position().check_marks(&solution));
+        self.notation = check.as_ref().map(|check| check.notation);
+        self.mark_mistakes = check.map(|check| check.mistakes).unwrap_or_default();
+    }
+
+    /// What a hint starts from.
+    pub fn position(&self) -> Position<'_> {
+        Position::new(&self.layout, &self.givens, &self.entries)
+            .with_marks(&self.marks, &self.doubtful_marks)
+            .with_doubts(&self.doubtful)
     }
 
     /// With no entry, solution or doubt.
@@ -166,6 +185,8 @@ impl Reading {
             doubtful: Vec::new(),
             doubtful_layout: Vec::new(),
             mistakes: Vec::new(),
+            mark_mistakes: Vec::new(),
+            notation: None,
             hint: None,
             nudge: None,
             alternatives: Vec::new(),
@@ -207,12 +228,16 @@ impl Reading {
         if reveal != Reveal::Solution {
             self.withhold_doubtful_entries();
         }
+        match reveal {
+            Reveal::None => (self.mark_mistakes, self.notation) = (Vec::new(), None),
+            _ => self.judge_marks(),
+        }
         self.is_finished = reveal != Reveal::None && self.shows_solution();
         self.solution = self.solution.filter(|_| reveal == Reveal::Solution);
-        let (layout, givens, entries) = (self.layout(), &self.givens, &self.entries);
+        let position = self.position();
         (self.hint, self.nudge) = (
-            (reveal == Reveal::Hint).then(|| hint_in(layout, givens, entries)).flatten(),
-            (reveal == Reveal::Nudge).then(|| nudge_in(layout, givens, entries)).flatten(),
+            (reveal == Reveal::Hint).then(|| position.hint()).flatten(),
+            (reveal == Reveal::Nudge).then(|| position.nudge()).flatten(),
         );
     }
 

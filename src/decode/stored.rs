@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Alternative, Kind, LayoutOverruled, Overruled, Reading, Status};
 use crate::puzzle::{Cell, Conflict, Layout, Marks};
-use crate::solve::{Hint, Nudge};
+use crate::solve::{Hint, Notation, Nudge};
 
 #[derive(Serialize, Deserialize)]
 pub struct Stored {
@@ -24,6 +24,9 @@ pub struct Stored {
     conflicts: Vec<Conflict>,
     doubtful: Vec<Cell>,
     mistakes: Vec<Cell>,
+    #[serde(default)]
+    mark_mistakes: Vec<Cell>,
+    notation: Option<Notation>,
     hint: Option<Hint>,
     nudge: Option<Nudge>,
     #[serde(default)]
@@ -57,6 +60,8 @@ impl From<Reading> for Stored {
             conflicts: reading.conflicts,
             doubtful: reading.doubtful,
             mistakes: reading.mistakes,
+            mark_mistakes: reading.mark_mistakes,
+            notation: reading.notation,
             hint: reading.hint,
             nudge: reading.nudge,
             alternatives: reading.alternatives,
@@ -92,6 +97,8 @@ impl TryFrom<Stored> for Reading {
             conflicts: stored.conflicts,
             doubtful: stored.doubtful,
             mistakes: stored.mistakes,
+            mark_mistakes: stored.mark_mistakes,
+            notation: stored.notation,
             hint: stored.hint,
             nudge: stored.nudge,
             alternatives: stored.alternatives,
@@ -134,6 +141,7 @@ fn fits(reading: &Reading) -> bool {
     let cells =
         [&reading.doubtful, &reading.doubtful_layout, &reading.doubtful_marks, &reading.mistakes]
             .into_iter()
+            .chain([&reading.mark_mistakes])
             .chain(reading.hint.iter().map(|hint| &hint.cells))
             .chain(reading.nudge.iter().map(|nudge| &nudge.cells))
             .chain(steps.map(|step| &step.cells))

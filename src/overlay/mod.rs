@@ -6,16 +6,17 @@ mod colour;
 mod glyph;
 mod layout;
 mod pencil;
+mod sheet;
 mod strokes;
 
 use image::{Pixel, Rgb, RgbImage, Rgba};
 
 use crate::Kind;
-use crate::present::{Annotation, Annotations, Highlight, annotations_of_scan};
-use crate::puzzle::{Digit, Rule, Size};
+use crate::locate::Lattice;
+use crate::present::{Annotation, Annotations, Highlight, Panel, annotations_of_scan, panels};
+use crate::puzzle::{Digit, Rule};
 use crate::scanner::{Scan, ScannedGrid};
 use canvas::{Canvas, Spot};
-use caption::{Area, Obstacle};
 use pencil::Look;
 
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
@@ -27,17 +28,19 @@ const CANDIDATE: Rgb<u8> = Rgb([0, 95, 150]);
 const LINK: Rgb<u8> = Rgb([140, 30, 190]);
 /// What was read must be visible when the grid is not solved, even with no colour chosen.
 const UNSOLVED_READING: Rgba<u8> = Rgba([150, 0, 160, 255]);
-/// For a caption to hide a highlighted cell, or another caption, is as bad as to hide this many
-/// plain cells.
-const COST_OF_HIGHLIGHT: f32 = 8.0;
-const COST_OF_CAPTION: f32 = 100.0;
+/// The pixels to a cell of a panel that is cut out. A few panels are as large as the grid in the
+/// picture, within these bounds, and many are as small as can be read.
+const PANEL_PITCH: (usize, usize) = (72, 144);
+const FEW_PANELS: usize = 6;
+/// It bounds the memory of a sheet, at about 150 MB for classic grids.
+const MOST_PANELS: usize = 60;
 
 /// Draws answers on a picture.
 ///
 /// The solution fills the empty cells. Conflicts and mistakes are framed in red, and doubtful
 /// and corrected cells in orange. Where that is about a sum, cage or region, the cell is tinted.
-/// A hint's cell is green and the cells behind it light blue,
-/// with its candidates, links and words. A finished puzzle gets a green tick.
+/// A hint's cell is green and the cells behind it light blue, with its candidates and links.
+/// A finished puzzle gets a green tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overlay {
@@ -56,17 +59,73 @@ impl Default for Overlay {
 
 impl Overlay {
     /// Draws every grid of a scan on the picture that it came from.
+    ///
+    /// With a hint or a nudge, the picture grows to the right and downwards, for labels and words.
+    /// If that has several steps, or its grid is small or turned, each step gets a panel of its own.
     pub fn draw(&self, image: &mut RgbImage, scan: &Scan) {
-        let mut grids: Vec<_> = scan.grids.iter().zip(annotations_of_scan(scan)).collect();
-        grids.retain(|(grid, _)| grid.reading.kind == Kind::Puzzle);
-        grids.iter().for_each(|(grid, annotations)| self.draw_grid(image, grid, annotations));
-        if grids.iter().any(|(_, annotations)| !annotations.caption.is_empty()) {
-            draw_captions(image, &grids);
+        let hinted = hinted(scan);
+        if let [(_, grid, panels)] = &hinted[..]
+            && let [panel] = &panels[..]
+            && sheet::is_fit_to_draw_on(image, lattice(grid))
+        {
+            self.draw_grids(image, scan, &hinted);
+            return sheet::explain(image, lattice(grid), &panel.annotations.caption, &key(panel));
+        }
+        let cut_out = self.cut_out(image, hinted, scan.puzzles().count() > 1);
+        self.draw_grids(image, scan, &[]);
+        sheet::append(image, &cut_out);
+    }
+
+    /// As [`draw`](Self::draw), for a frame of a video, which keeps its size. A hint shows its first
+    /// step, with the words if there is room for them beside the only grid.
+    pub fn draw_on_frame(&self, frame: &mut RgbImage, scan: &Scan) {
+        let hinted = hinted(scan);
+        self.draw_grids(frame, scan, &hinted);
+        if let [(_, grid, panels)] = &hinted[..] {
+            sheet::explain_within(frame, lattice(grid), &panels[0].annotations.caption);
         }
     }
 
-    fn draw_grid(&self, image: &mut RgbImage, grid: &ScannedGrid, annotations: &Annotations) {
-        let mut canvas = Canvas { image, lattice: &grid.placement().0 };
+    /// Those that are among `hinted` show their first panel.
+    fn draw_grids(&self, image: &mut RgbImage, scan: &Scan, hinted: &[Hinted]) {
+        let grids = scan.grids.iter().zip(annotations_of_scan(scan)).enumerate();
+        for (place, (grid, annotations)) in
+            grids.filter(|(_, (g, _))| g.reading.kind == Kind::Puzzle)
+        {
+            let canvas = Canvas { image, lattice: lattice(grid) };
+            match hinted.iter().find(|(its, ..)| *its == place) {
+                Some((.., panels)) => self.draw_panel(canvas, grid, &panels[0]),
+                None => self.draw_panel(canvas, grid, &annotations.into()),
+            }
+        }
+    }
+
+    /// A picture for each panel, with its labels and words.
+    fn cut_out(&self, image: &RgbImage, hinted: Vec<Hinted>, names_grids: bool) -> Vec<RgbImage> {
+        let are_few = hinted.iter().map(|(.., panels)| panels.len()).sum::<usize>() <= FEW_PANELS;
+        let most = (MOST_PANELS / hinted.len().max(1)).max(1);
+        let mut pictures = Vec::new();
+        for (place, grid, panels) in hinted.into_iter().filter(|_| !image.is_empty()) {
+            let own = if are_few { lattice(grid).pitch() as usize } else { 0 };
+            let (bare, lattice) =
+                sheet::cut_out(image, lattice(grid), own.clamp(PANEL_PITCH.0, PANEL_PITCH.1));
+            for (number, panel) in (1..=most).zip(&panels) {
+                let mut picture = bare.clone();
+                self.draw_panel(Canvas { image: &mut picture, lattice: &lattice }, grid, panel);
+                let mut words = Vec::from_iter(names_grids.then(|| format!("Grid {}", place + 1)));
+                words.extend_from_slice(&panel.annotations.caption);
+                if number == most && panels.len() > most {
+                    words.push("There is no room for the rest, which the text gives.".into());
+                }
+                sheet::explain(&mut picture, &lattice, &words, &key(panel));
+                pictures.push(picture);
+            }
+        }
+        pictures
+    }
+
+    fn draw_panel(&self, mut canvas: Canvas, grid: &ScannedGrid, panel: &Panel) {
+        let annotations = &panel.annotations;
         let (layout, is_killer) = (&annotations.layout, annotations.layout.has(Rule::Killer));
         let name = |digit: Digit| &annotations.symbols[digit.index()];
         let colour_of_read = |highlight| {
@@ -76,6 +135,8 @@ impl Overlay {
         if !annotations.is_solved {
             canvas.outline(DOUBT);
         }
+        let inks: Vec<_> =
+            panel.marks.cells().map(|cell| (cell, canvas.clear(layout, cell))).collect();
         for &Annotation { cell, highlight, layout_highlight, .. } in &annotations.cells {
             match highlight.map(frame_colour) {
                 Some(colour) if highlight == layout_highlight => canvas.tint(cell, colour),
@@ -84,15 +145,20 @@ impl Overlay {
             }
         }
         if let Some(colour) = colour_of_read(None) {
-            canvas.borders(layout, colour);
+            canvas.borders(annotations, colour);
+        }
+        for (cell, ink) in inks {
+            panel.marks.of(cell).for_each(|digit| canvas.small_mark(layout, (cell, digit), ink));
+            for gone in panel.earlier.iter().filter(|gone| gone.cell == cell) {
+                canvas.faded_mark(layout, (cell, gone.digit), ink);
+            }
         }
         annotations.links.iter().for_each(|link| canvas.link(layout, link, LINK));
         let candidates =
-            annotations.candidates.iter().map(|c| (c.cell, c.digit, Look::Plain, CANDIDATE));
+            annotations.candidates.iter().map(|c| (c.cell, c.digit, Look::Solid, CANDIDATE));
         let struck =
             annotations.eliminations.iter().map(|e| (e.cell, e.digit, Look::Struck, FAULT));
-        let marks = candidates.chain(struck);
-        marks.clone().for_each(|(cell, digit, look, colour)| {
+        candidates.chain(struck).for_each(|(cell, digit, look, colour)| {
             canvas.pencil_mark(layout, (cell, digit), look, colour)
         });
 
@@ -107,7 +173,7 @@ impl Overlay {
                 canvas.write(cell, &sum.to_string(), Spot::TopRight, colour);
             }
             let Some((digit, colour)) = answer.zip(self.solution_color) else { continue };
-            if marks.clone().any(|(marked, ..)| marked == cell) {
+            if panel.marks.of(cell).next().is_some() {
                 canvas.pencil_mark(layout, (cell, digit), Look::Large, colour.to_rgb());
             } else {
                 let is_occupied = annotation.read().is_some() || grid.is_inked(cell);
@@ -126,25 +192,34 @@ impl Overlay {
     }
 }
 
-fn draw_captions(image: &mut RgbImage, grids: &[(&ScannedGrid, Annotations)]) {
-    let cells = grids.iter().flat_map(|(grid, annotations)| {
-        annotations.cells.iter().map(|&Annotation { cell, highlight, .. }| {
-            let is_used =
-                highlight.is_some() || annotations.eliminations.iter().any(|e| e.cell == cell);
-            let cost = if is_used { COST_OF_HIGHLIGHT } else { 1.0 };
-            Obstacle { area: Area::around(grid.placement().outline(cell)), cost }
-        })
-    });
-    let mut obstacles: Vec<Obstacle> = cells.collect();
-    for (grid, Annotations { caption, size, .. }) in
-        grids.iter().filter(|(_, a)| !a.caption.is_empty())
-    {
-        // The type goes by the whole grid, however many cells that has.
-        let cell_side = grid.placement().cell_side() * *size as f32 / Size::CLASSIC.side() as f32;
-        let beside = (Area::around(grid.placement().corners()), cell_side);
-        let area = caption::draw(image, caption, beside, &obstacles);
-        obstacles.extend(area.map(|area| Obstacle { area, cost: COST_OF_CAPTION }));
-    }
+/// A grid that has a hint or a nudge: its place in the scan, and its panels.
+type Hinted<'a> = (usize, &'a ScannedGrid, Vec<Panel>);
+
+fn hinted(scan: &Scan) -> Vec<Hinted<'_>> {
+    let grids =
+        scan.grids.iter().enumerate().map(|(place, grid)| (place, grid, panels(&grid.reading)));
+    grids.filter(|(.., panels)| !panels.is_empty()).collect()
+}
+
+fn lattice(grid: &ScannedGrid) -> &Lattice {
+    &grid.placement().0
+}
+
+/// What the marks of a panel mean, if it has any.
+fn key(panel: &Panel) -> Vec<String> {
+    let Annotations { cells, candidates, eliminations, links, .. } = &panel.annotations;
+    let lacks = |colour| cells.iter().all(|cell| cell.highlight.map(frame_colour) != Some(colour));
+    let sentences = [
+        (candidates.is_empty(), "Blue: the pattern."),
+        (eliminations.is_empty(), "Red: rule out."),
+        (panel.earlier.is_empty(), "Faint and struck out: ruled out before."),
+        (links.is_empty(), "Solid line: if not one end, then the other. Dashed line: not both."),
+        (lacks(FAULT), "Red frame: a wrong entry or a lost mark."),
+        (lacks(DOUBT), "Orange frame: hard to read."),
+    ];
+    let key: Vec<_> =
+        sentences.iter().filter(|(is_unused, _)| !is_unused).map(|(_, words)| *words).collect();
+    Vec::from_iter((!key.is_empty()).then(|| key.join(" ")))
 }
 
 fn frame_colour(highlight: Highlight) -> Rgb<u8> {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{GridRecord, Record, lesson};
 use crate::puzzle::{Cell, Conflict, Digit, MIN_CLUES, Rule, Size, Symbols};
+use crate::solve::Notation;
 use crate::{Corrections, Kind, Reading, Reveal, Status};
 
 /// Below this many pixels a cell, coming closer helps more than anything else.
@@ -99,7 +100,12 @@ pub enum Advice {
         /// The wrong entries.
         cells: Vec<Cell>,
     },
-    /// Every entry so far is right.
+    /// Some cells' pencil marks, which are full, lack the right digit.
+    FixMarks {
+        /// Those cells.
+        cells: Vec<Cell>,
+    },
+    /// Every entry so far is right, and no mark is known to be lost.
     CarryOn,
     /// Every cell is filled, correctly.
     Finished,
@@ -166,17 +172,20 @@ impl Advice {
         }
     }
 
-    /// How the player is doing. `None` if there are no entries to judge, or `reveal` hides it.
+    /// How the player is doing. `None` if there are no entries or full marks to judge, or `reveal` hides it.
     pub fn for_player(reading: &Reading, reveal: Reveal) -> Option<Self> {
         let is_judged = reveal != Reveal::None && reading.status == Status::Solved;
-        if !is_judged || reading.entries.count() == 0 {
+        let has_work = reading.entries.count() > 0 || reading.notation == Some(Notation::Full);
+        if !is_judged || !has_work {
             None
         } else if reading.is_finished() {
             Some(Self::Finished)
-        } else if reading.mistakes.is_empty() {
-            Some(Self::CarryOn)
-        } else {
+        } else if !reading.mistakes.is_empty() {
             Some(Self::FixMistakes { cells: reading.mistakes.clone() })
+        } else if !reading.mark_mistakes.is_empty() {
+            Some(Self::FixMarks { cells: reading.mark_mistakes.clone() })
+        } else {
+            Some(Self::CarryOn)
         }
     }
 
@@ -188,7 +197,7 @@ impl Advice {
         let Some(grid @ GridRecord { reading, .. }) = neediest.or(record.grids.first()) else {
             return Self::PointCamera;
         };
-        if let Some(sentence) = lesson::caption(reading).into_iter().next() {
+        if let Some(sentence) = lesson::next_step(reading).into_iter().next() {
             return Self::FollowHint { sentence };
         }
         match (Self::for_grid(grid), reading.conflicts.first()) {
@@ -234,6 +243,7 @@ impl Advice {
             | Self::CheckCells { cells }
             | Self::CheckLayout { cells }
             | Self::WorthALook { cells }
+            | Self::FixMarks { cells }
             | Self::FixMistakes { cells } => cells,
             Self::MeantEntry { cell, .. } | Self::MeantGiven { cell, .. } => {
                 std::slice::from_ref(cell)
@@ -283,6 +293,7 @@ impl fmt::Display for Advice {
             Self::FollowHint { sentence } => sentence.clone(),
             Self::FixMistakes { cells: wrong } if wrong.len() == 1 => format!("1 mistake: {cells}."),
             Self::FixMistakes { cells: wrong } => format!("{} mistakes: {cells}.", wrong.len()),
+            Self::FixMarks { .. } => format!("The right digit is missing from the pencil marks of {cells}."),
             Self::CarryOn => "No mistakes so far.".into(),
             Self::Finished => "Finished, and all correct.".into(),
             Self::Solved => "Solved.".into(),

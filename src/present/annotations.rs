@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Lines, lesson, lines};
+use super::lesson::{next_step, step_sentence};
+use super::{Lines, lines};
 use crate::puzzle::{Cell, Digit, Layout};
-use crate::solve::{Candidate, Elimination, HintKind, Link};
+use crate::solve::{Candidate, Elimination, HintKind, Link, Step};
 use crate::{LayoutOverruled, Reading, Status};
 
 /// Why a cell stands out. Where several apply, the later one is shown.
@@ -19,11 +20,11 @@ pub enum Highlight {
     Corrected,
     /// A hint rests on it, or a nudge points to it.
     Reason,
-    /// A hint is about it.
+    /// A hint writes in it, or takes a pencil mark from it.
     Hint,
     /// Its given stands twice in a unit, or no digits could fill its region or cage.
     Conflict,
-    /// Its entry is wrong.
+    /// Its entry is wrong, or its pencil marks lack its digit.
     Mistake,
 }
 
@@ -74,9 +75,10 @@ pub struct Annotations {
     pub is_finished: bool,
     /// Every cell, row by row.
     pub cells: Vec<Annotation>,
-    /// The candidates that form a hint's patterns. Of a long hint, only its hardest step is shown.
+    /// The candidates that form the pattern of a step. For a hint of several, see
+    /// [`panels`](super::panels).
     pub candidates: Vec<Candidate>,
-    /// What those patterns rule out. Draw them last, since one may be among the candidates.
+    /// What it rules out. Draw them last, since one may be among the candidates.
     pub eliminations: Vec<Elimination>,
     /// The links of a chain among them.
     pub links: Vec<Link>,
@@ -86,6 +88,49 @@ pub struct Annotations {
 
 /// What to show for a reading. To hide the answer, [restrict](Reading::restrict) it first.
 pub fn annotations(reading: &Reading) -> Annotations {
+    let mut shown = without_hint(reading);
+    reading.nudge.iter().for_each(|nudge| shown.mark(&nudge.cells, Highlight::Reason));
+    match &reading.hint {
+        Some(hint) if hint.kind == HintKind::Eliminate => {
+            hint.steps.iter().for_each(|step| shown.add(step));
+        }
+        Some(hint) => {
+            let is_fix = hint.kind == HintKind::Fix;
+            shown.mark(&hint.cells, Highlight::Reason);
+            shown.mark(&[hint.cell], if is_fix { Highlight::Mistake } else { Highlight::Hint });
+            let target = &mut shown.cells[reading.givens.size().index(hint.cell)];
+            target.answer = target.answer.or(hint.digit);
+        }
+        None => {}
+    }
+    Annotations { caption: next_step(reading), ..shown }
+}
+
+/// What to show for one step of a reading's hint.
+pub(super) fn annotations_of_step(reading: &Reading, step: &Step) -> Annotations {
+    let mut shown = without_hint(reading);
+    shown.add(step);
+    Annotations { caption: vec![step_sentence(step)], ..shown }
+}
+
+impl Annotations {
+    fn mark(&mut self, cells: &[Cell], highlight: Highlight) {
+        for &cell in cells {
+            let shown = &mut self.cells[self.layout.size().index(cell)].highlight;
+            *shown = (*shown).max(Some(highlight));
+        }
+    }
+
+    fn add(&mut self, step: &Step) {
+        self.mark(&step.cells, Highlight::Reason);
+        step.eliminations.iter().for_each(|gone| self.mark(&[gone.cell], Highlight::Hint));
+        self.candidates.extend(&step.candidates);
+        self.eliminations.extend(&step.eliminations);
+        self.links.extend_from_slice(&step.links);
+    }
+}
+
+fn without_hint(reading: &Reading) -> Annotations {
     let (layout, size) = (reading.layout(), reading.layout().size());
     let mut cells: Vec<Annotation> = size
         .cells()
@@ -105,25 +150,7 @@ pub fn annotations(reading: &Reading) -> Annotations {
         shown.layout_highlight = shown.layout_highlight.max(Some(highlight));
         shown.highlight = shown.layout_highlight;
     }
-    let mut mark = |marked: &[Cell], highlight| {
-        for &cell in marked {
-            let shown = &mut cells[size.index(cell)].highlight;
-            *shown = (*shown).max(Some(highlight));
-        }
-    };
-    mark(&reading.doubtful, Highlight::Doubtful);
-    reading.corrected.iter().for_each(|fix| mark(&[fix.cell], Highlight::Corrected));
-    reading.nudge.iter().for_each(|nudge| mark(&nudge.cells, Highlight::Reason));
-    let steps = reading.hint.iter().flat_map(lesson::pictured);
-    steps.clone().for_each(|step| mark(&step.cells, Highlight::Reason));
-    if let Some(hint) = &reading.hint {
-        mark(&hint.cells, Highlight::Reason);
-        let is_fix = hint.kind == HintKind::Fix;
-        mark(&[hint.cell], if is_fix { Highlight::Mistake } else { Highlight::Hint });
-    }
-    reading.conflicts.iter().for_each(|conflict| mark(&conflict.cells, Highlight::Conflict));
-    mark(&reading.mistakes, Highlight::Mistake);
-    Annotations {
+    let mut shown = Annotations {
         size: size.side(),
         layout: layout.clone(),
         lines: lines(layout),
@@ -131,11 +158,17 @@ pub fn annotations(reading: &Reading) -> Annotations {
         is_solved: reading.status == Status::Solved,
         is_finished: reading.is_finished(),
         cells,
-        candidates: steps.clone().flat_map(|step| &step.candidates).copied().collect(),
-        eliminations: steps.clone().flat_map(|step| &step.eliminations).copied().collect(),
-        links: steps.flat_map(|step| &step.links).cloned().collect(),
-        caption: lesson::caption(reading),
-    }
+        candidates: Vec::new(),
+        eliminations: Vec::new(),
+        links: Vec::new(),
+        caption: Vec::new(),
+    };
+    shown.mark(&reading.doubtful, Highlight::Doubtful);
+    reading.corrected.iter().for_each(|fix| shown.mark(&[fix.cell], Highlight::Corrected));
+    reading.conflicts.iter().for_each(|conflict| shown.mark(&conflict.cells, Highlight::Conflict));
+    shown.mark(&reading.mistakes, Highlight::Mistake);
+    shown.mark(&reading.mark_mistakes, Highlight::Mistake);
+    shown
 }
 
 fn layout_highlights(reading: &Reading) -> impl Iterator<Item = (Cell, Highlight)> {
@@ -148,8 +181,7 @@ fn layout_highlights(reading: &Reading) -> impl Iterator<Item = (Cell, Highlight
 }
 
 fn answer(reading: &Reading, cell: Cell) -> Option<Digit> {
-    let hinted = reading.hint.as_ref().filter(|hint| hint.cell == cell).and_then(|hint| hint.digit);
-    let answer = reading.solution.and_then(|solution| solution[cell]).or(hinted);
+    let answer = reading.solution.and_then(|solution| solution[cell]);
     // A doubtful entry may be a smudge or a pencil mark, and then the player needs the digit.
     let sure_entry = reading.entries[cell].filter(|_| !reading.doubtful.contains(&cell));
     answer.filter(|_| answer != reading.givens[cell].or(sure_entry))

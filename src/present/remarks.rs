@@ -2,10 +2,11 @@
 
 use super::{Advice, next_step};
 use crate::puzzle::{Digit, Grid, Layout, Symbols};
+use crate::solve::Notation;
 use crate::{Reading, Reveal};
 
-/// A line each for the breaches of the rules, all that the rules overruled, how the player is
-/// doing, and the hint.
+/// A line each for the breaches of the rules, all that the rules overruled, what the pencil marks
+/// are taken to be, how the player is doing, and the hint.
 ///
 /// `reveal` is what the reading was [restricted](Reading::restrict) to.
 pub fn remarks(reading: &Reading, reveal: Reveal) -> Vec<String> {
@@ -17,8 +18,30 @@ pub fn remarks(reading: &Reading, reveal: Reveal) -> Vec<String> {
     let progress = Advice::for_player(reading, reveal).map(|advice| advice.to_string());
     let mut lines = breaches(reading.layout(), &reading.givens);
     lines.extend(corrected.chain(reading.corrected_layout.iter().map(ToString::to_string)));
-    lines.extend(progress.into_iter().chain(next_step(reading)));
+    lines.extend(
+        reading
+            .notation
+            .map(|notation| assumption(notation).to_owned())
+            .into_iter()
+            .chain(progress),
+    );
+    if !reading.mistakes.is_empty() && !reading.mark_mistakes.is_empty() {
+        lines.push(Advice::FixMarks { cells: reading.mark_mistakes.clone() }.to_string());
+    }
+    lines.extend(next_step(reading));
     lines
+}
+
+fn assumption(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Full => "Your pencil marks are taken to be full: every candidate that is left.",
+        Notation::Partial => {
+            "Your pencil marks are taken to be partial, so they are not checked or used."
+        }
+        Notation::Illegible => {
+            "Too many pencil marks are hard to read, so they are not checked or used."
+        }
+    }
 }
 
 /// A clause for each fault of the layout, each conflict among the givens, and each cage that they

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Annotations, Highlight, annotations};
-use crate::puzzle::{Cell, Digit};
+use super::annotations::{Annotations, annotations, annotations_of_step};
+use crate::puzzle::{Cell, Digit, Marks};
 use crate::solve::Step;
 use crate::{Reading, Reveal, Status};
 
@@ -57,14 +57,16 @@ pub fn grid_to_hint(readings: &[Reading], focus: usize) -> Option<usize> {
 /// `None` if there is no hint to give.
 pub fn lesson(readings: &[Reading], focus: usize) -> Option<Lesson> {
     let grid = grid_to_hint(readings, focus)?;
-    let reading = &readings[grid];
+    // An action fills or empties a cell, so the hint must not be one about pencil marks.
+    let mut reading = readings[grid].clone();
+    reading.marks = Marks::default();
     let (nudged, mut hinted) =
         (reading.restricted(Reveal::Nudge), reading.restricted(Reveal::Hint));
     let (nudge, hint) = (nudged.nudge.as_ref()?, hinted.hint.as_mut()?);
 
     let mut slides = vec![Slide::new("where to look", &nudge.text, &nudged)];
     let bare = reading.restricted(Reveal::None);
-    slides.extend(hint.steps.drain(..).map(|step| Slide::of_step(step, &bare)));
+    slides.extend(hint.steps.drain(..).map(|step| Slide::of_step(&step, &bare)));
 
     let (action, because) = (Action { cell: hint.cell, digit: hint.digit }, hint.because.clone());
     let title = if slides.len() == 1 { hint.technique.name() } else { "what follows" };
@@ -77,15 +79,8 @@ impl Slide {
         Self { title, text: text.into(), annotations: annotations(reading), action: None }
     }
 
-    fn of_step(step: Step, reading: &Reading) -> Self {
-        let mut slide = Self::new(step.technique.name(), &step.because, reading);
-        let shown = &mut slide.annotations;
-        for cell in step.cells {
-            shown.cells[reading.givens.size().index(cell)].highlight = Some(Highlight::Reason);
-        }
-        shown.candidates = step.candidates;
-        shown.eliminations = step.eliminations;
-        shown.links = step.links;
-        slide
+    fn of_step(step: &Step, reading: &Reading) -> Self {
+        let (title, text) = (step.technique.name(), step.because.clone());
+        Self { title, text, annotations: annotations_of_step(reading, step), action: None }
     }
 }

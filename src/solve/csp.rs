@@ -23,7 +23,7 @@ pub struct Csp;
 
 impl Solver for Csp {
     fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError> {
-        self.solve_in(Layout::classic(), grid)
+        self.solve_in(&Layout::boxed(grid.size()), grid)
     }
 
     fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {

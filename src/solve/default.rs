@@ -1,7 +1,7 @@
 //! The default solver, which takes a classic puzzle to the fast kernel and any other to the general one.
 
 use super::{Budget, Solutions, Solver, SolverError, fast, general};
-use crate::puzzle::{Cell, Grid, Layout};
+use crate::puzzle::{Cell, Grid, Layout, Size};
 
 /// [`undetermined_in`] solves the puzzle again for most cells, but seldom with much of a search.
 const SOLVES_FOR_UNDETERMINED: u32 = 4;
@@ -12,7 +12,10 @@ pub struct Fast;
 
 impl Solver for Fast {
     fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError> {
-        Ok(solve(grid))
+        match grid.size() {
+            Size::CLASSIC => Ok(solve(grid)),
+            size => solve_in(&Layout::boxed(size), grid),
+        }
     }
 
     fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {
@@ -20,10 +23,16 @@ impl Solver for Fast {
     }
 }
 
-/// Solves a classic grid with the [`Fast`] solver, with AVX2 if this processor has it. A grid of
-/// another size has no solution here: see [`solve_in`].
+/// Solves a grid that has [boxes](Layout::boxed) and no further rules with the [`Fast`] solver, with
+/// AVX2 if this processor has it. It never gives up, so for a large grid that may be misread, prefer
+/// [`solve_in`].
 pub fn solve(grid: &Grid) -> Solutions {
-    solve_classic(grid, &mut Budget::endless()).expect("an endless budget is never spent")
+    let budget = &mut Budget::endless();
+    let solutions = match grid.size() {
+        Size::CLASSIC => solve_classic(grid, budget),
+        size => general::solve(&Layout::boxed(size), grid, budget),
+    };
+    solutions.expect("an endless budget is never spent")
 }
 
 /// The fast kernel hands on a sparse grid on which it is lost, since the general solver learns
@@ -67,7 +76,7 @@ pub(crate) fn solve_within(layout: &Layout, grid: &Grid, budget: &mut Budget) ->
 
 /// The cells on which the grid's solutions disagree. Empty unless it has several.
 pub fn undetermined(grid: &Grid) -> Vec<Cell> {
-    undetermined_in(Layout::classic(), grid)
+    undetermined_in(&Layout::boxed(grid.size()), grid)
 }
 
 /// The same for any layout. If the search uses up its budget, they are those found by then.

@@ -18,7 +18,7 @@ pub struct ExactCover;
 
 impl Solver for ExactCover {
     fn solve(&self, grid: &Grid) -> Result<Solutions, SolverError> {
-        self.solve_in(Layout::classic(), grid)
+        self.solve_in(&Layout::boxed(grid.size()), grid)
     }
 
     fn solve_in(&self, layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::logic::words::unit_name;
 use super::path::{Goal, walk};
-use super::{HintKind, Technique};
+use super::{HintKind, Position, Technique};
 use crate::puzzle::{Cell, Grid, Layout, Size, Unit, UnitKind};
 
 /// A [`Hint`](super::Hint) without its cell, its digit or its reasoning.
@@ -24,21 +24,28 @@ pub struct Nudge {
     pub text: String,
 }
 
-/// Points towards what [`hint`](super::hint) would say, and is `None` when that is.
-pub fn nudge(givens: &Grid, entries: &Grid) -> Option<Nudge> {
-    nudge_in(Layout::classic(), givens, entries)
+impl Position<'_> {
+    /// Points towards what the [hint](Self::hint) would say, and is `None` when that is.
+    pub fn nudge(&self) -> Option<Nudge> {
+        let (layout, steps) = (self.layout, walk(self, Goal::NextChange)?);
+        let technique = steps.iter().map(|(step, _)| step.technique).max()?;
+        let earlier = steps.iter().position(|(step, _)| step.technique == technique)?;
+        let unit = steps[earlier].1;
+        let mut units = layout.units().into_iter().chain(layout.cage_units());
+        let (_, cells) = units.find(|&(other, _)| other == unit)?;
+        let text = sentence(technique, &in_words(layout.size(), unit, &cells), earlier > 0);
+        Some(Nudge { kind: HintKind::of(&steps.last()?.0), technique, unit, cells, text })
+    }
 }
 
-/// [`nudge`] for any layout, as [`hint_in`](super::hint_in) is.
+/// The [nudge](Position::nudge) for a grid with boxes and no further rules, and no pencil marks.
+pub fn nudge(givens: &Grid, entries: &Grid) -> Option<Nudge> {
+    nudge_in(&Layout::boxed(givens.size()), givens, entries)
+}
+
+/// [`nudge`] for any layout.
 pub fn nudge_in(layout: &Layout, givens: &Grid, entries: &Grid) -> Option<Nudge> {
-    let steps = walk(layout, givens, entries, Goal::NextCell)?;
-    let technique = steps.iter().map(|(step, _)| step.technique).max()?;
-    let earlier = steps.iter().position(|(step, _)| step.technique == technique)?;
-    let unit = steps[earlier].1;
-    let mut units = layout.units().into_iter().chain(layout.cage_units());
-    let (_, cells) = units.find(|&(other, _)| other == unit)?;
-    let text = sentence(technique, &in_words(layout.size(), unit, &cells), earlier > 0);
-    Some(Nudge { kind: HintKind::of(technique), technique, unit, cells, text })
+    Position::new(layout, givens, entries).nudge()
 }
 
 fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
@@ -48,15 +55,23 @@ fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
     let article = if name.starts_with(['a', 'e', 'X']) { "an" } else { "a" };
     match technique {
         Mistake => format!("Check your entries in {place}."),
+        LostMark => format!("Check your pencil marks in {place}: a cell has lost its digit."),
+        Tidy => format!(
+            "Tidy your pencil marks, starting in {place}: some clash with digits that are placed."
+        ),
         Reveal => format!(
             "No technique that sudolens teaches applies here; {place} has the cell with the \
              fewest candidates."
         ),
-        HiddenSingle => format!("{look} in {place} for a digit that fits in only a single cell."),
-        NakedSingle => format!("{look} in {place} for a cell that only a single digit fits."),
-        CageSum => format!("{look} at the ways to make the sum of {place}."),
+        HiddenSingle => format!(
+            "{look} in {place} for a hidden single: a digit that fits in only a single cell."
+        ),
+        NakedSingle => {
+            format!("{look} in {place} for a naked single: a cell that only a single digit fits.")
+        }
+        CageSum => format!("{look} at a cage sum: the ways to make that of {place}."),
         InniesAndOuties => {
-            format!("{look} for cells that the sums of the cages leave over, starting in {place}.")
+            format!("{look} for {name}: cells that the cages leave over, starting in {place}.")
         }
         SharedBox => format!("{look} at what the givens of another grid rule out in {place}."),
         OtherGrid => format!(
@@ -76,21 +91,14 @@ fn in_words(size: Size, unit: Unit, cells: &[Cell]) -> String {
         "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
         "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth",
     ];
-    #[rustfmt::skip]
-    const BOXES: [&str; 9] = [
-        "top left", "top middle", "top right",
-        "middle left", "centre", "middle right",
-        "bottom left", "bottom middle", "bottom right",
-    ];
-    let (index, shape) = (usize::from(unit.number() - 1), unit.kind());
-    match shape {
-        UnitKind::Row | UnitKind::Column => format!("the {} {}", ORDINALS[index], shape.name()),
-        UnitKind::Box if size == Size::CLASSIC => format!("the {} box", BOXES[index]),
-        UnitKind::Box | UnitKind::Region | UnitKind::Cage => {
+    let (index, kind) = (usize::from(unit.number() - 1), unit.kind());
+    match kind {
+        UnitKind::Row | UnitKind::Column => format!("the {} {}", ORDINALS[index], kind.name()),
+        UnitKind::Region | UnitKind::Cage => {
             let (row, column) = cells[0].position();
             let (row, column) = (ORDINALS[row], ORDINALS[column]);
-            format!("the {} that starts in the {row} row and the {column} column", shape.name())
+            format!("the {} that starts in the {row} row and the {column} column", kind.name())
         }
-        UnitKind::Diagonal | UnitKind::Window => unit_name(unit, cells),
+        UnitKind::Box | UnitKind::Diagonal | UnitKind::Window => unit_name(size, unit, cells),
     }
 }

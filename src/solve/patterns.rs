@@ -3,7 +3,7 @@
 use super::Technique::{self, CageSum, InniesAndOuties};
 use super::logic::chains::{self, LONGEST, MIXED, MIXED_GROUPED, ONE_DIGIT, ONE_DIGIT_GROUPED};
 use super::logic::forcing::{self, Reach};
-use super::logic::{Finder, Width, cages, fish, samurai, subsets, uniqueness, wings};
+use super::logic::{Finder, Width, cages, fish, samurai, subsets, trial, uniqueness, wings};
 
 /// Those within a unit or a sum, which are quick to find.
 pub fn basic<W: Width>() -> &'static [Finder<W>] {
@@ -22,14 +22,15 @@ pub fn basic<W: Width>() -> &'static [Finder<W>] {
         |notes| subsets::hidden(notes, 2).next(),
         |notes| subsets::naked(notes, 3),
         |notes| subsets::hidden(notes, 3).next(),
+        cages::clash,
     ]
 }
 
 /// The rest, in the order of [`Technique`].
 pub fn advanced<W: Width>() -> &'static [Finder<W>] {
     &[
-        |notes| fish::plain(notes, 2),
-        |notes| fish::plain(notes, 3),
+        |notes| fish::basic(notes, 2),
+        |notes| fish::basic(notes, 3),
         |notes| wings::all(notes, 3).find(|wing| wing.technique == Technique::XyWing),
         |notes| chains::shortest(notes, ONE_DIGIT, 2),
         |notes| fish::finned(notes, 2),
@@ -38,10 +39,11 @@ pub fn advanced<W: Width>() -> &'static [Finder<W>] {
         |notes| {
             chains::shortest(notes, MIXED, 3).filter(|chain| chain.technique == Technique::WWing)
         },
-        uniqueness::rectangle,
+        |notes| uniqueness::unique_loop(notes, 4),
+        |notes| uniqueness::unique_loop(notes, 6).or_else(|| uniqueness::unique_loop(notes, 8)),
         |notes| subsets::naked(notes, 4),
         |notes| subsets::hidden(notes, 4).next(),
-        |notes| fish::plain(notes, 4),
+        |notes| fish::basic(notes, 4),
         uniqueness::grave,
         |notes| fish::finned(notes, 3),
         |notes| wings::all(notes, 4).next(),
@@ -50,5 +52,6 @@ pub fn advanced<W: Width>() -> &'static [Finder<W>] {
         |notes| wings::all(notes, 5).chain(wings::all(notes, 6)).next(),
         |notes| forcing::most_useful(notes, Reach::Chains),
         |notes| forcing::most_useful(notes, Reach::Net),
+        trial::shortest,
     ]
 }

@@ -13,9 +13,9 @@ use super::logic::forcing::{self, Reach};
 use super::logic::{
     Deduction, Finder, Geometry, Narrow, Notes, Single, fish, singles, subsets, uniqueness, wings,
 };
-use super::{Technique, solve};
+use super::{Technique, solve_in};
 use crate::puzzle::UnitKind::{Box, Column, Row};
-use crate::puzzle::{Grid, Unit};
+use crate::puzzle::{Grid, Layout, Unit};
 
 /// A band of ratings, as a word for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,9 +25,9 @@ use crate::puzzle::{Grid, Unit};
 pub enum Difficulty {
     /// Below 2.5: no pencil marks are needed.
     Easy,
-    /// From 2.5: locked candidates, pairs, triples and plain fish.
+    /// From 2.5: locked candidates, pairs, triples and basic fish.
     Medium,
-    /// From 4.0: two-link patterns, small wings and unique rectangles.
+    /// From 4.0: two-link patterns, small wings and unique rectangles and loops.
     Hard,
     /// From 5.0: larger patterns, and chains.
     Expert,
@@ -109,7 +109,7 @@ impl fmt::Display for Rating {
 
 /// Rates a classic puzzle. `None` unless it has exactly one solution and an empty cell.
 pub fn rate(givens: &Grid) -> Option<Rating> {
-    solve(givens).unique()?;
+    solve_in(Layout::classic(), givens).ok()?.unique()?;
     rate_up_to(givens, Difficulty::Extreme)
 }
 
@@ -138,8 +138,8 @@ const BEYOND: Tenths = 95;
 /// The steps that write a digit.
 const PLACEMENTS: &[(Tenths, Technique, SingleFinder)] = &[
     (10, Technique::HiddenSingle, singles::last_in_unit),
-    (12, Technique::HiddenSingle, |notes| singles::hidden(notes, Unit::of_kind(Box))),
-    (15, Technique::HiddenSingle, |notes| singles::hidden(notes, lines())),
+    (12, Technique::HiddenSingle, |notes| singles::hidden(notes, Unit::of_kind(Box)).next()),
+    (15, Technique::HiddenSingle, |notes| singles::hidden(notes, lines()).next()),
     (17, Technique::LockedCandidates, |notes| {
         direct(notes, subsets::locked(notes, Unit::of_kind(Box)), |unit| Unit::of_kind(unit.kind()))
     }),
@@ -147,7 +147,7 @@ const PLACEMENTS: &[(Tenths, Technique, SingleFinder)] = &[
         direct(notes, subsets::locked(notes, lines()), |unit| Unit::of_kind(unit.kind()))
     }),
     (20, Technique::HiddenPair, |notes| direct(notes, subsets::hidden(notes, 2), |unit| [unit])),
-    (23, Technique::NakedSingle, singles::naked),
+    (23, Technique::NakedSingle, |notes| singles::naked(notes).next()),
     (25, Technique::HiddenTriple, |notes| direct(notes, subsets::hidden(notes, 3), |unit| [unit])),
 ];
 
@@ -156,10 +156,10 @@ const ELIMINATIONS: &[(Tenths, Finder<Narrow>)] = &[
     (26, |notes| subsets::locked(notes, Unit::of_kind(Box)).next()),
     (28, |notes| subsets::locked(notes, lines()).next()),
     (30, |notes| subsets::naked(notes, 2)),
-    (32, |notes| fish::plain(notes, 2)),
+    (32, |notes| fish::basic(notes, 2)),
     (34, |notes| subsets::hidden(notes, 2).next()),
     (36, |notes| subsets::naked(notes, 3)),
-    (38, |notes| fish::plain(notes, 3)),
+    (38, |notes| fish::basic(notes, 3)),
     (40, |notes| subsets::hidden(notes, 3).next()),
     (40, |notes| two_links(notes, Technique::Skyscraper)),
     (41, |notes| two_links(notes, Technique::TwoStringKite)),
@@ -167,16 +167,19 @@ const ELIMINATIONS: &[(Tenths, Finder<Narrow>)] = &[
     (42, |notes| wings::all(notes, 3).find(|wing| wing.technique == Technique::XyWing)),
     (43, |notes| chains::shortest(notes, ONE_DIGIT_GROUPED, 2)),
     (44, |notes| wings::all(notes, 3).next()),
-    (45, uniqueness::rectangle),
+    (45, |notes| uniqueness::unique_loop(notes, 4)),
+    (46, |notes| uniqueness::unique_loop(notes, 6)),
+    (47, |notes| uniqueness::unique_loop(notes, 8)),
     (50, |notes| subsets::naked(notes, 4)),
-    (52, |notes| fish::plain(notes, 4)),
+    (52, |notes| fish::basic(notes, 4)),
     (54, |notes| subsets::hidden(notes, 4).next()),
     (54, |notes| chains::shortest(notes, ONE_DIGIT, 3)),
     (55, |notes| wings::all(notes, 4).next()),
     (56, uniqueness::grave),
     (57, |notes| chains::shortest(notes, ONE_DIGIT_GROUPED, 3)),
+    (58, |notes| chains::shortest(notes, ONE_DIGIT, 4)),
+    (61, |notes| chains::shortest(notes, ONE_DIGIT_GROUPED, 4)),
     (63, |notes| wings::all(notes, 5).next()),
-    (66, |notes| wings::all(notes, 6).next()),
     (66, |notes| chains::shortest(notes, ONE_DIGIT, LONGEST)),
     (70, |notes| chains::shortest(notes, MIXED, LONGEST)),
     (75, |notes| forcing::shortest(notes, Reach::OneDigit)),
@@ -222,6 +225,6 @@ fn direct<Units: IntoIterator<Item = Unit>>(
     patterns.find_map(|pattern| {
         let mut after = notes.clone();
         after.eliminate(pattern.eliminations);
-        singles::hidden(&after, close_to(pattern.unit))
+        singles::hidden(&after, close_to(pattern.unit)).next()
     })
 }

@@ -1,27 +1,36 @@
 //! The names of the techniques.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 /// The reasoning behind a [`Hint`](super::Hint) or a [`Step`](super::Step).
 ///
-/// They compare easiest first: as listed, but with [`Reveal`](Self::Reveal) last, and with those
-/// of cages and shared boxes among the easiest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// They compare as listed: easiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Technique {
     /// An entry differs from the solution.
     Mistake,
+    /// A cell's pencil marks lack its digit.
+    LostMark,
+    /// Digits that are already placed rule out some pencil marks.
+    Tidy,
     /// A digit has one place left in a unit.
     HiddenSingle,
     /// A cell has one digit left.
     NakedSingle,
+    /// Only some digits can make the sum of a cage.
+    CageSum,
+    /// A given in another grid of a samurai sees cells of the box that it shares with this one.
+    SharedBox,
     /// A digit's places in one unit all lie in another.
     LockedCandidates,
+    /// The rule of 45: a unit's digits have a known sum, and so have the cells by which its cages
+    /// fall short of it or stick out.
+    InniesAndOuties,
     /// Two cells of a unit share two digits and have no others.
     NakedPair,
     /// Two digits share two cells of a unit and have no others.
@@ -36,8 +45,6 @@ pub enum Technique {
     Swordfish,
     /// Either digit of a two-digit cell forces the same third digit into one of two others.
     XyWing,
-    /// No technique here applies, so the digit comes from the solution.
-    Reveal,
     /// A digit has two places in each of two parallel lines, and one of each lies in a third.
     Skyscraper,
     /// A digit has two places in a row and in a column, and one of each lies in the same box.
@@ -54,6 +61,8 @@ pub enum Technique {
     WWing,
     /// Four cells must not be left with two digits that could be swapped.
     UniqueRectangle,
+    /// The same for a loop of six or eight cells.
+    UniqueLoop,
     /// Four cells of a unit share four digits and have no others.
     NakedQuad,
     /// Four digits share four cells of a unit and have no others.
@@ -80,16 +89,11 @@ pub enum Technique {
     ForcingChain,
     /// The singles that follow from one candidate end in a contradiction.
     ForcingNet,
-    /// Only some digits can make the sum of a cage.
-    CageSum,
-    /// The rule of 45: a unit's digits have a known sum, and so have the cells by which its cages
-    /// fall short of it or stick out.
-    InniesAndOuties,
-    /// A given in another grid of a samurai sees cells of the box that it shares with this one.
-    SharedBox,
     /// This grid of a samurai cannot be finished on its own, so a digit of a shared box comes from
     /// the solution of the whole.
     OtherGrid,
+    /// No technique here applies, so the digit comes from the solution.
+    Reveal,
 }
 
 impl Technique {
@@ -97,6 +101,8 @@ impl Technique {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Mistake => "mistake",
+            Self::LostMark => "lost mark",
+            Self::Tidy => "tidying",
             Self::HiddenSingle => "hidden single",
             Self::NakedSingle => "naked single",
             Self::LockedCandidates => "locked candidates",
@@ -116,6 +122,7 @@ impl Technique {
             Self::XyzWing => "XYZ-wing",
             Self::WWing => "W-wing",
             Self::UniqueRectangle => "unique rectangle",
+            Self::UniqueLoop => "unique loop",
             Self::NakedQuad => "naked quad",
             Self::HiddenQuad => "hidden quad",
             Self::Jellyfish => "jellyfish",
@@ -140,26 +147,5 @@ impl Technique {
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl Ord for Technique {
-    fn cmp(&self, other: &Self) -> Ordering {
-        // New variants go at the end, so that the released ones keep their numbers.
-        let rank = |&technique: &Self| {
-            let follows = match technique {
-                Self::CageSum | Self::SharedBox => Self::NakedSingle,
-                Self::InniesAndOuties => Self::LockedCandidates,
-                _ => technique,
-            };
-            (technique == Self::Reveal, follows as u8, technique as u8)
-        };
-        rank(self).cmp(&rank(other))
-    }
-}
-
-impl PartialOrd for Technique {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }

@@ -16,7 +16,7 @@ pub use page::{Border, Face, Page, Print};
 pub use puzzles::{CLASSIC, classic, entries, puzzle, solution};
 pub use sheet::{Extra, Sheet};
 pub use style::{Stroke, Style};
-pub use variants::{Variant, Variety, samurai};
+pub use variants::{Variant, Variety, merged_killer, samurai};
 
 pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
     low + (high - low) * rng.f32()

@@ -266,3 +266,23 @@ fn cages(solution: &Grid, rng: &mut Rng) -> Vec<Cage> {
     }
     cages
 }
+
+/// A killer puzzle whose neighbouring cages are joined wherever it stays proper.
+pub fn merged_killer(seed: u64) -> Variant {
+    let mut puzzle = Variety::Killer(9).puzzle(seed);
+    let mut edges = Vec::from_iter(Size::CLASSIC.edges());
+    Rng::with_seed(seed).shuffle(&mut edges);
+    for edge in edges {
+        let touches = |cage: &Cage| edge.iter().any(|cell| cage.cells.contains(cell));
+        let (joined, mut cages): (Vec<Cage>, Vec<Cage>) =
+            puzzle.layout.cages().iter().cloned().partition(touches);
+        let sum = joined.iter().map(|cage| cage.sum).sum();
+        cages.push(Cage::new(sum, joined.iter().flat_map(|cage| cage.cells.clone())));
+        let layout = puzzle.layout.clone().with_cages(cages).expect("the cages do not overlap");
+        let is_new = joined.len() == 2 && layout.conflicts(&puzzle.solution).is_empty();
+        if is_new && solve_in(&layout, &puzzle.givens).is_ok_and(|found| found.unique().is_some()) {
+            puzzle.layout = layout;
+        }
+    }
+    puzzle
+}

@@ -1,11 +1,11 @@
 //! Hints, ratings and new puzzles, from the command line.
 
 use serde_json::{Value, json};
-use sudolens::puzzle::Grid;
-use sudolens::solve::{Difficulty, generate, hint, rate};
+use sudolens::puzzle::{Grid, Layout};
+use sudolens::solve::{Difficulty, Position, generate, hint, rate};
 
 use crate::scene::{CLASSIC, classic, entries, solution};
-use crate::support::{Folder, column, with};
+use crate::support::{Folder, cell, column, with};
 
 fn game(played: &Grid) -> String {
     json!({"givens": CLASSIC, "entries": played}).to_string()
@@ -71,7 +71,7 @@ fn a_nudge_is_given_in_every_format_and_the_answer_in_none() {
             let run = folder.run(&format!("{command} --reveal nudge --format {format}")).exits(0);
             let leaks = [first.because.clone(), solution(&classic()).to_string(), ">".into()];
             assert!(leaks.iter().all(|leak| !run.stdout.contains(leak)), "{}", run.stdout);
-            run.says("for a digit that fits in only a single cell.");
+            run.says("for a hidden single: a digit that fits in only a single cell.");
         }
     }
 }
@@ -145,4 +145,19 @@ fn every_format_of_generate_is_read_back() {
             "{format}"
         );
     }
+}
+
+#[test]
+fn solve_finds_a_lost_mark_and_only_the_hint_names_its_digit() {
+    let mut marks = Position::new(Layout::classic(), &classic(), &Grid::EMPTY).candidates();
+    marks.remove(cell("r1c3"), solution(&classic())[cell("r1c3")].unwrap());
+    let text = json!({"givens": CLASSIC, "marks": marks.spell(Layout::classic().symbols())});
+    let folder = Folder::new();
+    let solve = |flags: &str| folder.pipe(&format!("solve {flags}"), text.to_string()).exits(0);
+    let record = solve("--reveal hint --format json").record();
+    assert_eq!([&record["mark_mistakes"], &record["notation"]], [&json!(["r1c3"]), &json!("full")]);
+    assert_eq!([&record["hint"]["kind"], &record["hint"]["digit"]], [&json!("fix"), &json!(4)]);
+    solve("--reveal mistakes").says("missing from the pencil marks of r1c3.");
+    assert!(!solve("--reveal nudge").stdout.contains("lack a 4"));
+    assert_eq!(solve("--reveal none --format json").record()["mark_mistakes"], json!([]));
 }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use image::{Rgb, RgbImage};
-use sudolens::present::annotations;
+use image::{Rgb, RgbImage, imageops};
+use sudolens::present::panels;
 use sudolens::puzzle::{Cell, Digit, Grid};
-use sudolens::solve::{Hint, Technique, hint};
+use sudolens::solve::{Elimination, Hint, Technique, hint};
 use sudolens::{Overlay, Reading, Reveal, Scan};
 
 use crate::scene::{Page, Print, classic, entries, puzzle};
@@ -14,6 +14,7 @@ use crate::support::{scan, with};
 const GROUND: [u8; 3] = [200; 3];
 const CANDIDATE: [u8; 3] = [0, 95, 150];
 const STRUCK: [u8; 3] = [230, 20, 30];
+const PLATE: [u8; 3] = [24, 26, 30];
 const LINK: [u8; 3] = [140, 30, 190];
 
 /// A grid with room below it. Only its place is used.
@@ -63,47 +64,81 @@ fn pencil_place(cell: Cell, digit: Digit) -> (f32, f32) {
     (f32::from(cell.column()) + offset(index % 3), f32::from(cell.row()) + offset(index / 3))
 }
 
-/// The rows that hold some of a caption's dark plate.
-fn caption_rows(image: &RgbImage) -> Vec<u32> {
-    let is_plate = |pixel: &&Rgb<u8>| pixel.0.iter().all(|level| (35..55).contains(level));
-    let plated =
-        (0..).zip(image.rows()).filter(|(_, row)| row.clone().filter(is_plate).count() > 80);
-    plated.map(|(y, _)| y).collect()
+/// The first position of a game from full marks whose hint is of this technique.
+fn stuck_with_marks(technique: Technique) -> Reading {
+    for givens in (0..500).map(|seed| puzzle(seed, 0)) {
+        let mut reading = Reading::of(&givens, &Grid::EMPTY);
+        reading.marks = reading.position().candidates();
+        while let Some(hint) = reading.position().hint() {
+            if hint.technique == technique {
+                return reading.restricted(Reveal::Hint);
+            }
+            reading.entries[hint.cell] = hint.digit;
+            reading.marks = reading.marks.without(&reading.entries);
+            let gone = hint.steps.iter().flat_map(|step| &step.eliminations);
+            gone.for_each(|gone| reading.marks.remove(gone.cell, gone.digit));
+        }
+    }
+    panic!("no such hint");
+}
+
+fn count(image: &RgbImage, (left, top): (u32, u32), colour: [u8; 3]) -> usize {
+    image
+        .enumerate_pixels()
+        .filter(|&(x, y, pixel)| x >= left && y >= top && pixel.0 == colour)
+        .count()
 }
 
 #[test]
-fn a_chain_is_drawn_with_its_candidates_eliminations_links_and_words() {
-    let reading = stuck(|hint| hint.technique == Technique::WWing && hint.steps.len() == 1);
+fn a_chain_is_drawn_over_the_marks_with_labels_beside_it_and_words_below() {
+    let reading = stuck_with_marks(Technique::WWing);
     let (hint, image) = (reading.hint.as_ref().unwrap(), drawn(&reading, (900, 900), GROUND));
     let shows =
         |cell, digit, colour| around(&image, pencil_place(cell, digit), 6).contains(&colour);
     let step = &hint.steps[0];
-    let mut others = step.candidates.iter().filter(|each| each.cell != hint.cell);
-    assert!(others.all(|each| shows(each.cell, each.digit, CANDIDATE)));
+    assert!(step.candidates.iter().all(|each| shows(each.cell, each.digit, CANDIDATE)));
     assert!(step.eliminations.iter().all(|gone| shows(gone.cell, gone.digit, STRUCK)));
-    assert!(image.pixels().filter(|pixel| pixel.0 == LINK).count() > 100);
+    assert!(count(&image, (0, 0), LINK) > 100);
 
-    let rows = caption_rows(&image);
-    assert!(rows.len() > 60 && rows[0] > 40 + 9 * 64, "the words are below the grid");
-    assert!(annotations(&reading).caption[0].starts_with("Hint: W-wing. If "));
+    for along in (0..9_u8).map(|line| f32::from(line) + 0.5) {
+        assert!(
+            [(-0.34, along), (along, -0.34)]
+                .iter()
+                .all(|&at| around(&image, at, 8).contains(&PLATE))
+        );
+    }
+    assert!(image.width() == 900 && count(&image, (0, 900), [255; 3]) > 500);
+    assert!(panels(&reading)[0].annotations.caption[0].starts_with("Hint: W-wing. If "));
 }
 
 #[test]
-fn of_a_long_hint_the_hardest_step_is_shown() {
+fn each_step_of_a_long_hint_has_a_panel_that_keeps_the_eliminations_before_it() {
     let reading = stuck(|hint| hint.steps.len() > 3);
-    let (hint, shown) = (reading.hint.as_ref().unwrap(), annotations(&reading));
-    let hardest = hint.steps.iter().find(|step| step.technique == hint.technique).unwrap();
-    assert_eq!((&shown.candidates, &shown.links), (&hardest.candidates, &hardest.links));
-    assert!(
-        shown.caption[0].ends_with(&hardest.because) && shown.caption[1].ends_with(&hint.because)
-    );
+    let (hint, panels) = (reading.hint.as_ref().unwrap(), panels(&reading));
+    assert_eq!(panels.len(), hint.steps.len() + 1);
+    let mut earlier = Vec::<Elimination>::new();
+    for (panel, step) in panels.iter().zip(&hint.steps) {
+        let shown = &panel.annotations;
+        assert_eq!((&shown.candidates, &shown.links), (&step.candidates, &step.links));
+        assert!(panel.earlier == earlier && shown.caption[0].ends_with(&step.because));
+        assert!(shown.cells.iter().all(|cell| cell.answer.is_none()));
+        assert!(step.eliminations.iter().all(|gone| panel.marks.contains(gone.cell, gone.digit)));
+        assert!(earlier.iter().all(|gone| !panel.marks.contains(gone.cell, gone.digit)));
+        earlier.extend(step.eliminations.iter().copied());
+    }
+    assert_eq!(panels[hint.steps.len()].earlier, earlier);
+
+    let image = drawn(&reading, (900, 900), GROUND);
+    let own = imageops::crop_imm(&image, 0, 0, 900, 900).to_image();
+    assert!(count(&own, (0, 0), STRUCK) == 0 && count(&image, (0, 0), STRUCK) > 100);
+    assert!(image.len() > own.len() + 3 * panels.len() * 640 * 640);
 }
 
 #[test]
-fn a_nudge_is_drawn_with_words_and_no_digit() {
+fn a_nudge_is_drawn_with_words_and_no_digit_even_where_the_grid_fills_the_picture() {
     let reading = restricted(&classic(), &Grid::EMPTY, Reveal::Nudge);
-    let image = drawn(&reading, (900, 900), GROUND);
-    assert!(!caption_rows(&image).is_empty());
+    let image = drawn(&reading, (730, 618), GROUND);
+    assert!(count(&image, (0, 618), [255; 3]) > 200);
     for cell in Cell::all() {
         let middle =
             around(&image, (f32::from(cell.column()) - 0.5, f32::from(cell.row()) - 0.5), 20);
@@ -113,16 +148,16 @@ fn a_nudge_is_drawn_with_words_and_no_digit() {
 }
 
 #[test]
-fn words_with_no_room_keep_clear_of_the_hint_and_within_the_picture() {
-    let reading = restricted(&classic(), &Grid::EMPTY, Reveal::Hint);
-    let (image, cell) = (drawn(&reading, (730, 618), GROUND), reading.hint.as_ref().unwrap().cell);
-    let rows = caption_rows(&image);
-    assert!(!rows.is_empty() && !rows.contains(&(8 + 64 * u32::from(cell.row()))));
-    for size in [(1, 1), (900, 5), (5, 900)] {
-        assert_eq!(
-            drawn(&reading, size, GROUND),
-            RgbImage::from_pixel(size.0, size.1, Rgb(GROUND))
-        );
+fn a_frame_of_video_keeps_its_size_and_has_words_only_beside_the_grid() {
+    let mut found = FOUND.clone();
+    found.grids[0].reading = restricted(&classic(), &Grid::EMPTY, Reveal::Hint);
+    for (width, height) in [(900, 900), (730, 618), (1, 1), (900, 5), (0, 0)] {
+        let mut frame = RgbImage::from_pixel(width, height, Rgb(GROUND));
+        Overlay::default().draw_on_frame(&mut frame, &found);
+        assert_eq!(frame.dimensions(), (width, height));
+        assert_eq!(count(&frame, (0, 640), PLATE) > 1000, height == 900);
+        Overlay::default().draw(&mut frame, &found);
+        assert!(frame.width() < 2000 && frame.height() < 2000);
     }
 }
 

@@ -108,13 +108,6 @@ fn there_is_nothing_to_say_of_a_finished_or_improper_puzzle() {
 }
 
 #[test]
-fn released_techniques_keep_their_order_and_numbers() {
-    use Technique::*;
-    assert!(XyWing < Skyscraper && ForcingNet < Reveal);
-    assert_eq!([Mistake as u8, XyWing as u8, Reveal as u8], [0, 10, 11]);
-}
-
-#[test]
 fn results_survive_json_and_a_released_step_still_loads() {
     let givens: Grid = BEYOND.parse().unwrap();
     let none = &Grid::EMPTY;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sudolens::puzzle::{Cell, Digit, Grid, Layout};
+use sudolens::puzzle::{Cell, Digit, Grid, Layout, Marks};
 use sudolens::solve::{Node, Step, Technique};
 
 use crate::scene::solution;
@@ -50,6 +50,14 @@ impl Player {
 
     pub fn is_done(&self) -> bool {
         self.marks.is_empty()
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks.iter().copied().collect()
+    }
+
+    pub fn has_single(&self) -> bool {
+        self.marks.iter().any(|&mark| self.rivals(mark).iter().any(|rivals| rivals.len() == 1))
     }
 
     fn clash(&self, a: Mark, b: Mark) -> bool {
@@ -115,8 +123,11 @@ impl Player {
         }
         for gone in &step.eliminations {
             assert_ne!(self.answer[gone.cell], Some(gone.digit), "{because}");
+            let follows_sums = step.technique == Technique::ForcingNet && step.links.is_empty();
             assert!(
-                rests_on_more(step.technique) || !self.can_be_met(&lists, (gone.cell, gone.digit)),
+                rests_on_more(step.technique)
+                    || follows_sums
+                    || !self.can_be_met(&lists, (gone.cell, gone.digit)),
                 "{because}"
             );
             assert!(self.marks.remove(&(gone.cell, gone.digit)), "{because}");
@@ -127,6 +138,6 @@ impl Player {
 /// Whether it needs more than the units: uniqueness, sums, other grids or the solution.
 fn rests_on_more(technique: Technique) -> bool {
     use Technique::*;
-    [UniqueRectangle, Bug, CageSum, InniesAndOuties, SharedBox, OtherGrid, Reveal]
+    [UniqueRectangle, UniqueLoop, Bug, CageSum, InniesAndOuties, SharedBox, OtherGrid, Reveal]
         .contains(&technique)
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use sudolens::puzzle::{Cage, Grid, Layout, Size, Symbols};
 use sudolens::solve::Technique::{self, *};
-use sudolens::solve::{HintKind, Step, explain, explain_in, hint, hint_in, nudge, nudge_in, rate};
+use sudolens::solve::{
+    HintKind, Step, explain, explain_in, hint, hint_in, nudge, nudge_in, rate, solve,
+};
 
 use crate::hints_player::Player;
-use crate::scene::{Variant, Variety, classic, puzzle};
+use crate::scene::{Variant, Variety, classic, merged_killer, puzzle};
 
 /// With as few givens as can be reached quickly, so that the harder techniques are needed.
 fn hard(variety: Variety, seed: u64) -> Variant {
@@ -72,7 +75,7 @@ fn sentences_use_the_puzzles_own_symbols() {
         assert_eq!((step.digit, &step.eliminations), (numbered.digit, &numbered.eliminations));
         let words: Vec<&str> = step.because.split([' ', ',', '.', ':']).collect();
         for pair in words.windows(2).filter(|pair| pair[1].parse::<u8>().is_ok()) {
-            assert!(["row", "column", "box"].contains(&pair[0]), "{}", step.because);
+            assert!(["row", "column"].contains(&pair[0]), "{}", step.because);
         }
         for digit in step.eliminations.iter().map(|gone| gone.digit).chain(step.digit) {
             assert!(words.contains(&letters.name(digit).as_str()), "{}", step.because);
@@ -93,7 +96,7 @@ fn further_units_are_named_so_that_they_can_be_found() {
         (Variety::Killer(9), "The digits of the cage at r"),
         (
             Variety::Samurai,
-            "This grid cannot be finished on its own. It shares box 9 with the centre",
+            "This grid cannot be finished on its own. It shares the bottom right box with the centre",
         ),
     ] {
         assert!(
@@ -139,16 +142,48 @@ fn an_entry_that_repeats_a_digit_of_its_diagonal_is_the_first_thing_to_fix() {
 }
 
 #[test]
-fn the_classic_functions_have_nothing_to_say_of_other_sizes() {
-    for side in [4, 16] {
+fn a_grid_of_any_size_has_boxes_unless_a_layout_is_given() {
+    for side in [4, 6, 16] {
         let Variant { layout, givens, solution } = Variety::Boxes(side).puzzle(0);
-        for (givens, entries) in [(givens, Grid::EMPTY), (puzzle(0, 30), solution)] {
-            assert_eq!((hint(&givens, &entries), nudge(&givens, &entries)), (None, None));
-            assert_eq!(explain(&givens, &entries), None);
-        }
+        let none = Grid::empty(layout.size());
+        assert_eq!(solve(&givens).unique(), Some(solution));
+        assert_eq!(hint(&givens, &none).unwrap(), hint_in(&layout, &givens, &none).unwrap());
+        assert!(nudge(&givens, &none).is_some() && explain(&givens, &none).is_some());
         assert_eq!((rate(&givens), hint_in(&layout, &givens, &classic())), (None, None));
-        assert!(hint_in(&layout, &givens, &Grid::EMPTY).is_some());
+        assert_eq!(hint(&puzzle(0, 30), &solution), None);
     }
+}
+
+/// Every set of different digits with a cage's sum must be named as left or as excluded.
+#[test]
+fn a_cage_sum_accounts_for_every_combination() {
+    let mut excluded = 0;
+    for puzzle in (0..6).map(|seed| hard(Variety::Killer(9), seed)) {
+        for step in steps(&puzzle).iter().filter(|step| step.technique == CageSum) {
+            let is_its = |cage: &&Cage| cage.cells == step.cells;
+            let Some(cage) = puzzle.layout.cages().iter().find(is_its) else { continue };
+            let sets = (1..=9_u8).combinations(cage.cells.len());
+            let sets = sets.filter(|set| set.iter().sum::<u8>() == cage.sum).collect_vec();
+            let is_named = |set: &Vec<u8>| step.because.contains(&set.iter().join("+"));
+            assert!(sets.len() > 6 || sets.iter().all(is_named), "{}", step.because);
+            excluded += step.because.matches("which excludes").count();
+        }
+    }
+    assert!(excluded > 20, "{excluded}");
+}
+
+#[test]
+fn a_killer_that_sums_alone_do_not_finish_is_finished_by_supposing() {
+    let (mut clashes, mut suppositions) = (0, 0);
+    for puzzle in (0..4).map(merged_killer) {
+        let mut player = Player::new(&puzzle.layout, &puzzle.givens, puzzle.solution);
+        for step in steps(&puzzle) {
+            player.follow(&step);
+            clashes += usize::from(step.because.contains("There is no making"));
+            suppositions += usize::from(step.technique == ForcingNet && step.links.is_empty());
+        }
+    }
+    assert!(clashes > 0 && suppositions > 0, "{clashes} and {suppositions}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod formats;
 mod hint_commands;
 mod hint_picture;
 mod hints;
+mod hints_marks;
 mod hints_player;
 mod hints_variants;
 mod live;

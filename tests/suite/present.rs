@@ -84,9 +84,11 @@ fn nothing_singles_out_a_digit_that_only_the_solution_settled() {
 }
 
 #[test]
-fn a_hint_rests_only_on_what_is_reported() {
-    let shown = restricted(with_doubtful_entry(), Reveal::Hint);
-    assert_eq!(shown.hint.map(|hint| hint.cell), Some(cell("r1c3")));
+fn a_hint_is_never_for_a_cell_that_may_be_filled() {
+    let mut reading = with_doubtful_entry();
+    assert_eq!(restricted(reading.clone(), Reveal::Hint).hint, None);
+    reading.entries[cell("r9c1")] = None;
+    assert_eq!(restricted(reading, Reveal::Hint).hint.map(|hint| hint.cell), Some(cell("r9c1")));
 }
 
 #[test]

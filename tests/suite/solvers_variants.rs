@@ -136,8 +136,10 @@ fn a_faulty_layout_or_a_grid_of_another_size_has_no_solution() {
     ] {
         assert_eq!(agreed_count(&SOLVERS, layout, &grid), 0);
     }
-    assert!(SOLVERS.iter().all(|solver| solver.solve(&empty).unwrap() == Solutions::None));
-    assert_eq!((solve(&empty), undetermined(&empty)), (Solutions::None, vec![]));
+    assert!(
+        SOLVERS.iter().all(|solver| matches!(solver.solve(&empty), Ok(Solutions::Several(..))))
+    );
+    assert_eq!(undetermined(&empty).len(), size.area());
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::files::{self, Protected};
 use super::record;
 use super::trace::Trace;
 use crate::present::{Advice, Record};
-use crate::{Picture, Reveal, Status, Tracker};
+use crate::{Picture, Reveal, Scan, Status, Tracker};
 use output::Printer;
 use recorder::Recorder;
 use source::{IS_INTERRUPTED, Source, is_interrupted};
@@ -82,11 +82,13 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     // Whatever stops the frames, what was captured is kept.
     let played = session.play();
     let recorded = session.recorder.map_or(Ok(()), Recorder::finish);
-    let saved = args
-        .output
-        .as_ref()
-        .zip(session.solved_frame)
-        .map_or(Ok(()), |(path, frame)| files::save_image(path, &frame));
+    let saved = args.output.as_ref().zip(session.solved_frame).map_or(
+        Ok(()),
+        |(path, (mut frame, scan))| {
+            args.vision.overlay().draw(&mut frame, &scan);
+            files::save_image(path, &frame)
+        },
+    );
     played.and(recorded).and(saved)?;
     if !session.has_solved {
         super::terminal::note("No puzzle was solved.");
@@ -102,8 +104,8 @@ struct Session<'a> {
     recorder: Option<Recorder<'a>>,
     window: Option<Window>,
     reveal: Reveal,
-    /// The last frame with a solved puzzle, for `-o`.
-    solved_frame: Option<RgbImage>,
+    /// The last frame with a solved puzzle, and what to draw on it, for `-o`.
+    solved_frame: Option<(RgbImage, Scan)>,
     has_solved: bool,
 }
 
@@ -144,22 +146,22 @@ impl Session<'_> {
         // Only a window draws on the same frame again.
         let bare = (!self.args.headless).then(|| frame.clone());
         let annotated = |mut image: RgbImage, record: &Record| {
-            overlay.draw(&mut image, &record::shown(&scan, record));
+            overlay.draw_on_frame(&mut image, &record::shown(&scan, record));
             image
         };
         let with_stages = |image: RgbImage| match self.args.debug {
             true => screen::beside_stages(&image, &trace),
             false => image,
         };
-        let mut image = annotated(frame, &record);
         if is_solved && self.args.output.is_some() {
+            let shown = record::shown(&scan, &record);
             if bare.is_none() && self.recorder.is_none() {
-                self.solved_frame = Some(image);
+                self.solved_frame = Some((frame, shown));
                 return Ok(true);
             }
-            self.solved_frame = Some(image.clone());
+            self.solved_frame = Some((frame.clone(), shown));
         }
-        image = with_stages(image);
+        let mut image = with_stages(annotated(frame, &record));
         self.recorder
             .as_mut()
             .map_or(Ok(()), |recorder| recorder.write(&image, self.source.periods()))?;

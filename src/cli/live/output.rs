@@ -13,18 +13,23 @@ use crate::puzzle::Grid;
 use crate::solve::{Hint, Nudge, solve_in};
 use crate::{Reveal, Status};
 
+/// About as long as it takes to write a digit. A cell may stay hard to read for good.
+const MOST_FRAMES_WAITED: usize = 60;
+
 pub struct Printer {
     stdout: Stdout,
     format: Format,
     /// Solutions, since a given may come and go under a finger while the puzzle stays the same.
     /// Each has the hint that was printed for a person, who must not be left with an old one.
     printed: HashMap<Option<Grid>, (Option<Hint>, Option<Nudge>)>,
+    /// By solution, for how many frames the hinted cell has been hard to read.
+    waited: HashMap<Option<Grid>, usize>,
 }
 
 impl Printer {
     pub fn new(format: Format) -> Result<Self, Failure> {
         let stdout = Stdout::new(format, &fields::header(CSV_HEADER))?;
-        Ok(Self { stdout, format, printed: HashMap::new() })
+        Ok(Self { stdout, format, printed: HashMap::new(), waited: HashMap::new() })
     }
 
     pub fn print(&mut self, record: &Record, reveal: Reveal) -> Result<(), Failure> {
@@ -49,6 +54,14 @@ impl Printer {
             Format::Text => (reading.hint.clone(), reading.nudge.clone()),
             _ => (None, None),
         };
+        // While the player writes in the hinted cell, it is hard to read and the hint looks elsewhere.
+        let hinted = self.printed.get(&solution).and_then(|(hint, _)| hint.as_ref());
+        let is_writing = hinted.is_some_and(|hint| reading.doubtful.contains(&hint.cell));
+        let waited = self.waited.entry(solution).or_default();
+        *waited = if is_writing { *waited + 1 } else { 0 };
+        if (1..=MOST_FRAMES_WAITED).contains(waited) {
+            return false;
+        }
         let earlier = self.printed.insert(solution, step.clone());
         earlier.is_none_or(|earlier| step != (None, None) && step != earlier)
     }

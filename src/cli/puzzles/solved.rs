@@ -25,7 +25,7 @@ pub fn header() -> Vec<&'static str> {
         "hardest",
         "steps",
     ];
-    columns::header(&own, &["link"])
+    columns::header(&own, &["mark_mistakes", "link"])
 }
 
 /// With a message for stderr, if the format would not show what is wrong.
@@ -85,7 +85,8 @@ fn csv(record: &SolveRecord) -> String {
         hardest,
         numbered_steps(record).join(" "),
     ];
-    columns::csv(input, &summary, &own, &[describe::or_blank(record.link.as_ref())])
+    let newest = [Cell::list(record.mark_mistakes()), describe::or_blank(record.link.as_ref())];
+    columns::csv(input, &summary, &own, &newest)
 }
 
 fn text(record: &SolveRecord, request: Request) -> Option<String> {

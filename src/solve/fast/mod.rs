@@ -51,15 +51,16 @@ pub(crate) fn yields_to_propagation(grid: &Grid) -> bool {
 mod tests {
     use super::*;
     use crate::puzzle::{Cell, Digit};
-    use crate::solve::solve;
 
     #[test]
     fn the_vector_kernel_agrees_with_the_portable_one() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let Solutions::Several(full, _) = solve(&Grid::EMPTY) else { panic!("many solutions") };
+        let Some(Solutions::Several(full, _)) = solve(&Grid::EMPTY, &mut Budget::endless()) else {
+            panic!("many solutions")
+        };
         for round in 0..600 {
-            let kept = rng.u8(15..50);
-            let mut grid = Grid::from_fn(|cell| full[cell].filter(|_| rng.u8(..81) < kept));
+            let share = rng.u8(15..50);
+            let mut grid = Grid::from_fn(|cell| full[cell].filter(|_| rng.u8(..81) < share));
             if round % 3 == 0 {
                 grid[Cell::from_index(rng.usize(..81))] = Digit::new(rng.u8(1..=9));
             }

@@ -61,8 +61,8 @@ fn lock_triads<V: Lanes>(band: V) -> V {
     let next_box = rotate(triads, 0o077_077_077, 3, 6);
     let last_box = rotate(triads, 0o007_007_007, 6, 3);
     let ways = next_box.and(next_row(last_box)).or(last_box.and(next_row(next_box)));
-    let kept = next_row(ways).and(triads);
-    band.and(kept.shl(3).sub(kept))
+    let allowed = next_row(ways).and(triads);
+    band.and(allowed.shl(3).sub(allowed))
 }
 
 /// Rotates the rows of each band. Leaves stray bits above the band, for the caller to mask.

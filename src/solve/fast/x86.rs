@@ -2,7 +2,7 @@
 //!
 //! Choosing instructions at run time needs `unsafe` twice over. Calling an intrinsic is unsafe
 //! unless the processor is known to have it, and the lane type is private to this file and reaches
-//! the solver only behind the feature check below. The transmutes are between plain integer arrays
+//! the solver only behind the feature check below. The transmutes are between integer arrays
 //! and vectors of the same size, for which every bit pattern is valid.
 //!
 //! `store` goes through `black_box`. Otherwise the compiler keeps the board as separate words, and

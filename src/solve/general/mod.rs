@@ -23,7 +23,7 @@ pub fn solve(layout: &Layout, grid: &Grid, budget: &mut Budget) -> Option<Soluti
     budget.spend(variables * SET_UP_STEPS)?;
     let Some(model) = model else { return Some(Solutions::None) };
 
-    // The stated rules settle most readings, and most of all wrong ones, so they go first.
+    // The explicit rules settle most readings, and most of all wrong ones, so they go first.
     let mut network = Network::new(&model);
     let (mut board, mut steps) = (Board::new(&model), 0);
     let outcome = board.propagate(&network, network.all(), &mut steps);

@@ -1,4 +1,4 @@
-//! The constraints of a puzzle, stated and implied, in the form in which they are propagated.
+//! The constraints of a puzzle, explicit and implied, in the form in which they are propagated.
 
 use std::ops::BitOrAssign;
 
@@ -123,7 +123,7 @@ impl Network {
 
     /// Those with a unit or cage on one side at least.
     fn overlaps(&self, index: usize, model: &Model) -> Vec<Overlap> {
-        let stated = model.units.len() + model.cages.len();
+        let explicit = model.units.len() + model.cages.len();
         let within = |one: usize, other: usize| {
             let members = self.constraints[one].members.iter().rev();
             members.fold(0_u16, |bits, &member| {
@@ -135,7 +135,7 @@ impl Network {
             neighbours |= &self.watchers[usize::from(member)];
         }
         let others = std::iter::from_fn(|| neighbours.pop());
-        let others = others.filter(|&other| other != index && index.min(other) < stated);
+        let others = others.filter(|&other| other != index && index.min(other) < explicit);
         let overlaps = others.filter_map(|other| {
             let shared = Some(within(index, other)).filter(|shared| shared.count_ones() > 1)?;
             let all = u16::MAX >> (MOST_MEMBERS - self.constraints[other].members.len());

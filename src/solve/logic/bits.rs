@@ -3,8 +3,6 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::set::Cells;
-
 pub trait Bits:
     Copy + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + 'static
 {
@@ -17,33 +15,10 @@ pub trait Bits:
     fn without_lowest(self) -> Self;
 }
 
-/// Bits enough for the cells of a grid.
-pub trait Width: Bits {
-    /// The longest side that fits.
-    const SIDE: usize;
-    const NO_CELLS: Self::CellsByDigit;
-
-    type CellsByDigit: Copy + Eq + AsRef<[Cells<Self>]> + AsMut<[Cells<Self>]>;
-}
-
 pub type Narrow = u128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Wide(u128, u128);
-
-impl Width for Narrow {
-    const SIDE: usize = 9;
-    const NO_CELLS: Self::CellsByDigit = [Cells::EMPTY; _];
-
-    type CellsByDigit = [Cells<Self>; 9];
-}
-
-impl Width for Wide {
-    const SIDE: usize = 16;
-    const NO_CELLS: Self::CellsByDigit = [Cells::EMPTY; _];
-
-    type CellsByDigit = [Cells<Self>; 16];
-}
 
 macro_rules! integer_bits {
     ($($integer:ty),*) => {$(

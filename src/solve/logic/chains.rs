@@ -5,12 +5,13 @@
 
 use std::cmp::Reverse;
 
-use super::bits::Width;
-use super::candidates::{Candidates, Constraint};
+use super::candidates::Candidates;
+use super::constraint::Constraint;
 use super::deduction::{Deduction, forced};
 use super::geometry::Geometry;
 use super::graph::{self, Claim, Scope, Vertex};
 use super::notes::Notes;
+use super::set::Width;
 use super::words::or;
 use crate::puzzle::UnitKind;
 use crate::solve::{Link, Technique};

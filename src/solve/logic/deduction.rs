@@ -1,10 +1,10 @@
 //! What a technique finds.
 
-use super::bits::Width;
-use super::candidates::{Candidates, Constraint};
+use super::candidates::Candidates;
+use super::constraint::Constraint;
 use super::geometry::Geometry;
 use super::notes::Notes;
-use super::set::Cells;
+use super::set::{Cells, Width};
 use super::words::{and, or};
 use crate::puzzle::{Digit, Unit};
 use crate::solve::{Candidate, Elimination, Link, Step, Technique};
@@ -72,6 +72,16 @@ pub fn forced<W: Width>(
         Constraint::Cell(cell) => format!("{cell} is {digit}"),
         Constraint::Unit(unit, _) => {
             format!("{} has its {digit} in {}", geometry.name(unit), or(cells.iter()))
+        }
+    }
+}
+
+/// Says that a constraint has nothing left.
+pub fn emptied<W: Width>(geometry: &Geometry<W>, constraint: Constraint) -> String {
+    match constraint {
+        Constraint::Cell(cell) => format!("{cell} has no digit left"),
+        Constraint::Unit(unit, digit) => {
+            format!("{} has no place for {}", geometry.name(unit), geometry.symbol(digit))
         }
     }
 }

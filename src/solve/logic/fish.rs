@@ -3,11 +3,10 @@
 //! Places outside the cover are fins. Either a fin is true or the fish holds, so a finned fish
 //! rules out only what sees every fin.
 
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::deduction::Deduction;
 use super::notes::Notes;
-use super::set::Units;
+use super::set::{Units, Width};
 use super::subsets::by_size;
 use super::words::{and, or};
 use crate::puzzle::{Digit, UnitKind};
@@ -16,7 +15,7 @@ use crate::solve::Technique::*;
 /// Fins in one classic box are in two lines at most, beside the line that they rule on.
 const FIN_LINES: usize = 2;
 
-pub fn plain<W: Width>(notes: &Notes<W>, size: usize) -> Option<Deduction<W>> {
+pub fn basic<W: Width>(notes: &Notes<W>, size: usize) -> Option<Deduction<W>> {
     find(notes, size, 0)
 }
 
@@ -28,7 +27,7 @@ fn find<W: Width>(notes: &Notes<W>, size: usize, spare_lines: usize) -> Option<D
     for (along, across) in [(UnitKind::Row, UnitKind::Column), (UnitKind::Column, UnitKind::Row)] {
         for digit in notes.geometry.digits.iter() {
             let fits = |line| (2..=size + spare_lines).contains(&notes.places(line, digit).len());
-            let lines: Units = notes.geometry.of_shape(along).filter(|&line| fits(line)).collect();
+            let lines: Units = notes.geometry.of_kind(along).filter(|&line| fits(line)).collect();
             for base in lines.subsets(size) {
                 let places = base.union_of(|line| notes.places(line, digit));
                 let crossed: Units = places

@@ -2,13 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::bits::Width;
-use super::candidates::Constraint;
-use super::deduction::{Deduction, forced};
+use super::constraint::Constraint;
+use super::deduction::{Deduction, emptied, forced};
 use super::geometry::Geometry;
 use super::graph::Claim;
 use super::notes::Notes;
-use super::set::Cells;
+use super::set::{Cells, Width};
 use crate::solve::{Candidate, Link, Technique};
 
 /// Which singles may be followed.
@@ -166,12 +165,9 @@ impl<'a, W: Width> Board<'a, W> {
             digit: candidate(mark).digit,
             cells: Cells::of(candidate(mark).cell),
         };
-        let words = |&(constraint, left): &(Constraint, Option<usize>)| match (left, constraint) {
-            (Some(mark), _) => forced(geometry, constraint, claim(mark).digit, claim(mark).cells),
-            (None, Constraint::Cell(cell)) => format!("{cell} has no digit left"),
-            (None, Constraint::Unit(unit, digit)) => {
-                format!("{} has no place for {}", geometry.name(unit), geometry.symbol(digit))
-            }
+        let words = |&(constraint, left): &(Constraint, Option<usize>)| match left {
+            Some(mark) => forced(geometry, constraint, claim(mark).digit, claim(mark).cells),
+            None => emptied(geometry, constraint),
         };
         let consequences: Vec<String> = proof.stages.iter().map(words).collect();
         let link =

@@ -3,9 +3,9 @@
 use std::ops::BitAnd;
 use std::sync::LazyLock;
 
-use super::bits::{Narrow, Width};
+use super::bits::Narrow;
 use super::candidates::Candidates;
-use super::set::{Cells, Digits, Member};
+use super::set::{Cells, Digits, Member, Width};
 use super::sum::Sum;
 use super::words::unit_name;
 use crate::puzzle::{Cell, Digit, Layout, Unit, UnitKind};
@@ -19,7 +19,7 @@ pub struct Geometry<W: Width> {
     pub sums: Vec<Sum<W>>,
     /// Those that hold every digit, and then the cages.
     groups: Vec<Group<W>>,
-    /// By shape, where its groups begin.
+    /// By kind, where its groups begin.
     starts: [usize; UnitKind::ALL.len()],
     /// By a cell's bit.
     spots: Vec<Spot<W>>,
@@ -53,11 +53,11 @@ impl<W: Width> Geometry<W> {
         let all = layout.units().into_iter().chain(layout.cage_units());
         let group = |(unit, cells): (Unit, Vec<Cell>)| Group {
             unit,
-            name: unit_name(unit, &cells),
+            name: unit_name(size, unit, &cells),
             cells: cells.into_iter().collect(),
         };
         let groups: Vec<Group<W>> = all.map(group).collect();
-        let start = |shape| groups.partition_point(|group| (group.unit.kind() as u8) < shape as u8);
+        let start = |kind| groups.partition_point(|group| (group.unit.kind() as u8) < kind as u8);
 
         let mut spots =
             vec![Spot { units: Vec::new(), cage: None, peers: Cells::EMPTY }; W::SIDE.pow(2)];
@@ -71,17 +71,16 @@ impl<W: Width> Geometry<W> {
                 }
             }
         }
-        let geometry = Self {
+        Self {
             layout: layout.clone(),
             cells: size.cells().collect(),
             digits: size.digits().collect(),
-            sums: Vec::new(),
+            sums: Sum::all(layout),
             starts: UnitKind::ALL.map(start),
             groups,
             spots,
             digit_names: size.digits().map(|digit| layout.symbols().name(digit)).collect(),
-        };
-        Self { sums: Sum::all(&geometry), ..geometry }
+        }
     }
 
     /// Those that hold every digit, in the layout's order.
@@ -94,9 +93,9 @@ impl<W: Width> Geometry<W> {
         self.starts[unit.kind() as usize] + usize::from(unit.number() - 1)
     }
 
-    pub fn of_shape(&self, shape: UnitKind) -> impl Iterator<Item = Unit> + Clone {
-        let units = self.groups[self.starts[shape as usize]..].iter().map(|group| group.unit);
-        units.take_while(move |unit| unit.kind() == shape)
+    pub fn of_kind(&self, kind: UnitKind) -> impl Iterator<Item = Unit> + Clone {
+        let units = self.groups[self.starts[kind as usize]..].iter().map(|group| group.unit);
+        units.take_while(move |unit| unit.kind() == kind)
     }
 
     pub fn cells_in(&self, unit: Unit) -> Cells<W> {

@@ -2,10 +2,10 @@
 //!
 //! Of two strongly linked nodes at least one is true, and of two weakly linked ones at most one.
 
-use super::bits::Width;
-use super::candidates::{Candidates, Constraint};
+use super::candidates::Candidates;
+use super::constraint::Constraint;
 use super::notes::Notes;
-use super::set::{Cells, Units};
+use super::set::{Cells, Units, Width};
 use crate::puzzle::{Digit, Unit};
 use crate::solve::Node;
 

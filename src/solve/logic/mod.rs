@@ -4,6 +4,8 @@ mod bits;
 pub mod cages;
 mod candidates;
 pub mod chains;
+mod combinations;
+mod constraint;
 mod deduction;
 pub mod fish;
 pub mod forcing;
@@ -15,15 +17,17 @@ mod set;
 pub mod singles;
 pub mod subsets;
 mod sum;
+pub mod trial;
 pub mod uniqueness;
 pub mod wings;
 pub mod words;
 
-pub use bits::{Narrow, Wide, Width};
+pub use bits::{Narrow, Wide};
 pub use candidates::Candidates;
 pub use deduction::Deduction;
 pub use geometry::Geometry;
 pub use notes::Notes;
+pub use set::{Cells, Width};
 pub use singles::Single;
 
 /// Looks for one kind of pattern.

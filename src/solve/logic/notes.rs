@@ -1,9 +1,8 @@
 //! The pencil marks that a careful player would keep.
 
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::geometry::Geometry;
-use super::set::{Cells, Digits, Member};
+use super::set::{Cells, Digits, Member, Width};
 use crate::puzzle::{Cell, Digit, Grid, Size, Unit};
 use crate::solve::Candidate;
 

@@ -2,11 +2,10 @@
 
 use itertools::iproduct;
 
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::deduction::Deduction;
 use super::notes::Notes;
-use super::set::Cells;
+use super::set::{Cells, Width};
 use super::words::{SAMURAI_GRIDS, a};
 use crate::puzzle::{Cell, Samurai};
 use crate::solve::Technique;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::bits::{Bits, Width};
+use super::bits::{Bits, Narrow, Wide};
 use crate::puzzle::{Cell, Digit, Size, Unit, UnitKind};
 use crate::solve::masks::ones;
 
@@ -13,6 +13,29 @@ pub type Digits = Set<Digit, u16>;
 pub type Units = Set<Unit, u128>;
 
 const LONGEST_SIDE: usize = Size::LARGEST.side();
+
+/// Bits enough for the cells of a grid.
+pub trait Width: Bits {
+    /// The longest side that fits.
+    const SIDE: usize;
+    const NO_CELLS: Self::CellsByDigit;
+
+    type CellsByDigit: Copy + Eq + AsRef<[Cells<Self>]> + AsMut<[Cells<Self>]>;
+}
+
+impl Width for Narrow {
+    const SIDE: usize = 9;
+    const NO_CELLS: Self::CellsByDigit = [Cells::EMPTY; _];
+
+    type CellsByDigit = [Cells<Self>; 9];
+}
+
+impl Width for Wide {
+    const SIDE: usize = 16;
+    const NO_CELLS: Self::CellsByDigit = [Cells::EMPTY; _];
+
+    type CellsByDigit = [Cells<Self>; 16];
+}
 
 /// Something of which there are few enough to give each one of the bits `B`.
 pub trait Member<B>: Copy {

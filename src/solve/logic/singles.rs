@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::bits::Width;
-use super::candidates::Constraint;
+use super::constraint::Constraint;
 use super::notes::Notes;
-use super::set::Cells;
+use super::set::{Cells, Width};
 use super::words::{a, or};
 use crate::puzzle::{Cell, Digit, Unit, UnitKind};
 use crate::solve::{Candidate, Step, Technique};
@@ -17,39 +16,38 @@ pub struct Single {
     pub constraint: Constraint,
 }
 
-/// A unit's last empty cell, or else a hidden single in a region, then in another unit, then a naked one.
-pub fn easiest<W: Width>(notes: &Notes<W>) -> Option<Single> {
+/// Every single, easiest first: a unit's last empty cell, then a hidden single in a region, then in
+/// another unit, then a naked one.
+pub fn all<W: Width>(notes: &Notes<W>) -> impl Iterator<Item = Single> {
     let mut units: Vec<Unit> = notes.geometry.units().collect();
     let empty = notes.empty_cells();
     units.sort_by_cached_key(|&unit| {
         let count = (empty & notes.geometry.cells_in(unit)).len();
         (count != 1, !matches!(unit.kind(), UnitKind::Box | UnitKind::Region), count)
     });
-    hidden(notes, units).or_else(|| naked(notes))
+    hidden(notes, units).chain(naked(notes))
 }
 
 pub fn last_in_unit<W: Width>(notes: &Notes<W>) -> Option<Single> {
     let empty = notes.empty_cells();
-    hidden(
-        notes,
-        notes
-            .geometry
-            .units()
-            .filter(|&unit| (empty & notes.geometry.cells_in(unit)).only().is_some()),
-    )
+    let has_one_left = |&unit: &Unit| (empty & notes.geometry.cells_in(unit)).only().is_some();
+    hidden(notes, notes.geometry.units().filter(has_one_left)).next()
 }
 
-pub fn hidden<W: Width>(notes: &Notes<W>, units: impl IntoIterator<Item = Unit>) -> Option<Single> {
-    units.into_iter().find_map(|unit| {
-        notes.geometry.digits.iter().find_map(|digit| {
+pub fn hidden<W: Width>(
+    notes: &Notes<W>,
+    units: impl IntoIterator<Item = Unit>,
+) -> impl Iterator<Item = Single> {
+    units.into_iter().flat_map(move |unit| {
+        notes.geometry.digits.iter().filter_map(move |digit| {
             let candidate = Candidate { cell: notes.places(unit, digit).only()?, digit };
             Some(Single { candidate, constraint: Constraint::Unit(unit, digit) })
         })
     })
 }
 
-pub fn naked<W: Width>(notes: &Notes<W>) -> Option<Single> {
-    notes.empty_cells().iter().find_map(|cell| {
+pub fn naked<W: Width>(notes: &Notes<W>) -> impl Iterator<Item = Single> {
+    notes.empty_cells().iter().filter_map(|cell| {
         let candidate = Candidate { cell, digit: notes.digits(cell).only()? };
         Some(Single { candidate, constraint: Constraint::Cell(cell) })
     })
@@ -104,9 +102,9 @@ fn why_naked<W: Width>(notes: &Notes<W>, cell: Cell, digit: Digit) -> (String, V
     } else {
         ", or has been ruled out"
     };
-    let shapes = or(notes.geometry.groups_of(cell).map(|unit| unit.kind().name()).dedup());
+    let kinds = or(notes.geometry.groups_of(cell).map(|unit| unit.kind().name()).dedup());
     let symbol = notes.geometry.symbol(digit);
     let because =
-        format!("{cell} can only be {symbol}: every other digit is in its {shapes}{rest}.");
+        format!("{cell} can only be {symbol}: every other digit is in its {kinds}{rest}.");
     (because, blockers.iter().collect())
 }

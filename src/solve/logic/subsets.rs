@@ -1,9 +1,9 @@
 //! Patterns within one unit: locked candidates, and naked and hidden pairs, triples and quads.
 
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::deduction::Deduction;
 use super::notes::Notes;
+use super::set::Width;
 use super::words::{and, or};
 use crate::puzzle::Unit;
 use crate::solve::Technique::{self, *};
@@ -39,7 +39,7 @@ pub fn locked<W: Width>(
 /// A digit's places in a unit all see some other cell, each through a unit or cage of its own.
 pub fn seen_from_afar<W: Width>(notes: &Notes<W>) -> Option<Deduction<W>> {
     let geometry = notes.geometry;
-    // Among plain boxes, such places would be locked in another unit.
+    // With boxes alone, such places would be locked in another unit.
     if geometry.layout.rules().is_empty() {
         return None;
     }

@@ -2,13 +2,10 @@
 //!
 //! None holds in a grid of a samurai, where the other grids may be what rules out a second.
 
-use itertools::Itertools;
-
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::deduction::Deduction;
 use super::notes::Notes;
-use super::set::{Cells, Digits};
+use super::set::{Cells, Digits, Width};
 use super::words::{and, or};
 use crate::puzzle::{Cell, Rule};
 use crate::solve::Technique;
@@ -16,9 +13,10 @@ use crate::solve::Technique;
 /// The most cells that join the roof in a subset: all that could in a classic unit.
 const LARGEST_SUBSET: usize = 6;
 
-/// Four cells, two to each of their units and cages, that all allow the same two digits. If they
-/// held no others the two could be swapped, so one corner of the roof holds another digit.
-struct Rectangle<W> {
+/// Cells, two to each of their units and cages, that all allow the same two digits. If they held no
+/// others the two could be swapped, so one corner of the roof holds another digit. With four
+/// corners it is a rectangle.
+struct Loop<W> {
     corners: Cells<W>,
     pair: Digits,
     /// The corners that have further candidates.
@@ -27,7 +25,7 @@ struct Rectangle<W> {
     extras: Digits,
 }
 
-/// What follows from a rectangle.
+/// What follows from a loop.
 struct Consequence<W: Width> {
     words: String,
     /// What it rests on beside the corners.
@@ -35,18 +33,25 @@ struct Consequence<W: Width> {
     eliminations: Candidates<W>,
 }
 
-pub fn rectangle<W: Width>(notes: &Notes<W>) -> Option<Deduction<W>> {
+/// A unique rectangle or loop with this many corners.
+pub fn unique_loop<W: Width>(notes: &Notes<W>, length: usize) -> Option<Deduction<W>> {
     if notes.geometry.layout.has(Rule::Samurai) {
         return None;
     }
-    let rectangles: Vec<Rectangle<W>> = rectangles(notes).collect();
+    let mut loops = Vec::new();
+    for corner in notes.cells_with(2).iter() {
+        extend(notes, &mut vec![corner], length, &mut loops);
+    }
     let kinds = [one_corner, one_extra, locked_roof, subset_with_roof];
     kinds.into_iter().find_map(|kind| {
-        rectangles.iter().find_map(|rectangle| {
-            let Rectangle { corners, pair, .. } = *rectangle;
-            let Consequence { words, basis, eliminations } = kind(notes, rectangle)?;
+        loops.iter().find_map(|found| {
+            let Loop { corners, pair, .. } = *found;
+            let Consequence { words, basis, eliminations } = kind(notes, found)?;
             Some(Deduction {
-                technique: Technique::UniqueRectangle,
+                technique: match length {
+                    4 => Technique::UniqueRectangle,
+                    _ => Technique::UniqueLoop,
+                },
                 unit: notes.geometry.region_of(corners.first()?),
                 reason: format!(
                     "If {} held only {}, the puzzle would have two solutions{words}",
@@ -61,44 +66,58 @@ pub fn rectangle<W: Width>(notes: &Notes<W>) -> Option<Deduction<W>> {
     })
 }
 
-fn rectangles<W: Width>(notes: &Notes<W>) -> impl Iterator<Item = Rectangle<W>> {
-    let pairs = notes.cells_with(2);
-    pairs.iter().flat_map(move |corner| {
-        let pair = notes.digits(corner);
-        let allowing =
-            pair.iter().fold(notes.geometry.cells, |cells, digit| cells & notes.cells(digit));
-        allowing.iter().filter_map(move |opposite| {
-            let ((top, left), (bottom, right)) = (corner.position(), opposite.position());
-            let (beside, below) = (Cell::at((top, right)), Cell::at((bottom, left)));
-            let corners: Cells<W> = [corner, beside, below, opposite].into_iter().collect();
-            let roof = corners - pairs;
-            (corners.len() == 4 && corners.is_within(allowing) && can_swap(notes, corners))
-                .then(|| Rectangle { corners, pair, roof, extras: notes.digits_of(roof) - pair })
-        })
-    })
+/// Collects the loops that go on from `path`, along rows and columns in turn. Its first cell has
+/// just the two digits.
+fn extend<W: Width>(
+    notes: &Notes<W>,
+    path: &mut Vec<Cell>,
+    length: usize,
+    loops: &mut Vec<Loop<W>>,
+) {
+    let (geometry, pair) = (notes.geometry, notes.digits(path[0]));
+    let corners: Cells<W> = path.iter().copied().collect();
+    let roof = corners.filter(|cell| notes.digits(cell) != pair);
+    let extras = notes.digits_of(roof) - pair;
+    // Nothing follows from a roof of many cells with many further digits.
+    if roof.len() > 2 && extras.len() > 1 {
+        return;
+    }
+    if path.len() == length {
+        loops.extend(can_swap(notes, path).then_some(Loop { corners, pair, roof, extras }));
+        return;
+    }
+    let line = geometry.units_of(path[path.len() - 1])[(path.len() - 1) % 2];
+    let next = pair.iter().fold(geometry.cells_in(line), |cells, digit| cells & notes.cells(digit));
+    for cell in (next - corners).iter() {
+        path.push(cell);
+        extend(notes, path, length, loops);
+        path.pop();
+    }
 }
 
-/// Whether each unit or cage that has a corner has just one side of the rectangle.
-fn can_swap<W: Width>(notes: &Notes<W>, corners: Cells<W>) -> bool {
-    let groups = corners.iter().flat_map(|corner| notes.geometry.groups_of(corner));
-    groups.map(|group| notes.geometry.cells_in(group) & corners).all(|held| {
-        matches!(held.iter().collect_array(), Some([one, other]) if one.row() == other.row() || one.column() == other.column())
+/// Whether each unit or cage that has a corner has two, which would hold different digits.
+fn can_swap<W: Width>(notes: &Notes<W>, path: &[Cell]) -> bool {
+    let alternate: [Cells<W>; 2] =
+        [0, 1].map(|first| path[first..].iter().step_by(2).copied().collect());
+    let mut groups = path.iter().flat_map(|&corner| notes.geometry.groups_of(corner));
+    groups.all(|group| {
+        alternate.iter().all(|&half| (half & notes.geometry.cells_in(group)).len() == 1)
     })
 }
 
 /// Type 1: only one corner can be anything else.
-fn one_corner<W: Width>(_: &Notes<W>, rectangle: &Rectangle<W>) -> Option<Consequence<W>> {
-    rectangle.roof.only().map(|cell| Consequence {
+fn one_corner<W: Width>(_: &Notes<W>, found: &Loop<W>) -> Option<Consequence<W>> {
+    found.roof.only().map(|cell| Consequence {
         words: format!(". Only {cell} can be anything else"),
         basis: Candidates::EMPTY,
-        eliminations: Candidates::all(rectangle.pair, rectangle.roof),
+        eliminations: Candidates::all(found.pair, found.roof),
     })
 }
 
 /// Type 2: the roof has only one further digit.
 fn one_extra<W: Width>(
     notes: &Notes<W>,
-    &Rectangle { roof, extras, .. }: &Rectangle<W>,
+    &Loop { roof, extras, .. }: &Loop<W>,
 ) -> Option<Consequence<W>> {
     let digit = extras.only()?;
     let targets = notes.geometry.common_peers(roof) & notes.cells(digit);
@@ -112,7 +131,7 @@ fn one_extra<W: Width>(
 /// Type 4: one digit of the pair must be in the roof, so the other cannot.
 fn locked_roof<W: Width>(
     notes: &Notes<W>,
-    &Rectangle { roof, pair, .. }: &Rectangle<W>,
+    &Loop { roof, pair, .. }: &Loop<W>,
 ) -> Option<Consequence<W>> {
     notes.geometry.common_units(roof).filter(|_| roof.len() == 2).find_map(|unit| {
         let digit = pair.iter().find(|&digit| notes.places(unit, digit) == roof)?;
@@ -130,11 +149,8 @@ fn locked_roof<W: Width>(
 }
 
 /// Type 3: the roof's further digits act as one cell of a naked subset.
-fn subset_with_roof<W: Width>(
-    notes: &Notes<W>,
-    rectangle: &Rectangle<W>,
-) -> Option<Consequence<W>> {
-    let Rectangle { roof, extras, .. } = *rectangle;
+fn subset_with_roof<W: Width>(notes: &Notes<W>, found: &Loop<W>) -> Option<Consequence<W>> {
+    let Loop { roof, extras, .. } = *found;
     notes.geometry.common_units(roof).find_map(|unit| {
         let others = (notes.empty_cells() & notes.geometry.cells_in(unit)) - roof;
         (1..others.len().min(LARGEST_SUBSET + 1)).flat_map(|size| others.subsets(size)).find_map(

@@ -2,12 +2,12 @@
 //!
 //! The set is some cells of a unit with one digit more than they can hold. If the lone cell is x
 //! and sees every x of the set, the set holds all its other digits. So z is in one or the other.
+//! If it sees every z of the set too, the set holds the rest of its digits either way.
 
-use super::bits::Width;
 use super::candidates::Candidates;
 use super::deduction::Deduction;
 use super::notes::Notes;
-use super::set::{Cells, Digits};
+use super::set::{Cells, Digits, Width};
 use super::words::{and, or};
 use crate::puzzle::{Cell, Digit};
 use crate::solve::Technique;
@@ -27,7 +27,7 @@ pub fn all<W: Width>(notes: &Notes<W>, size: usize) -> impl Iterator<Item = Dedu
             let lone = (pairs - set) & holders & notes.geometry.common_peers(set & holders);
             lone.iter().filter_map(move |lone| {
                 let z = ((notes.digits(lone) - Digits::of(x)) & digits).only()?;
-                wing(notes, set, lone, [x, z])
+                wing(notes, set, lone, [x, z]).or_else(|| doubly_linked(notes, set, lone, z))
             })
         })
     })
@@ -49,8 +49,7 @@ fn wing<W: Width>(
     let technique = match cells.len() {
         3 if cells.iter().all(|cell| notes.digits(cell).len() == 2) => Technique::XyWing,
         3 => Technique::XyzWing,
-        4 => Technique::WxyzWing,
-        _ => Technique::AlmostLockedSet,
+        size => larger_wing(size),
     };
     let (rest, eliminations) = (notes.digits_of(set) - Digits::of(x), Candidates::of(z, targets));
     let [x, z] = [x, z].map(|digit| notes.geometry.symbol(digit));
@@ -74,4 +73,36 @@ fn wing<W: Width>(
         links: Vec::new(),
         eliminations,
     })
+}
+
+fn doubly_linked<W: Width>(
+    notes: &Notes<W>,
+    set: Cells<W>,
+    lone: Cell,
+    z: Digit,
+) -> Option<Deduction<W>> {
+    let (geometry, cells) = (notes.geometry, set | Cells::of(lone));
+    if cells.len() == 3 || !(set & notes.cells(z)).is_within(geometry.peers(lone)) {
+        return None;
+    }
+    let rest = notes.digits_of(set) - notes.digits(lone);
+    let outside = |digit| Candidates::of(digit, geometry.common_peers(set & notes.cells(digit)));
+    let eliminations = rest.iter().map(outside).collect::<Candidates<W>>() & notes.open();
+    (!eliminations.is_empty()).then(|| Deduction {
+        technique: larger_wing(cells.len()),
+        unit: geometry.region_of(lone),
+        reason: format!(
+            "{lone} is {}, and takes that digit from {}. Either way those must hold {}",
+            or(geometry.symbols(notes.digits(lone))),
+            and(set.iter()),
+            and(geometry.symbols(rest))
+        ),
+        basis: Candidates::in_cells(cells),
+        links: Vec::new(),
+        eliminations,
+    })
+}
+
+fn larger_wing(cells: usize) -> Technique {
+    if cells == 4 { Technique::WxyzWing } else { Technique::AlmostLockedSet }
 }

@@ -2,17 +2,18 @@
 
 use std::fmt::Display;
 
-use crate::puzzle::{Cell, Unit, UnitKind};
+use crate::puzzle::{Cell, Size, Unit, UnitKind};
 
 /// The grids of a samurai, in reading order.
 pub const SAMURAI_GRIDS: [&str; 5] =
     ["top left", "top right", "centre", "bottom left", "bottom right"];
 
-/// A unit as a reader can find it. Only lines and boxes are known by their numbers.
-pub fn unit_name(unit: Unit, cells: &[Cell]) -> String {
+/// A unit as a reader can find it. Only lines are known by their numbers.
+pub fn unit_name(size: Size, unit: Unit, cells: &[Cell]) -> String {
     let place = usize::from(unit.number() - 1);
-    match (unit.kind(), cells.first()) {
-        (UnitKind::Region | UnitKind::Cage, Some(first)) => {
+    match (unit.kind(), cells) {
+        (UnitKind::Box, [first, .., last]) => box_name(size, *first, *last),
+        (UnitKind::Region | UnitKind::Cage, [first, ..]) => {
             format!("the {} at {first}", unit.kind().name())
         }
         (UnitKind::Diagonal, _) => {
@@ -22,6 +23,29 @@ pub fn unit_name(unit: Unit, cells: &[Cell]) -> String {
             format!("the {} {} window", ["top", "bottom"][place / 2], ["left", "right"][place % 2])
         }
         _ => unit.to_string(),
+    }
+}
+
+/// `the top left box`, from its first and last cells.
+fn box_name(size: Size, first: Cell, last: Cell) -> String {
+    const BANDS: [&[&str]; 3] = [
+        &["top", "bottom"],
+        &["top", "middle", "bottom"],
+        &["top", "upper middle", "lower middle", "bottom"],
+    ];
+    const STACKS: [&[&str]; 3] = [
+        &["left", "right"],
+        &["left", "middle", "right"],
+        &["left", "centre-left", "centre-right", "right"],
+    ];
+    let word = |words: [&[&'static str]; 3], from: usize, to: usize| {
+        let length = to - from + 1;
+        words[size.side() / length - 2][from / length]
+    };
+    let ((top, left), (bottom, right)) = (first.position(), last.position());
+    match (word(BANDS, top, bottom), word(STACKS, left, right)) {
+        ("middle", "middle") => "the centre box".into(),
+        (band, stack) => format!("the {band} {stack} box"),
     }
 }
 
