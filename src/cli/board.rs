@@ -142,7 +142,7 @@ impl<'a> Board<'a> {
         self.border((row, column), ABOVE)
     }
 
-    /// Its lines, each after the number of its row if it is one. Plain boxes have no room
+    /// Its lines, each after the number of its row if it is one. Boxes have no room
     /// for borders inside them.
     fn lines(&self) -> Vec<(Option<u8>, String)> {
         let (size, last) = (self.layout.size(), self.layout.size().side() as u8);

@@ -64,7 +64,7 @@ pub struct Corrections {
 }
 
 impl Corrections {
-    /// Whether nothing is stated.
+    /// Whether they change nothing.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

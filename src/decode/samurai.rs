@@ -14,13 +14,13 @@ const CENTRE: usize = Samurai::CENTRE;
 /// are, and so the doubts of each count for all.
 pub fn decode_samurai(
     evidence: [&Evidence; 5],
-    stated: [&Corrections; 5],
+    corrections: [&Corrections; 5],
     options: Options,
 ) -> [Reading; 5] {
-    let (pooled, all_stated) = (pooled(evidence), Corrections::shared(stated));
+    let (pooled, shared) = (pooled(evidence), Corrections::shared(corrections));
     let among = |givens: &[Grid; 5], correct| -> [Reading; 5] {
         from_fn(|place| {
-            let (stated, samurai) = (&all_stated[place], Samurai::new(place, givens).ok());
+            let (stated, samurai) = (&shared[place], Samurai::new(place, givens).ok());
             decode(
                 &pooled[place],
                 Options { stated, correct, samurai: samurai.as_ref(), ..options },

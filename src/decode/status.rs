@@ -27,17 +27,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The status of givens that are known for sure, from their solutions.
-    pub fn of(givens: &Grid, solutions: Solutions) -> Self {
-        match solutions {
-            Solutions::One(_) => Self::Solved,
-            Solutions::Several(..) => Self::MultipleSolutions,
-            Solutions::None if givens.is_valid() => Self::NoSolution,
-            Solutions::None => Self::Conflict,
-        }
-    }
-
-    /// The same in any layout, from what [`solve_in`](crate::solve::solve_in) gave.
+    /// By the rules alone. [`Puzzle::status`](crate::Puzzle::status) also asks who vouches for it.
     pub fn of_layout(
         layout: &Layout,
         givens: &Grid,
@@ -46,7 +36,8 @@ impl Status {
         match solutions {
             Ok(Solutions::None) if layout.conflicts(givens).is_empty() => Self::NoSolution,
             Ok(Solutions::None) => Self::Conflict,
-            Ok(solutions) => Self::of(givens, *solutions),
+            Ok(Solutions::One(_)) => Self::Solved,
+            Ok(Solutions::Several(..)) => Self::MultipleSolutions,
             Err(_) => Self::Undecided,
         }
     }

@@ -1,10 +1,11 @@
 //! A puzzle without its picture: vouching, correcting, samurais and storing.
 
 use serde_json::json;
+use sudolens::present::{Game, Parsed, Shared};
 use sudolens::puzzle::{
     Digit, Grid, Layout, LayoutError, PuzzleGrid, Samurai, Size, Trust, UnitKind,
 };
-use sudolens::{Corrections, Puzzle, Reading, Status};
+use sudolens::{Corrections, Puzzle, Reading, Reveal, Status};
 
 use crate::scene::{Sheet, Variety, classic, solution};
 use crate::support::{cell, with};
@@ -147,4 +148,18 @@ fn a_variant_has_its_own_confidences_and_kinds_of_unit() {
     let layout = Layout::boxed(empty.size()).with_diagonals(true);
     assert_eq!(Reading::of_layout(&layout, &empty, &empty).confidence, [1.0; 36]);
     assert_eq!(layout.units().last().unwrap().0.kind(), UnitKind::Diagonal);
+}
+
+#[test]
+fn a_samurai_is_shown_and_shared_as_one() {
+    let puzzle = Puzzle::of_readings(&samurai_readings()).remove(0);
+    let view = Game::of_puzzle(&puzzle, &[]).unwrap().view(Reveal::Hint, Samurai::CENTRE);
+    let shown = |grid: usize, at| view.grids[grid].annotations.cells[Size::CLASSIC.index(at)];
+    for (corner, at, twin) in Samurai::shared_cells() {
+        let (outer, inner) = (shown(corner, at), shown(Samurai::CENTRE, twin));
+        assert_eq!((outer.answer, outer.highlight), (inner.answer, inner.highlight));
+        assert_eq!(view.grids[corner].twins[&at].cell, twin);
+    }
+    assert_eq!(Parsed::new(view.shared.fragment.unwrap().as_bytes()).unwrap().puzzle, puzzle);
+    assert_eq!(Shared::new(&puzzle.with_status(Status::Uncertain)).fragment, None);
 }

@@ -64,7 +64,7 @@ impl Figure<'_> {
         let between_cells = (1..size.side()).map(|line| line as f32);
         let thin = between_cells.flat_map(|at| [[[at, 0.0], [at, side]], [[0.0, at], [side, at]]]);
         stroke(content, &thin.collect_vec(), THIN_LINE);
-        stroke(content, &lines.borders, THICK_LINE);
+        stroke(content, &joined(lines.borders), THICK_LINE);
         if !lines.cages.is_empty() {
             content.set_line_cap(LineCapStyle::ButtCap).set_dash_pattern([CAGE_DASH; 2], 0.0);
             stroke(content, &lines.cages, THIN_LINE);
@@ -88,6 +88,17 @@ impl Figure<'_> {
         }
         content.end_text();
     }
+}
+
+/// With each straight run as one segment, since a viewer shows a bump where two ends overlap.
+fn joined(mut borders: Vec<Segment>) -> Vec<Segment> {
+    let line_and_start = |&[[x, y], [_, end]]: &Segment| match y == end {
+        true => (0, y as u8, x as u8),
+        false => (1, x as u8, y as u8),
+    };
+    borders.sort_by_key(line_and_start);
+    let goes_on = |a: &Segment, b: &Segment| a[1] == b[0] && (0..2).any(|i| a[0][i] == b[1][i]);
+    borders.chunk_by(goes_on).map(|run| [run[0][0], run[run.len() - 1][1]]).collect()
 }
 
 fn stroke(content: &mut Content, segments: &[Segment], width: f32) {

@@ -27,7 +27,7 @@ pub enum LayoutError {
     Uncaged(Cell),
     #[error("only a 9×9 grid has windoku windows")]
     Windoku,
-    #[error("a samurai is five 9×9 grids with plain boxes")]
+    #[error("a samurai is five 9×9 grids with boxes")]
     Samurai,
     #[error("grid {grid} of the samurai and the centre have different givens at its {cell}")]
     SharedCell { grid: usize, cell: Cell },

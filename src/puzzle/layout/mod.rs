@@ -179,7 +179,7 @@ impl Layout {
         }
     }
 
-    /// The rules that hold. There are none for plain boxes.
+    /// The rules that hold. There are none for boxes alone.
     pub fn rules(&self) -> Vec<Rule> {
         let all = [Rule::Diagonal, Rule::Windoku, Rule::Jigsaw, Rule::Killer, Rule::Samurai];
         all.into_iter().filter(|&rule| self.has(rule)).collect()

@@ -35,7 +35,7 @@ export function withNoteToggled(edits: Edits, cell: Cell, digit: Digit): Edits {
 }
 
 /** The user says what the page holds in a cell: a given, an entry or nothing. */
-export function stated(edits: Edits, cell: Cell, role: Role, digit: Digit | null): Edits {
+export function withContent(edits: Edits, cell: Cell, role: Role, digit: Digit | null): Edits {
   const { set, enter } = edits.corrections;
   const corrections = {
     ...edits.corrections,
@@ -46,11 +46,11 @@ export function stated(edits: Edits, cell: Cell, role: Role, digit: Digit | null
 }
 
 /** The user states the regions, or whether a rule holds. */
-export function laidOut(edits: Edits, statement: Partial<Corrections>): Edits {
+export function withLayout(edits: Edits, statement: Partial<Corrections>): Edits {
   return { ...edits, corrections: { ...edits.corrections, ...statement } };
 }
 
 /** The user says that these cells are a cage. It takes them from any other. */
 export function caged(edits: Edits, cells: Cell[], sum: number): Edits {
-  return laidOut(edits, { cages: [...(edits.corrections.cages ?? []), { sum, cells }] });
+  return withLayout(edits, { cages: [...(edits.corrections.cages ?? []), { sum, cells }] });
 }

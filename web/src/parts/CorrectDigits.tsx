@@ -3,7 +3,7 @@ import { Eraser } from "lucide-preact";
 import { tell } from "../app/messages.ts";
 import type { Digit, Role } from "../engine/protocol.ts";
 import { annotationOf } from "../game/cells.ts";
-import { stated } from "../game/edits.ts";
+import { withContent } from "../game/edits.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop } from "./Crop.tsx";
 import { Keypad, Tool, Undo } from "./Keypad.tsx";
@@ -29,7 +29,7 @@ export function CorrectDigits({ game, cursor, sources }: CorrectProps) {
 
   const write = (digit: Digit | null) => {
     if (!target) return tell("Choose a cell first.");
-    game.edit((edits) => stated(edits, target.cell, role.value, digit));
+    game.edit((edits) => withContent(edits, target.cell, role.value, digit));
   };
   const chooseRole = (chosen: Role) => {
     role.value = chosen;

@@ -1,6 +1,6 @@
 import { Grid2x2, X } from "lucide-preact";
 import { tell } from "../app/messages.ts";
-import { laidOut } from "../game/edits.ts";
+import { withLayout } from "../game/edits.ts";
 import { regionOf, reshaped } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop, WITH_NEIGHBOURS } from "./Crop.tsx";
@@ -18,7 +18,7 @@ export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: C
   };
   const state = (regions: string | undefined) => {
     if (!regions) return tell("That would leave too few regions. Set a neighbouring one first.");
-    game.edit((edits) => laidOut(edits, { regions }));
+    game.edit((edits) => withLayout(edits, { regions }));
   };
 
   if (!draft) {

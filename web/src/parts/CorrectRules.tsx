@@ -1,5 +1,5 @@
 import { LayoutGrid, SquareX } from "lucide-preact";
-import { laidOut } from "../game/edits.ts";
+import { withLayout } from "../game/edits.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Tool, Undo } from "./Keypad.tsx";
 import { useKeys } from "./keys.ts";
@@ -10,7 +10,7 @@ export function CorrectRules({ game }: CorrectProps) {
   const { rules, size } = game.annotations.value.layout;
   const toggle = (rule: "diagonal" | "windoku") => ({
     isPressed: rules.includes(rule),
-    onClick: () => game.edit((edits) => laidOut(edits, { [rule]: !rules.includes(rule) })),
+    onClick: () => game.edit((edits) => withLayout(edits, { [rule]: !rules.includes(rule) })),
   });
   useKeys(game);
   return (

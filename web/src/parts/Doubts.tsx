@@ -1,7 +1,7 @@
 import { Eraser } from "lucide-preact";
 import type { Doubt, GridView } from "../engine/protocol.ts";
 import { spell, spokenName } from "../game/cells.ts";
-import { stated } from "../game/edits.ts";
+import { withContent } from "../game/edits.ts";
 import { cageOf } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop, WITH_NEIGHBOURS } from "./Crop.tsx";
@@ -71,7 +71,7 @@ function Card({ doubt, game, cursor, sources, holdFocus }: CorrectProps & { doub
                 aria-label={digit ? undefined : "Nothing"}
                 onClick={() => {
                   goThere();
-                  game.edit((edits) => stated(edits, cell, about, digit));
+                  game.edit((edits) => withContent(edits, cell, about, digit));
                 }}
               >
                 {digit ? spell(symbols, digit) : <Eraser size={20} />}
