@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Size, Unit, UnitKind};
+use super::Size;
 
 /// A place in a grid, written `r3c4`. Cells sort row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,17 +34,10 @@ impl Cell {
         self.column + 1
     }
 
-    /// The place in [`Cell::all`], from 0 to 80. For other sizes see [`Size::index`].
-    pub const fn index(self) -> usize {
+    /// The place in [`Cell::all`]. For other sizes see [`Size::index`].
+    pub(crate) const fn index(self) -> usize {
+        debug_assert!(Size::CLASSIC.contains(self));
         Size::CLASSIC.index(self)
-    }
-
-    /// The row, column and box that hold this cell in a classic grid.
-    pub fn units(self) -> [Unit; 3] {
-        let Self { row, column } = self;
-        let places = [row, column, row / 3 * 3 + column / 3];
-        let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];
-        std::array::from_fn(|i| Unit::at(kinds[i], places[i]))
     }
 
     pub(crate) const fn from_index(index: usize) -> Self {

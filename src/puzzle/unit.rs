@@ -51,7 +51,7 @@ impl Unit {
     }
 
     /// The cells of one of [`Unit::all`], in reading order.
-    pub fn cells(self) -> [Cell; 9] {
+    pub(crate) fn cells(self) -> [Cell; 9] {
         let n = usize::from(self.number() - 1);
         std::array::from_fn(|i| match self.kind {
             UnitKind::Row => Cell::at((n, i)),
@@ -71,6 +71,18 @@ impl Unit {
 
     pub(crate) fn at(kind: UnitKind, place: u8) -> Self {
         Self { kind, number: NonZeroU8::MIN.saturating_add(place) }
+    }
+}
+
+impl Cell {
+    /// The row, column and box that hold this cell in a classic grid.
+    pub(crate) fn units(self) -> [Unit; 3] {
+        let (row, column) = (self.row() - 1, self.column() - 1);
+        [
+            Unit::at(UnitKind::Row, row),
+            Unit::at(UnitKind::Column, column),
+            Unit::at(UnitKind::Box, row / 3 * 3 + column / 3),
+        ]
     }
 }
 

@@ -171,7 +171,7 @@ impl Page {
 
     fn cell(&mut self, print: &Print, cell: Cell, (x, y): (f32, f32)) {
         let (figure, pitch) = (|value: u8| char::from(b'0' + value), print.pitch);
-        let mut rng = Rng::with_seed(cell.index() as u64);
+        let mut rng = Rng::with_seed(Grid::EMPTY.size().index(cell) as u64);
         let is_by_hand = matches!(print.entry_face, Face::Hand);
         let mut waver =
             |reach: f32| if is_by_hand { (rng.f32() - 0.5) * reach * pitch } else { 0.0 };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sudolens::puzzle::{Cell, Digit, Grid, Unit};
+use sudolens::puzzle::{Cell, Digit, Grid, Layout};
 use sudolens::solve::{
     Difficulty, Hint, HintKind, Nudge, Rating, Step, Technique, explain, generate, hint, nudge,
     rate, solve,
@@ -72,7 +72,7 @@ fn a_nudge_points_to_the_hint_and_never_holds_the_digit() {
         while let Some(hint) = hint(&givens, &entries) {
             let nudge = nudge(&givens, &entries).unwrap();
             assert_eq!((nudge.kind, nudge.technique), (hint.kind, hint.technique));
-            assert_eq!(nudge.cells, nudge.unit.cells());
+            assert!(Layout::classic().units().contains(&(nudge.unit, nudge.cells.clone())));
             let hardest = hint.steps.iter().find(|step| step.technique == hint.technique);
             let touched = hardest.map_or(vec![hint.cell], |step| {
                 step.cells.iter().copied().chain(step.eliminations.iter().map(|e| e.cell)).collect()
@@ -129,7 +129,7 @@ fn results_survive_json_and_a_released_step_still_loads() {
 fn a_rating_is_that_of_the_hardest_step() {
     let rated = |givens: &Grid| serde_json::to_string(&rate(givens)).unwrap();
     let full = solution(&classic());
-    let last_cell = full.with(Unit::all().next().unwrap().cells()[0], None);
+    let last_cell = full.with(Cell::new(1, 1).unwrap(), None);
     assert_eq!(
         rated(&last_cell),
         r#"{"rating":1.0,"difficulty":"easy","hardest":"hidden_single"}"#

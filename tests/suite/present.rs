@@ -18,7 +18,7 @@ fn with_doubtful_entry() -> Reading {
     let rivals = json!([rival(json!(9), 0.6), rival(json!(4), 0.3), rival(Value::Null, 0.1)]);
     reading.alternatives = serde_json::from_value(rivals).unwrap();
     reading.doubtful = vec![cell("r1c3")];
-    reading.confidence[cell("r1c3").index()] = 0.3;
+    reading.confidence[2] = 0.3;
     reading
 }
 
@@ -74,7 +74,7 @@ fn a_record_that_cannot_be_right_is_refused() {
 fn nothing_singles_out_a_digit_that_only_the_solution_settled() {
     // As it would be read if the puzzle wanted the 9.
     let mut other = with_doubtful_entry();
-    other.confidence[cell("r1c3").index()] = 0.6;
+    other.confidence[2] = 0.6;
     for &reveal in &REVEALS[1..] {
         let shown = restricted(with_doubtful_entry(), reveal);
         assert_eq!((shown.entries[cell("r1c3")], shown.solution), (None, None));

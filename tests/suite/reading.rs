@@ -153,7 +153,7 @@ fn other_grids_are_not_sudokus() {
     let (mut crossword, mut chessboard, mut letters) =
         (Page::blank([235; 3]), Page::blank([235; 3]), Page::blank([235; 3]));
     for cell in Cell::all() {
-        let ((x, y), index) = (usual().middle_of(cell), cell.index());
+        let ((x, y), index) = (usual().middle_of(cell), Grid::EMPTY.size().index(cell));
         let square =
             |page: &mut Page| page.fill((x - 30.0, y - 30.0), (x + 30.0, y + 30.0), [30; 3], 1.0);
         if index % 7 < 2 {
