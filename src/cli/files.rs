@@ -14,6 +14,8 @@ use crate::{Document, InputError};
 
 pub const STDIN: &str = "-";
 const JPEG_QUALITY: u8 = 90;
+/// How the name of a file begins while it is being written.
+const DRAFT: &str = ".sudolens";
 /// Lists and labels: room for millions of lines.
 const MAX_LIST_BYTES: u64 = 1 << 30;
 
@@ -139,7 +141,14 @@ pub fn resolved(path: &Path) -> PathBuf {
     resolved
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// The way from a folder to a file, both absolute. To another drive it is the file's own path.
+pub fn relative(folder: &Path, file: &Path) -> PathBuf {
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir).filter(|_| shared > 0);
+    up.chain(file.components().skip(shared)).collect()
+}
+
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -161,14 +170,44 @@ pub fn write_atomically(
         }
         fs::create_dir_all(folder_of(&target))?;
         let draft = tempfile::Builder::new()
-            .prefix(".sudolens")
+            .prefix(DRAFT)
             .make_in(folder_of(&target), |path| File::create_new(path))?;
+        // The lock tells it from a draft that a killed run left.
+        let _ = draft.as_file().try_lock();
         fill(draft.as_file())?;
-        existing
-            .map_or(Ok(()), |metadata| draft.as_file().set_permissions(metadata.permissions()))?;
-        draft.persist(&target).map(drop).map_err(|error| error.error)
+        // A power cut must not leave an empty file in place of a whole one.
+        if let Some(metadata) = &existing {
+            draft.as_file().set_permissions(metadata.permissions())?;
+            draft.as_file().sync_all()?;
+        }
+        draft.persist(&target).map_err(|error| error.error)?;
+        if existing.is_some() {
+            sync_folder_of(&target);
+        }
+        Ok(())
     };
     attempt().map_err(|error| Failure::of_writing(path, error))
+}
+
+/// Makes a file's name durable, on the systems that can.
+pub fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}
+
+/// Removes the drafts that killed runs left beside a file.
+pub fn clear_drafts(beside: &Path) {
+    let target = beside.canonicalize().unwrap_or_else(|_| beside.to_owned());
+    let is_draft = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let random = name.as_encoded_bytes().strip_prefix(DRAFT.as_bytes());
+        random.is_some_and(|it| it.len() == 6 && it.iter().all(u8::is_ascii_alphanumeric))
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for entry in fs::read_dir(folder_of(&target)).into_iter().flatten().flatten().filter(is_draft) {
+        if File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// The format that a picture's file name asks for.

@@ -93,7 +93,21 @@ impl Document {
     /// What a PDF's page holds that its picture lacks and that could be a puzzle, with what to do.
     /// Ask when no grid was found on the picture.
     pub fn omission(&self, page: usize) -> Option<InputError> {
-        self.pixels(page).and_then(|_| guarded(|| Ok(self.0.omission(page - 1)))).ok()?
+        self.omission_from(page, &[])
+    }
+
+    /// The same once grids were looked for: what the picture lacks of those with these
+    /// [corners](crate::ScannedGrid::corners), such as a form's entries.
+    pub fn omission_from(&self, page: usize, grids: &[[[f32; 2]; 4]]) -> Option<InputError> {
+        self.pixels(page).and_then(|_| guarded(|| Ok(self.0.omission(page - 1, grids)))).ok()?
+    }
+
+    /// For each of a page's grids, by its [corners](crate::ScannedGrid::corners), the words printed
+    /// just above or below it. They come from a PDF's text, which may be an invisible layer of OCR.
+    pub fn captions(&self, page: usize, grids: &[[[f32; 2]; 4]]) -> Vec<Option<String>> {
+        let found =
+            self.pixels(page).and_then(|_| guarded(|| Ok(self.0.captions(page - 1, grids))));
+        found.ok().flatten().unwrap_or_else(|| vec![None; grids.len()])
     }
 
     /// How many pixels a page will have, without decoding it.

@@ -1,5 +1,8 @@
 use super::{InputError, Picture};
 
+/// A grid's outer corners in a page's picture, from the first row's left and round.
+pub type Corners = [[f32; 2]; 4];
+
 /// One format's pages. Indices count from 0.
 pub trait Pages: Send + Sync {
     /// `None` for a picture that is not divided into pages.
@@ -17,7 +20,11 @@ pub trait Pages: Send + Sync {
 
     fn decode(&self, index: usize) -> Result<Picture, InputError>;
 
-    fn omission(&self, _index: usize) -> Option<InputError> {
+    fn omission(&self, _index: usize, _grids: &[Corners]) -> Option<InputError> {
+        None
+    }
+
+    fn captions(&self, _index: usize, _grids: &[Corners]) -> Option<Vec<Option<String>>> {
         None
     }
 }

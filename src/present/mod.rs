@@ -50,7 +50,7 @@ pub use lines::{CAGE_INSET, CellLines, Lines, Segment, cell_lines, lines};
 pub use names::{finding, headline, layout_name};
 pub use panels::{Panel, panels};
 pub use placed::{Found, Frame, FrameGrid, Placed};
-pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA, rating};
+pub use record::{GridRecord, Record, RecordError, RecordStatus, SCHEMA, Settings, rating};
 pub use remarks::{breaches, content, remarks};
 pub use samurai::annotations_of_scan;
 pub use share::{Parsed, Shared};

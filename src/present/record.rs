@@ -45,6 +45,37 @@ pub struct Record {
         skip_serializing_if = "rules_as_text::are_classic"
     )]
     pub read_as: Rules,
+    /// Where the file lay, as seen from the folder of the records.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_path: Option<String>,
+    /// What tells that file's content from another's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// How else it was scanned. Records of earlier releases do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scanned_with: Option<Settings>,
+    /// Whether a person has agreed that the picture has no grid.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub confirmed_empty: bool,
+}
+
+/// The choices that shaped a [`Record`], so that it can be made again in the same way.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How much of the answer it shows.
+    pub reveal: Reveal,
+    /// Whether its puzzles are rated.
+    pub rate: bool,
+    /// Whether the rules were kept from overruling the classifier.
+    pub no_correct: bool,
+    /// The number of the only grid that was kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_grid: Option<usize>,
+    /// The model's file, as seen from the folder of the records, unless it was the embedded one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }
 
 /// What came of a picture.
@@ -96,6 +127,9 @@ pub struct GridRecord {
     /// The outer corners, as x and y after EXIF rotation: the first row's left and right, then
     /// the last row's right and left.
     pub corners: [[f32; 2]; 4],
+    /// The words printed with it; see [`Document::captions`](crate::Document::captions).
+    #[serde(default)]
+    pub caption: Option<String>,
     /// How hard it is, after [`Record::rate`].
     #[serde(flatten)]
     pub rating: Option<Rating>,
@@ -118,6 +152,7 @@ impl GridRecord {
             number,
             mirrored: grid.is_mirrored(),
             corners,
+            caption: None,
             rating: None,
             corrections: None,
         }
@@ -140,6 +175,10 @@ impl Record {
             discarded: Vec::new(),
             stated_corners: Vec::new(),
             read_as: Rules::default(),
+            source_path: None,
+            fingerprint: None,
+            scanned_with: None,
+            confirmed_empty: false,
         }
     }
 
@@ -168,9 +207,9 @@ impl Record {
         self.grids.iter().filter(|grid| grid.reading.kind == Kind::Puzzle)
     }
 
-    /// Whether the picture has a grid, and every puzzle in it is solved.
+    /// Whether the picture has a grid, or is known to have none, and every puzzle in it is solved.
     pub fn is_answered(&self) -> bool {
-        self.status == RecordStatus::Ok
+        (self.status == RecordStatus::Ok || self.confirmed_empty)
             && self.puzzles().all(|grid| grid.reading.status == Status::Solved)
     }
 
@@ -180,6 +219,20 @@ impl Record {
             grid.rating =
                 grid.rating.or_else(|| rating(grid.reading.layout(), &grid.reading.givens));
         }
+    }
+
+    /// Restricts and rates it as the settings say, and notes them.
+    pub fn finish(&mut self, settings: Settings) {
+        self.restrict(settings.reveal);
+        if settings.rate {
+            self.rate();
+        }
+        self.scanned_with = Some(settings);
+    }
+
+    /// How much of the answer it was [finished](Self::finish) to show.
+    pub fn reveal(&self) -> Reveal {
+        self.scanned_with.as_ref().map(|settings| settings.reveal).unwrap_or_default()
     }
 
     /// Leaves what `reveal` shows, as [`Reading::restrict`] does, and drops hidden answer keys.

@@ -290,6 +290,38 @@ fn what_a_pdf_page_lacks_is_named_unless_it_is_only_a_logo() {
     }
 }
 
+#[test]
+fn a_puzzle_is_not_called_unplayed_when_its_entries_are_undrawn_fields() {
+    let page = drawing(&[classic()], ascii);
+    let status = |field: &str| {
+        let (field, empty) = (format!("<</Subtype/Widget/FT/Tx{field}>>"), b"BT () Tj ET");
+        let file =
+            pdf([&page, ""], HELVETICA, stream("/Subtype/Form/BBox[0 0 9 9]", empty), &field);
+        let record = Folder::new().pipe("scan - --page 1 --format json", file).record();
+        (record["status"].clone(), record["grids"].as_array().unwrap().len())
+    };
+    assert_eq!(status("/Rect[214 748 246 780]/V(4)"), (json!("error"), 0));
+    assert_eq!(status("/Rect[214 748 246 780]/V(4)/AP<</N 7 0 R>>"), (json!("error"), 0));
+    assert_eq!(status("/Rect[214 748 246 780]/V()"), (json!("ok"), 1));
+    assert_eq!(status("/Rect[150 800 400 820]/V(My name)"), (json!("ok"), 1));
+}
+
+#[test]
+fn a_grid_has_the_caption_that_is_printed_with_it_visibly_or_not() {
+    let words =
+        |y: i32, size: i32, text: &str| format!("BT /F {size} Tf 150 {y} Td {text} TJ ET\n");
+    let grids = drawing(&[classic(), puzzle(4, 30)], ascii);
+    let above = words(812, 20, "[(Chapter 3)]")
+        + &words(788, 11, "[(Puzzle 101 - M)30(edium)]")
+        + &words(408, 11, "[(Puzzle)-300(102)]")
+        + &words(40, 11, "[(page 7)]");
+    let hidden_below = format!("3 Tr {}", words(476, 11, "[(No. 5)]"));
+    let file = pdf([&(grids.clone() + &above), &(grids + &hidden_below)], HELVETICA, vec![], "");
+    let pages = Folder::new().pipe("scan - --format json", file).exits(0).records();
+    assert_eq!(column(&pages, "/grids/0/caption"), ["Puzzle 101 - Medium", "No. 5"]);
+    assert_eq!(column(&pages, "/grids/1/caption"), ["Puzzle 102", ""]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_picture_too_large_for_the_memory_costs_only_its_own_record() {
@@ -364,6 +396,50 @@ fn a_pdf_stream_that_unpacks_too_far_costs_only_its_own_record() {
         assert_eq!(records[0]["error"]["code"], "too_large", "{name}");
         assert_eq!(records.last().unwrap()["grids"][0]["givens"], CLASSIC, "{name}");
     }
+}
+
+/// Writes `in.pdf`, of one empty page, whose objects are in a table that is packed twice and
+/// encrypted with an empty password. The file `filler` is a zlib stream to put in the table's place.
+#[cfg(target_os = "linux")]
+const ENCRYPTED: &str = r#"
+import hashlib, os, struct, zlib
+def rc4(key, data):
+    box, j, out = list(range(256)), 0, bytearray()
+    for i in range(256):
+        j = (j + box[i] + key[i % len(key)]) % 256
+        box[i], box[j] = box[j], box[i]
+    j = 0
+    for n, byte in enumerate(data, 1):
+        i = n % 256
+        j = (j + box[i]) % 256
+        box[i], box[j] = box[j], box[i]
+        out.append(byte ^ box[(box[i] + box[j]) % 256])
+    return bytes(out)
+pad = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+key = hashlib.md5(pad + pad + struct.pack("<i", -4) + b"id").digest()[:5]
+objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+    b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>"]
+table = b"1 0 2 60 3 120".ljust(60) + b"".join(each.ljust(60) for each in objects)
+packed = open("filler", "rb").read() if os.path.exists("filler") else zlib.compress(table)
+data = rc4(hashlib.md5(key + bytes([4, 0, 0, 0, 0])).digest()[:10], zlib.compress(packed))
+file = b"%%PDF-1.5\n4 0 obj\n<</Type/ObjStm/N 3/First 60/Filter[/FlateDecode/FlateDecode]/Length %d>>stream\n%s\nendstream\nendobj\n" % (len(data), data)
+rows = [(0, 0, 0), (2, 4, 0), (2, 4, 1), (2, 4, 2), (1, 9, 0), (1, len(file), 0)]
+file += b"5 0 obj\n<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>\nendobj\n" % (pad.hex().encode(), rc4(key, pad).hex().encode())
+rows = b"".join(struct.pack(">BIB", *row) for row in rows)
+file += b"6 0 obj\n<</Type/XRef/Size 6/W[1 4 1]/Root 1 0 R/Encrypt 5 0 R/ID[(id)(id)]/Length 36>>stream\n%s\nendstream\nendobj\nstartxref\n%d\n%%%%EOF\n" % (rows, len(file))
+open("in.pdf", "wb").write(file)
+"#;
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_encrypted_table_that_unpacks_too_far_costs_only_its_own_record() {
+    let folder = Folder::with_photo();
+    folder.write("encrypt.py", ENCRYPTED);
+    let scan = "/usr/bin/python3 encrypt.py; ulimit -v 2000000
+        $SUDOLENS scan in.pdf photo.jpg -j 2 --format json";
+    assert_eq!(column(&folder.shell(scan).records(), "/status"), ["no_grid", "ok"]);
+    folder.write("filler", endless_zeros());
+    assert_eq!(column(&folder.shell(scan).exits(2).records(), "/error/code"), ["too_large", ""]);
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod locating;
 mod models;
 mod played;
 mod present;
+mod provenance;
 mod puzzle;
 mod reading;
 mod reading_variants;

@@ -68,9 +68,9 @@ impl Batch {
 
 #[derive(Args)]
 pub struct Answer {
-    /// How much of the answer is shown
-    #[arg(long, value_enum, default_value_t)]
-    reveal: RevealFlag,
+    /// How much of the answer is shown [default: solution]
+    #[arg(long, value_enum)]
+    reveal: Option<RevealFlag>,
     /// The back end for the final solve
     #[arg(long, value_enum, default_value_t)]
     pub solver: Backend,
@@ -78,13 +78,17 @@ pub struct Answer {
 
 impl Answer {
     pub fn reveal(&self) -> Reveal {
-        match self.reveal {
+        self.stated_reveal().unwrap_or_default()
+    }
+
+    pub fn stated_reveal(&self) -> Option<Reveal> {
+        Some(match self.reveal? {
             RevealFlag::Solution => Reveal::Solution,
             RevealFlag::Hint => Reveal::Hint,
             RevealFlag::Nudge => Reveal::Nudge,
             RevealFlag::Mistakes => Reveal::Mistakes,
             RevealFlag::None => Reveal::None,
-        }
+        })
     }
 }
 
@@ -145,9 +149,8 @@ pub enum Format {
     Csv,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum RevealFlag {
-    #[default]
     Solution,
     Hint,
     Nudge,

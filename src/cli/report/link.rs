@@ -4,21 +4,15 @@ use std::path::{Component, Path};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-use crate::cli::files::resolved;
+use crate::cli::files::{self, resolved};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b':');
 
 /// Relative, so that the page and the pictures can be moved or shared together.
 pub fn relative(report: &Path, source: &Path, page: Option<usize>) -> String {
-    let (report, source) = (resolved(report), resolved(source));
-    let folder = report.parent().unwrap_or(&report);
-    let shared = folder.components().zip(source.components()).take_while(|(a, b)| a == b).count();
-    let mut link = match shared {
-        // Another drive.
-        0 => "file://".to_owned(),
-        _ => ".".to_owned() + &"/..".repeat(folder.components().count() - shared),
-    };
-    for part in source.components().skip(shared).filter(|part| *part != Component::RootDir) {
+    let way = files::relative(&resolved(files::folder_of(report)), &resolved(source));
+    let mut link = if way.is_absolute() { "file://" } else { "." }.to_owned();
+    for part in way.components().filter(|part| *part != Component::RootDir) {
         link.push('/');
         link.extend(percent_encode(part.as_os_str().as_encoded_bytes(), RESERVED));
     }

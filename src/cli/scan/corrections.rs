@@ -8,9 +8,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::job::PageName;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::files;
+use crate::cli::journal::PageName;
 use crate::cli::typed::{Printed, TypedCorrections};
 use crate::present::SCHEMA;
 use crate::puzzle::{Cage, Cell, Regions, Rules};

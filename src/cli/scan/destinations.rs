@@ -8,10 +8,10 @@ use std::path::{Component, Path, PathBuf};
 use image::RgbImage;
 
 use super::corrections::CorrectionsFile;
+use super::inputs::Input;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Protected, resolved};
-use crate::cli::folders::Input;
 
 pub const OVERLAY_SUFFIX: &str = ".overlay.jpg";
 pub const DEBUG_SUFFIX: &str = ".debug.png";
@@ -69,6 +69,7 @@ impl Destinations {
             std::fs::create_dir_all(folder).map_err(|error| Failure::of_writing(folder, error))?;
         }
         files::check_destinations(&named)?;
+        args.report.iter().for_each(|path| files::clear_drafts(path));
 
         // A list may be one part of a larger run, so its names must not depend on its contents.
         let root = if args.files_from.is_some() || args.inputs.is_empty() {

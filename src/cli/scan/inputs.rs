@@ -9,7 +9,15 @@ use crate::cli::args::ScanArgs;
 use crate::cli::escape::{escape, name_of};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::{self, is_stdin};
-use crate::cli::folders::{self, Input, is_picture};
+use crate::cli::folders::{self, is_picture};
+
+pub struct Input {
+    pub path: PathBuf,
+    /// The `source` of its records.
+    pub name: String,
+    /// Why it cannot be read, if that is known already.
+    pub fault: Option<Failure>,
+}
 
 pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Input>, Failure> {
     let listed = match &args.files_from {
@@ -33,7 +41,8 @@ pub fn gather(args: &ScanArgs, corrections: &CorrectionsFile) -> Result<Vec<Inpu
     }
     let is_wanted = |path: &Path| is_picture(path) && !is_own_output(args, path);
     let paths = args.inputs.iter().chain(&listed);
-    Ok(paths.flat_map(|path| folders::expand(path, "pictures", is_wanted)).collect())
+    let named = |folders::Input { path, fault }| Input { name: name_of(&path), path, fault };
+    Ok(paths.flat_map(|path| folders::expand(path, "pictures", is_wanted)).map(named).collect())
 }
 
 /// Prints the paths as `--files-from` reads them, or for a terminal with control characters spelt out.

@@ -1,54 +1,42 @@
 //! Files to the images and pages that are to be scanned.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::inputs::Input;
 use crate::Document;
-use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
 use crate::cli::files::open_document;
-use crate::cli::folders::Input;
+use crate::cli::journal::PageName;
 use crate::cli::progress::Progress;
-use crate::present::Record;
-
-/// What a record is known by.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PageName {
-    pub source: String,
-    pub page: Option<usize>,
-}
-
-impl From<&Record> for PageName {
-    fn from(record: &Record) -> Self {
-        Self { source: record.source.clone(), page: record.page }
-    }
-}
-
-impl fmt::Display for PageName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.source)?;
-        self.page.map_or(Ok(()), |page| write!(f, ", page {page}"))
-    }
-}
+use crate::cli::provenance::fingerprint;
+use crate::present::{Record, Settings};
 
 pub struct Job {
     pub path: PathBuf,
     pub name: PageName,
+    pub fingerprint: Option<String>,
     pub document: Result<Arc<Document>, Failure>,
-    /// The record that it will replace.
-    pub earlier: Option<Record>,
+    pub earlier: Option<Earlier>,
+}
+
+/// The record that a job will replace, and how that was made.
+pub struct Earlier {
+    pub record: Record,
+    pub settings: Settings,
 }
 
 /// Every page of a file, or only one. A file that cannot be opened is one job, which fails.
-pub fn pages_of(Input { path, fault }: &Input, only: Option<NonZeroUsize>) -> Vec<Job> {
+pub fn pages_of(Input { path, name, fault }: &Input, only: Option<NonZeroUsize>) -> Vec<Job> {
+    let fingerprint = fingerprint(path);
     let document = fault.clone().map_or_else(|| Ok(Arc::new(open_document(path)?)), Err);
     let count = document.as_ref().ok().and_then(|document| document.pages());
     let job = |page, document| Job {
         path: path.clone(),
-        name: PageName { source: name_of(path), page },
+        name: PageName { source: name.clone(), page },
+        fingerprint: fingerprint.clone(),
         document,
         earlier: None,
     };
@@ -71,7 +59,7 @@ pub fn pages(
     progress: Progress,
 ) -> impl Iterator<Item = Job> + Send {
     inputs.iter().flat_map(move |input| {
-        let whole = PageName { source: name_of(&input.path), page: None };
+        let whole = PageName { source: input.name.clone(), page: None };
         let is_held = held.as_ref().is_some_and(|held| held.contains(&whole));
         let mut jobs = if is_held { Vec::new() } else { pages_of(input, only) };
         jobs.retain(|job| held.as_mut().is_none_or(|held| held.insert(job.name.clone())));
@@ -84,8 +72,9 @@ pub fn pages(
 pub fn pages_again<'a>(
     path: &Path,
     names: &[&'a PageName],
-    earlier: &mut HashMap<PageName, Record>,
+    earlier: &mut HashMap<PageName, Earlier>,
 ) -> Result<Vec<Job>, &'a PageName> {
+    let fingerprint = fingerprint(path);
     let document = open_document(path).map(Arc::new).map_err(Failure::from);
     let job = |&name: &&'a PageName| match (document.as_ref().map(|file| file.pages()), name.page) {
         (Ok(None), Some(_)) | (Ok(Some(_)), None) => Err(name),
@@ -93,6 +82,7 @@ pub fn pages_again<'a>(
         _ => Ok(Job {
             path: path.to_owned(),
             name: name.clone(),
+            fingerprint: fingerprint.clone(),
             document: document.clone(),
             earlier: earlier.remove(name),
         }),

@@ -6,15 +6,15 @@ mod inputs;
 mod job;
 mod redo;
 mod resume;
-mod review;
+mod statements;
 mod summary;
 mod worker;
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::args::{Format, ScanArgs};
-use super::escape::name_of;
 use super::failure::{Failure, Outcome};
+use super::journal::{Journal, PageName};
 use super::progress::Progress;
 use super::report::Report;
 use super::terminal::{self, Stdout};
@@ -22,8 +22,6 @@ use super::{fields, files, parallel, record};
 use crate::present::Record;
 use corrections::CorrectionsFile;
 use destinations::Destinations;
-use job::PageName;
-use resume::Journal;
 use summary::Summary;
 use worker::{Done, Worker};
 
@@ -32,7 +30,7 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
     args.typed_corrections().check(&rules)?;
     let corrections = args.corrections.as_deref().map(|path| CorrectionsFile::read(path, &rules));
     let corrections = corrections.transpose()?.unwrap_or_default();
-    let inputs = inputs::gather(args, &corrections)?;
+    let mut inputs = inputs::gather(args, &corrections)?;
     if args.list {
         return inputs::list(&inputs);
     }
@@ -42,10 +40,8 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
         args,
         summary: Summary::default(),
         report: args.report.as_deref().map(Report::new).transpose()?,
-        journal: args
-            .resume
-            .as_deref()
-            .map(|path| Journal::open(path, &inputs, &rules))
+        journal: (args.resume.as_deref())
+            .map(|path| resume::open(path, &mut inputs, &corrections, args))
             .transpose()?,
         from_stdin: Vec::new(),
         stdout: Stdout::beside_files(args.writes_files(), args.batch.format, &header)?,
@@ -59,7 +55,7 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
         results.journal = Some(journal);
     } else {
         unmatched.extend(corrections.pages());
-        let sources: HashSet<String> = inputs.iter().map(|input| name_of(&input.path)).collect();
+        let sources: HashSet<&String> = inputs.iter().map(|input| &input.name).collect();
         if let Some(name) = unmatched.iter().find(|name| !sources.contains(&name.source)) {
             return Err(corrections.unmatched(name));
         }
@@ -102,7 +98,7 @@ impl Results<'_> {
         let (args, mut held) = (self.args, HashSet::new());
         let prepare = |record: Result<Record, Failure>| {
             let mut record = record?;
-            worker.finish(&mut record);
+            record.finish(worker.settings_over(journal.settings_of(&record)));
             Ok((worker.earlier_cases(&record), record))
         };
         let take = |prepared: Result<(_, Record), Failure>| {
@@ -146,7 +142,7 @@ impl Results<'_> {
             Some(number) if format == Format::Text && error.is_none() => {
                 format!("{title}: no grid {number}; the picture has {grids_found}\n")
             }
-            _ => record::render(record, format, self.args.vision.answer.reveal()),
+            _ => record::render(record, format, record.reveal()),
         })
     }
 }

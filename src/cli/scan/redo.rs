@@ -1,19 +1,18 @@
 //! Records of the `--resume` file that are made again, and replaced where they stand.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use itertools::Itertools;
 
 use super::corrections::CorrectionsFile;
-use super::job::{self, PageName};
-use super::resume::Journal;
+use super::inputs::Input;
+use super::job::{self, Earlier};
+use super::resume::is_reviewed;
 use super::worker::{Done, Worker};
 use crate::Status;
 use crate::cli::args::ScanArgs;
-use crate::cli::escape::name_of;
 use crate::cli::failure::Failure;
-use crate::cli::folders::Input;
+use crate::cli::journal::{Journal, PageName};
 use crate::cli::progress::Progress;
 use crate::cli::{files, parallel, terminal};
 use crate::present::{Record, RecordStatus};
@@ -22,7 +21,8 @@ use crate::puzzle::Rules;
 /// The file is written anew after this many pages, or a tenth of them if that is more.
 const PAGES_TO_A_SAVE: usize = 100;
 
-/// Replaces the records that the corrections name, all of them or none. A named page that the file does not hold yet is added, if it is among the inputs.
+/// Replaces the records that the corrections name, all of them or none. A named page that the file
+/// does not hold yet is added, if it is among the inputs.
 pub fn redo(
     journal: &mut Journal,
     corrections: &CorrectionsFile,
@@ -36,11 +36,12 @@ pub fn redo(
     }
     let mut earlier: HashMap<_, _> = journal
         .records()?
-        .map_ok(|record| (PageName::from(&record), record))
-        .filter_ok(|(name, _)| !corrections.about(name).is_empty())
+        .filter_ok(|record| !corrections.about(&record.into()).is_empty())
+        .map_ok(|record| {
+            (PageName::from(&record), Earlier { settings: journal.settings_of(&record), record })
+        })
         .try_collect()?;
-    let paths: HashMap<String, &Path> =
-        inputs.iter().map(|input| (name_of(&input.path), &*input.path)).collect();
+    let paths: HashMap<&String, _> = inputs.iter().map(|it| (&it.name, &it.path)).collect();
     for &name in &names {
         if name.source == files::STDIN {
             let cause = "a picture from stdin cannot be redone; save it and scan the file";
@@ -50,10 +51,15 @@ pub fn redo(
         }
     }
 
+    let place = journal.place();
     let pages = names.chunk_by(|a, b| a.source == b.source).map(|names| {
-        let source = &names[0].source;
-        let path = paths.get(source).copied().unwrap_or(Path::new(source));
-        job::pages_again(path, names, &mut earlier).map_err(|name| corrections.unmatched(name))
+        let path = match paths.get(&names[0].source) {
+            Some(&path) => path.clone(),
+            None => place.find(&earlier[names[0]].record).map_err(|failure| {
+                Failure::usage(format!("{}; no record was changed", failure.message))
+            })?,
+        };
+        job::pages_again(&path, names, &mut earlier).map_err(|name| corrections.unmatched(name))
     });
     let (mut redone, progress) = (Vec::new(), Progress::new(names.len()));
     let keep = |done: Result<Done, Failure>| {
@@ -96,8 +102,8 @@ pub fn reread_classic(
         .map_ok(|record| PageName::from(&record))
         .try_collect()?;
     let sources: HashSet<&str> = names.iter().map(|name| &*name.source).collect();
-    let is_named = |input: &&Input| sources.contains(&*name_of(&input.path));
-    let inputs = inputs.iter().filter(is_named).unique_by(|input| &input.path);
+    let is_named = |input: &&Input| sources.contains(&*input.name);
+    let inputs = inputs.iter().filter(is_named).unique_by(|input| &input.name);
     let jobs = inputs.flat_map(|input| job::pages_of(input, args.page));
     let jobs = jobs.filter(|job| names.contains(&job.name));
 
@@ -126,11 +132,8 @@ pub fn reread_classic(
 
 /// Whether it was made by the classic rules, and is neither solved nor reviewed.
 fn may_hide_variant(record: &Record) -> bool {
-    let mut readings = record.grids.iter().map(|grid| &grid.reading);
     let is_solved = record.status == RecordStatus::Ok
-        && readings.clone().all(|reading| reading.status == Status::Solved);
-    let is_reviewed = readings.any(|reading| reading.reviewed)
-        || !record.discarded.is_empty()
-        || !record.stated_corners.is_empty();
-    record.read_as == Rules::Classic && record.source != files::STDIN && !is_solved && !is_reviewed
+        && record.grids.iter().all(|grid| grid.reading.status == Status::Solved);
+    let can_be_read = record.read_as == Rules::Classic && record.source != files::STDIN;
+    can_be_read && !is_solved && !is_reviewed(record)
 }

@@ -4,16 +4,18 @@ use std::time::{Duration, Instant};
 
 use super::corrections::CorrectionsFile;
 use super::destinations::{DEBUG_SUFFIX, Destinations, OVERLAY_SUFFIX};
-use super::job::Job;
-use super::review::{Review, whole_puzzle};
+use super::job::{Earlier, Job};
+use super::statements::{Statements, whole_puzzle};
 use crate::cli::args::ScanArgs;
 use crate::cli::budget::Budget;
 use crate::cli::failure::Failure;
+use crate::cli::provenance::Place;
 use crate::cli::report::{self, Case};
 use crate::cli::trace::Trace;
 use crate::cli::{files, record};
-use crate::present::{GridRecord, Record, RecordStatus};
-use crate::{Document, Picture, Placement, Scan, Scanner, Stage};
+use crate::present::{GridRecord, Record, RecordStatus, Settings};
+use crate::puzzle::Rules;
+use crate::{Document, Picture, Placement, Scan, ScannedGrid, Scanner, Stage};
 
 pub struct Done {
     pub record: Record,
@@ -29,6 +31,9 @@ pub struct Worker<'a> {
     args: &'a ScanArgs,
     corrections: &'a CorrectionsFile,
     scanner: Scanner,
+    place: Place,
+    /// The `--model`, as records name it.
+    model: Option<String>,
     destinations: Destinations,
     budget: Budget,
 }
@@ -39,8 +44,28 @@ impl<'a> Worker<'a> {
         corrections: &'a CorrectionsFile,
         destinations: Destinations,
     ) -> Result<Self, Failure> {
-        let scanner = args.vision.scanner()?.with_correction(!args.no_correct);
-        Ok(Self { args, corrections, scanner, destinations, budget: Budget::default() })
+        let (scanner, budget) = (args.vision.scanner()?, Budget::default());
+        let place = Place::of_records(args.resume.as_deref());
+        let model = args.vision.model.as_deref().and_then(|model| place.way_to(model));
+        Ok(Self { args, corrections, scanner, place, model, destinations, budget })
+    }
+
+    /// The settings of an earlier run hold, but for those that a flag of this one states.
+    pub fn settings_over(&self, mut settings: Settings) -> Settings {
+        let args = self.args;
+        settings.reveal = args.vision.answer.stated_reveal().unwrap_or(settings.reveal);
+        settings.rate |= args.rate;
+        settings.no_correct |= args.no_correct;
+        settings.only_grid = args.grid.map(usize::from).or(settings.only_grid);
+        settings.model = self.model.clone().or(settings.model);
+        settings
+    }
+
+    /// A record keeps its rules, unless they are classic only because that was once the default.
+    fn rules(&self, job: &Job) -> Rules {
+        let is_chosen = |it: &&Record| it.read_as != Rules::Classic || it.scanned_with.is_some();
+        let earlier = job.earlier.as_ref().map(|earlier| &earlier.record).filter(is_chosen);
+        earlier.map_or_else(|| self.args.vision.rules(), |record| record.read_as.clone())
     }
 
     pub fn run(&self, job: &Job) -> Done {
@@ -51,7 +76,9 @@ impl<'a> Worker<'a> {
             warnings: Vec::new(),
             timings: None,
         };
-        done.record.read_as = self.args.vision.rules();
+        done.record.read_as = self.rules(job);
+        done.record.source_path = self.place.way_to(&job.path);
+        done.record.fingerprint.clone_from(&job.fingerprint);
         if let Err(Failure { code, message }) = self.attempt(job, &mut done) {
             done.record = done.record.with_error(code.name(), message);
             done.cases = self.cases(&done.record, None);
@@ -76,10 +103,7 @@ impl<'a> Worker<'a> {
         (done.record.width, done.record.height) = Some(picture.dimensions()).unzip();
 
         let mut trace = Trace::new(args.debug_dir.is_some());
-        let scan = self.read(job, &picture, &mut trace, done)?;
-        if done.grids_found == 0 {
-            document.omission(page).map_or(Ok(()), Err)?;
-        }
+        let scan = self.read(job, &document, &picture, &mut trace, done)?;
         let drawing = Instant::now();
         let placements = scan.grids.iter().map(|grid| grid.placement().clone()).collect();
         done.cases = self.cases(&done.record, Some((&picture, placements)));
@@ -104,24 +128,42 @@ impl<'a> Worker<'a> {
     fn read(
         &self,
         job: &Job,
+        document: &Document,
         picture: &Picture,
         trace: &mut Trace,
         done: &mut Done,
     ) -> Result<Scan, Failure> {
+        let (earlier, settings) = match &job.earlier {
+            Some(Earlier { record, settings }) => (Some(record), settings.clone()),
+            None => (None, Settings::default()),
+        };
+        let (settings, page) = (self.settings_over(settings), job.name.page.unwrap_or(1));
+        let scanner = match &settings.model {
+            Some(model) if self.model.is_none() => self.place.scanner_with(model)?,
+            _ => self.scanner.clone(),
+        };
+        let rules = &done.record.read_as;
+        let scanner = scanner.with_rules(rules.clone()).with_correction(!settings.no_correct);
+
         let mut scan = Scan::default();
         match self.args.corners {
-            Some(corners) => scan.grids.push(self.scanner.scan_within(picture, corners)?),
-            None => scan = self.scanner.scan_observed(picture, trace)?,
+            Some(corners) => scan.grids.push(scanner.scan_within(picture, corners)?),
+            None => scan = scanner.scan_observed(picture, trace)?,
         }
-        let mut review = Review::resume(&mut scan, job.earlier.as_ref(), &self.scanner, picture)?;
-        review.take_lines(&mut scan, self.corrections, &job.name)?;
+        let mut statements = Statements::resume(&mut scan, earlier, &scanner, picture)?;
+        statements.take_lines(&mut scan, self.corrections, &job.name, rules)?;
+        let corners: Vec<_> = scan.grids.iter().map(ScannedGrid::corners).collect();
+        document.omission_from(page, &corners).map_or(Ok(()), Err)?;
         done.grids_found = scan.grids.len();
-        review.take_flags(&scan, self.args)?;
-        done.warnings = review.correct(&mut scan)?;
+        statements.take_flags(&scan, self.args)?;
+        done.warnings = statements.correct(&mut scan)?;
 
         let mut record = done.record.clone().with_scan(&scan, picture.dimensions());
-        review.note_in(&mut record);
-        if let Some(number) = self.args.grid.map(usize::from) {
+        for (grid, caption) in record.grids.iter_mut().zip(document.captions(page, &corners)) {
+            grid.caption = caption;
+        }
+        statements.note_in(&mut record);
+        if let Some(number) = settings.only_grid {
             // A correction to one grid of a samurai bears on all five.
             let is_corrected = !self.args.typed_corrections().is_empty();
             let kept = if is_corrected { whole_puzzle(&scan, number) } else { vec![number] };
@@ -130,17 +172,9 @@ impl<'a> Worker<'a> {
                 record.status = RecordStatus::NoGrid;
             }
         }
-        self.finish(&mut record);
+        record.finish(settings);
         done.record = record;
         Ok(record::shown(&scan, &done.record))
-    }
-
-    /// Applies `--reveal` and `--rate`, to a fresh record or a resumed one.
-    pub fn finish(&self, record: &mut Record) {
-        record.restrict(self.args.vision.answer.reveal());
-        if self.args.rate {
-            record.rate();
-        }
     }
 
     fn draw(&self, job: &Job, picture: Picture, scan: &Scan) -> Result<(), Failure> {
@@ -167,7 +201,7 @@ impl<'a> Worker<'a> {
 
     fn cases(&self, record: &Record, picture: Option<(&Picture, Vec<Placement>)>) -> Vec<Case> {
         match self.args.report {
-            Some(_) => report::cases_of(record, self.args.vision.answer.reveal(), picture),
+            Some(_) => report::cases_of(record, record.reveal(), picture),
             None => Vec::new(),
         }
     }
@@ -178,7 +212,8 @@ impl<'a> Worker<'a> {
             let placed =
                 |grid: &GridRecord| Placement::of_size(grid.corners, grid.reading.givens.size());
             let placements = record.grids.iter().map(placed);
-            let (document, page) = (Document::open(&record.source).ok()?, record.page.unwrap_or(1));
+            let (document, page) =
+                (Document::open(self.place.find(record).ok()?).ok()?, record.page.unwrap_or(1));
             let _lease = self.budget.lease(document.pixels(page).ok()?);
             let picture = document.picture(page).ok()?;
             Some(self.cases(record, Some((&picture, placements.collect::<Option<_>>()?))))

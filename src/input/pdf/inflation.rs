@@ -26,14 +26,22 @@ pub const COPIES: u64 = 3;
 
 /// Checks the tables of objects, which hayro unpacks as it opens a file.
 pub fn check_tables(file: &[u8]) -> Result<(), InputError> {
-    let table = |at: usize| {
-        let mut reader = Reader::new_with(file, at + b"obj".len());
-        reader.skip_white_spaces_and_comments();
-        let dict: Dict<'_> = reader.clone().read_without_context()?;
-        is(&dict, TYPE, &[XREF, OBJ_STM]).then(|| reader.read_without_context())?
-    };
-    let longest = longest(memchr::memmem::find_iter(file, b"obj").filter_map(table), file.len())?;
+    let tables = dicts_after(file, b"obj").filter(|(_, dict, _)| is(dict, TYPE, &[XREF, OBJ_STM]));
+    let streams = tables.filter_map(|(_, _, mut reader)| reader.read_without_context());
+    let longest = longest(streams, file.len())?;
     memory::promise(longest * COPIES).map(drop)
+}
+
+/// Each dictionary that follows a keyword, with the keyword's place and a reader at its start.
+pub fn dicts_after<'a>(
+    file: &'a [u8],
+    keyword: &'static [u8],
+) -> impl Iterator<Item = (usize, Dict<'a>, Reader<'a>)> {
+    memchr::memmem::find_iter(file, keyword).filter_map(move |at| {
+        let mut reader = Reader::new_with(file, at + keyword.len());
+        reader.skip_white_spaces_and_comments();
+        Some((at, reader.clone().read_without_context()?, reader))
+    })
 }
 
 /// The longest of a file's streams that a page may need, apart from its images.
@@ -58,7 +66,7 @@ pub fn of_image(image: &Stream<'_>, declared: u64) -> Result<u64, InputError> {
     length(image, declared.max(MAX_STREAM_BYTES))
 }
 
-fn is(dict: &Dict<'_>, key: &[u8], names: &[&[u8]]) -> bool {
+pub fn is(dict: &Dict<'_>, key: &[u8], names: &[&[u8]]) -> bool {
     dict.get::<Name<'_>>(key).is_some_and(|name| names.contains(&&*name))
 }
 
@@ -129,16 +137,21 @@ fn run_lengths(mut data: &[u8]) -> impl Iterator<Item = u64> {
     })
 }
 
-/// What one filter hands to the next. hayro applies filters only to whole streams.
-fn unpacked(filter: Filter, data: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
-    let name = match filter {
+/// The name of a filter for any kind of data.
+pub fn name(filter: Filter) -> Option<&'static str> {
+    Some(match filter {
         Filter::AsciiHexDecode => "AHx",
         Filter::Ascii85Decode => "A85",
         Filter::LzwDecode => "LZW",
         Filter::FlateDecode => "Fl",
         Filter::RunLengthDecode => "RL",
-        _ => return data,
-    };
+        _ => return None,
+    })
+}
+
+/// What one filter hands to the next. hayro applies filters only to whole streams.
+fn unpacked(filter: Filter, data: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
+    let Some(name) = name(filter) else { return data };
     let head = format!("<</Filter/{name}/Length {}>>stream\n", data.len());
     let object = [head.as_bytes(), &data, b"\nendstream"].concat();
     let stream = Stream::from_bytes(&object);

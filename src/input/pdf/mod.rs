@@ -1,22 +1,28 @@
 //! PDF pages, scanned or vector, rendered by hayro.
 
+mod captions;
+mod encrypted;
+mod forms;
 mod inflation;
 mod survey;
+mod words;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning};
+use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning, TransformExt};
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{self, LoadPdfError};
+use hayro::kurbo::Affine;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
 
 use super::error::TO_REPAIR;
-use super::pages::Pages;
+use super::pages::{Corners, Pages};
 use super::{InputError, Picture, memory};
 use crate::puzzle::MIN_CLUES;
+use captions::Square;
 use survey::Survey;
 
 /// 200 dpi gives 20 pixels to the 2.5 mm cells of a small answer key.
@@ -41,6 +47,7 @@ impl Pdf {
             return Err(InputError::corrupt("the PDF's end marker is missing"));
         }
         inflation::check_tables(&bytes)?;
+        encrypted::check_tables(&bytes)?;
         match hayro_syntax::Pdf::new(bytes) {
             Ok(file) if file.pages().is_empty() => Err(InputError::corrupt("the PDF has no pages")),
             Ok(file) => Ok(Self { longest_stream: inflation::longest_stream(&file)?, file }),
@@ -55,6 +62,12 @@ impl Pdf {
         let (width, height) = self.file.pages()[index].render_dimensions();
         let longer = width.max(height);
         (longer * PIXELS_PER_POINT).clamp(SIDE_IN_PIXELS.0, SIDE_IN_PIXELS.1) / longer
+    }
+
+    /// From a page's own coordinates to those of its picture.
+    fn to_pixels(&self, index: usize) -> Affine {
+        let upright = self.file.pages()[index].initial_transform(true).to_kurbo();
+        Affine::scale(self.scale(index).into()) * upright
     }
 
     /// A survey reads the page's drawing, so the memory for that is asked for first.
@@ -119,15 +132,28 @@ impl Pages for Pdf {
         Ok(colour.into())
     }
 
-    fn omission(&self, index: usize) -> Option<InputError> {
+    fn omission(&self, index: usize, grids: &[Corners]) -> Option<InputError> {
         let page = &self.file.pages()[index];
-        let cause = if survey::undrawn_fields(page) >= MIN_CLUES {
+        let fields = forms::undrawn_fields(page);
+        let lacks_fields = match grids {
+            [] => fields.len() >= MIN_CLUES,
+            _ => grids.iter().map(Square::new).any(|grid| {
+                fields.iter().any(|&middle| grid.contains(self.to_pixels(index) * middle))
+            }),
+        };
+        let cause = if lacks_fields {
             "this page's form fields are saved without their appearance"
-        } else if self.survey(page).ok()?.0.missing_digits >= MIN_CLUES {
+        } else if grids.is_empty() && self.survey(page).ok()?.0.missing_digits >= MIN_CLUES {
             "this page's digits are in a font that the PDF does not include"
         } else {
             return None;
         };
         Some(InputError::Unsupported(format!("{cause}; {TO_REPAIR}")))
+    }
+
+    fn captions(&self, index: usize, grids: &[Corners]) -> Option<Vec<Option<String>>> {
+        grids.first()?;
+        let (survey, _promise) = self.survey(&self.file.pages()[index]).ok()?;
+        Some(captions::captions(&survey.words.placed(self.to_pixels(index)), grids))
     }
 }

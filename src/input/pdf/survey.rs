@@ -1,4 +1,5 @@
-//! Goes through a page without drawing it, to learn what drawing would cost and leave out.
+//! Goes through a page without drawing it, to learn its words, and what drawing would cost and
+//! leave out.
 
 use hayro::hayro_interpret::font::{Glyph, GlyphId, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
@@ -8,14 +9,13 @@ use hayro::hayro_interpret::{
     InterpreterCache, InterpreterSettings, Paint, SoftMask, interpret_page,
 };
 use hayro::hayro_syntax::Filter;
-use hayro::hayro_syntax::object::dict::keys::{
-    ANNOTS, AP, COLUMNS, DECODE_PARMS, HEIGHT, MASK, PARENT, SMASK, V, WIDTH,
-};
-use hayro::hayro_syntax::object::{self, Array, Dict, Stream};
+use hayro::hayro_syntax::object::dict::keys::{COLUMNS, DECODE_PARMS, HEIGHT, MASK, SMASK, WIDTH};
+use hayro::hayro_syntax::object::{Array, Dict, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Rect};
 
 use super::inflation;
+use super::words::Words;
 use crate::input::jpeg::FrameHeader;
 use crate::input::{InputError, checked_pixels};
 
@@ -34,6 +34,7 @@ pub struct Survey {
     pub lost_area: f64,
     /// The kind of a lost image that is whole, but that nothing here decodes.
     pub unsupported: Option<&'static str>,
+    pub words: Words,
     tries_images: bool,
     /// Images, patterns and masks, which a page may use over and over.
     entered: std::collections::HashSet<u128>,
@@ -123,9 +124,11 @@ impl<'a> Device<'a> for Survey {
         }
     }
 
-    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        run.glyphs().iter().for_each(|glyph| self.words.add(glyph, props.transform));
         self.enter(props);
-        for glyph in run.glyphs() {
+        // A layer of OCR has no shapes, and needs none.
+        for glyph in run.glyphs().iter().filter(|_| !matches!(mode, DrawMode::Invisible)) {
             if let Glyph::Outline(glyph) = &**glyph
                 && matches!(glyph.as_unicode(), Some(BfString::Char(own)) if own.is_numeric())
                 && (glyph.glyph_id() == GlyphId::NOTDEF || glyph.outline().is_empty())
@@ -171,17 +174,4 @@ fn coded_size(image: &Stream<'_>, declared: Option<(u32, u32)>) -> Option<(u32, 
         }
         _ => FrameHeader::of(&data).map(|header| header.size),
     }
-}
-
-/// Form fields that have a value, and leave it to the viewer to draw.
-pub fn undrawn_fields(page: &Page<'_>) -> usize {
-    let has_value = |field: &Dict<'_>| {
-        field.get::<object::String<'_>>(V).is_some_and(|value| !value.is_empty())
-    };
-    let is_undrawn = |field: &Dict<'_>| {
-        !field.contains_key(AP)
-            && (has_value(field) || field.get::<Dict<'_>>(PARENT).as_ref().is_some_and(has_value))
-    };
-    let annotations = page.raw().get::<Array<'_>>(ANNOTS);
-    annotations.map_or(0, |all| all.iter::<Dict<'_>>().filter(is_undrawn).count())
 }

@@ -6,10 +6,10 @@ use std::num::NonZeroUsize;
 use itertools::Itertools;
 
 use super::corrections::{CorrectionsFile, Line};
-use super::job::PageName;
 use crate::cli::args::ScanArgs;
 use crate::cli::describe;
 use crate::cli::failure::Failure;
+use crate::cli::journal::PageName;
 use crate::present::{Advice, GridRecord, Record};
 use crate::puzzle::{Rules, Samurai};
 use crate::{Corrections, Picture, Reading, Scan, ScannedGrid, Scanner};
@@ -49,9 +49,9 @@ struct Statement {
     discard: bool,
 }
 
-pub struct Review<'a> {
+pub struct Statements<'a> {
     /// Both go by the grid's number.
-    statements: BTreeMap<usize, Statement>,
+    by_grid: BTreeMap<usize, Statement>,
     placed: BTreeMap<usize, Corners>,
     /// The picture's record in the `--resume` file, which is what the person looked at.
     earlier: Option<&'a Record>,
@@ -59,7 +59,7 @@ pub struct Review<'a> {
     picture: &'a Picture,
 }
 
-impl<'a> Review<'a> {
+impl<'a> Statements<'a> {
     /// A grid keeps what was stated in an earlier run until something else is stated about it.
     pub fn resume(
         scan: &mut Scan,
@@ -67,27 +67,22 @@ impl<'a> Review<'a> {
         scanner: &'a Scanner,
         picture: &'a Picture,
     ) -> Result<Self, Failure> {
-        let mut review = Self {
-            statements: BTreeMap::new(),
-            placed: BTreeMap::new(),
-            earlier,
-            scanner,
-            picture,
-        };
-        let Some(record) = earlier else { return Ok(review) };
+        let mut all =
+            Self { by_grid: BTreeMap::new(), placed: BTreeMap::new(), earlier, scanner, picture };
+        let Some(record) = earlier else { return Ok(all) };
         for &corners in &record.stated_corners {
-            review.place(scan, corners)?;
+            all.place(scan, corners)?;
         }
-        review.renumber(scan, record)?;
+        all.renumber(scan, record)?;
         for grid in &record.grids {
             if let Some(corrections) = grid.corrections.clone() {
-                review.statements.insert(grid.number, Statement { corrections, discard: false });
+                all.by_grid.insert(grid.number, Statement { corrections, discard: false });
             }
         }
         for &number in &record.discarded {
-            review.statements.insert(number, Statement { discard: true, ..Statement::default() });
+            all.by_grid.insert(number, Statement { discard: true, ..Statement::default() });
         }
-        Ok(review)
+        Ok(all)
     }
 
     /// Gives each grid the number that it has in the record, since corrections go by that. Grids
@@ -125,9 +120,12 @@ impl<'a> Review<'a> {
         scan: &mut Scan,
         file: &CorrectionsFile,
         name: &PageName,
+        rules: &Rules,
     ) -> Result<(), Failure> {
-        let mut take =
-            |line| self.take_line(scan, line).map_err(|cause| file.fault(line.number, cause));
+        let mut take = |line: &Line| {
+            let taken = line.corrections.check(rules).and_then(|()| self.take_line(scan, line));
+            taken.map_err(|cause| file.fault(line.number, cause))
+        };
         file.about(name).iter().try_for_each(&mut take)
     }
 
@@ -148,7 +146,7 @@ impl<'a> Review<'a> {
             Failure::usage(format!("the picture has {count}, so {wish}"))
         })?;
         let corrections = line.corrections.about(scan.grids[number - 1].reading.layout())?;
-        self.statements.insert(number, Statement { corrections, discard: line.discard });
+        self.by_grid.insert(number, Statement { corrections, discard: line.discard });
         Ok(())
     }
 
@@ -161,7 +159,7 @@ impl<'a> Review<'a> {
         };
         for number in numbers {
             let corrections = stated.about(scan.grids[number - 1].reading.layout())?;
-            self.statements.insert(number, Statement { corrections, discard: false });
+            self.by_grid.insert(number, Statement { corrections, discard: false });
         }
         Ok(())
     }
@@ -179,7 +177,7 @@ impl<'a> Review<'a> {
 
     /// Corrects the scan's readings, and returns a warning for each statement that looks mistaken.
     pub fn correct(&self, scan: &mut Scan) -> Result<Vec<String>, Failure> {
-        if self.statements.keys().all(|&number| self.corrections(number).is_none()) {
+        if self.by_grid.keys().all(|&number| self.corrections(number).is_none()) {
             return Ok(Vec::new());
         }
         let numbered = || (1..).zip(scan.grids.iter().map(|grid| &grid.reading));
@@ -197,7 +195,7 @@ impl<'a> Review<'a> {
 
     /// Drops the discarded grids, and notes what was stated, for a later run to build on.
     pub fn note_in(&self, record: &mut Record) {
-        let discarded = self.statements.iter().filter(|(_, statement)| statement.discard);
+        let discarded = self.by_grid.iter().filter(|(_, statement)| statement.discard);
         record.discarded = discarded.map(|(&number, _)| number).collect();
         record.stated_corners = self.placed.values().copied().collect();
         record.grids.retain(|grid| !record.discarded.contains(&grid.number));
@@ -207,7 +205,7 @@ impl<'a> Review<'a> {
     }
 
     fn corrections(&self, number: usize) -> Option<&Corrections> {
-        let statement = self.statements.get(&number);
+        let statement = self.by_grid.get(&number);
         statement.map(|statement| &statement.corrections).filter(|stated| !stated.is_empty())
     }
 
