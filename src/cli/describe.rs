@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::board::{self, Board};
 use crate::present::{self, Advice, GridRecord, layout_name, remarks};
-use crate::puzzle::{Cell, Digit, Layout, Rule};
+use crate::puzzle::text::{self, Site};
+use crate::puzzle::{Cell, Digit, Layout, Puzzle, Rule};
 use crate::solve::Rating;
 use crate::{Kind, Reading, Reveal, Status};
 
@@ -22,6 +23,12 @@ pub fn content(digit: Option<Digit>) -> String {
 /// What comes before a headline: `6×6 killer, `, or nothing for a classic grid.
 pub fn kind_of(layout: &Layout) -> String {
     if layout.is_classic() { String::new() } else { format!("{}, ", layout_name(layout)) }
+}
+
+/// Opens a puzzle on a site that takes its kind, if there is one.
+pub fn link(puzzle: &Puzzle) -> Option<String> {
+    let mut sites = [Site::SudokuCoach, Site::SudokuPad].into_iter();
+    sites.find_map(|site| text::link(puzzle, site).ok())
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

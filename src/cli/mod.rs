@@ -24,6 +24,7 @@ mod provenance;
 mod puzzles;
 mod record;
 mod report;
+mod review;
 mod scan;
 mod terminal;
 mod trace;
@@ -50,6 +51,7 @@ pub fn main() -> ExitCode {
     }));
     let outcome = match Cli::parse_from(wild::args_os().map(not_a_flag)).command {
         Command::Scan(args) => scan::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Live(args) => live::run(&args),
         Command::Check(args) => puzzles::check(&args),
         Command::Solve(args) => puzzles::solve(&args),

@@ -1,4 +1,4 @@
-//! Drives headless Chromium through its DevTools pipe, with real key presses and downloads.
+//! Drives headless Chromium through its DevTools pipe, with real keys and clicks.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
@@ -20,23 +20,41 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Downloads land in the folder.
+    /// At a file of the folder.
     pub fn open(folder: &Folder, page: &str) -> Self {
+        Self::at(folder, &format!("file://{}", folder.path(page).display()))
+    }
+
+    pub fn at(folder: &Folder, address: &str) -> Self {
         let mut launch = folder.program("bash");
         launch.args(["-c", LAUNCH]).stdin(Stdio::piped()).stderr(Stdio::null());
         let mut child = launch.spawn().unwrap();
         let answers = BufReader::new(child.stdout.take().unwrap());
         let mut browser = Self { child, answers, session: None, commands_sent: 0 };
-        let downloads = json!({"behavior": "allow", "downloadPath": folder.path("")});
-        browser.call("Browser.setDownloadBehavior", downloads);
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attach = json!({"targetId": tab["targetId"], "flatten": true});
-        browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
-        browser.load(
-            "Page.navigate",
-            json!({"url": format!("file://{}", folder.path(page).display())}),
-        );
+        browser.new_tab(address);
         browser
+    }
+
+    /// Returns the tab that was in use.
+    pub fn new_tab(&mut self, address: &str) -> Option<Value> {
+        let last = self.session.take();
+        let tab = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attach = json!({"targetId": tab["targetId"], "flatten": true});
+        self.session = Some(self.call("Target.attachToTarget", attach)["sessionId"].take());
+        self.resize(1366, 768);
+        self.go(address);
+        last
+    }
+
+    pub fn switch_to(&mut self, tab: Option<Value>) {
+        self.session = tab;
+        self.call("Page.bringToFront", json!({}));
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let screen =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {
@@ -57,14 +75,52 @@ impl Browser {
         }
     }
 
-    fn load(&mut self, method: &str, params: Value) {
+    pub fn go(&mut self, address: &str) {
         self.evaluate("window.isOldPage = true");
-        self.call(method, params);
-        wait_until(|| self.evaluate("!window.isOldPage && document.readyState") == "complete");
+        self.call("Page.navigate", json!({"url": address}));
+        self.settle();
     }
 
-    pub fn reload(&mut self) {
-        self.load("Page.reload", json!({}));
+    /// Waits until the page has done all that it was asked to.
+    pub fn settle(&mut self) {
+        wait_until(|| self.evaluate("!window.isOldPage && document.body?.ariaBusy") == "false");
+    }
+
+    /// The point at these shares of an element's width and height, which must be in sight.
+    #[track_caller]
+    fn point(&mut self, selector: &str, [x, y]: [f64; 2]) -> Value {
+        let point = self.evaluate(&format!(
+            "{{ const node = document.querySelector({selector:?}), box = node.getBoundingClientRect();
+            const x = box.x + {x} * box.width, y = box.y + {y} * box.height;
+            node.contains(document.elementFromPoint(x, y)) && [x, y] }}"
+        ));
+        assert!(point.is_array(), "{selector} is not in sight");
+        point
+    }
+
+    fn mouse(&mut self, kind: &str, at: &Value, count: u32) {
+        let event = json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "buttons": u8::from(kind != "mouseReleased"), "clickCount": count});
+        self.call("Input.dispatchMouseEvent", event);
+    }
+
+    /// The page answers each click of a double one before the next.
+    #[track_caller]
+    pub fn click(&mut self, selector: &str, times: u32) {
+        let at = self.point(selector, [0.5; 2]);
+        for count in 1..=times {
+            self.mouse("mousePressed", &at, count);
+            self.mouse("mouseReleased", &at, count);
+            self.settle();
+        }
+    }
+
+    /// To a point at these shares of another element's width and height.
+    #[track_caller]
+    pub fn drag(&mut self, selector: &str, onto: &str, shares: [f64; 2]) {
+        let (from, to) = (self.point(selector, [0.5; 2]), self.point(onto, shares));
+        for (kind, at) in [("mousePressed", &from), ("mouseMoved", &to), ("mouseReleased", &to)] {
+            self.mouse(kind, at, 1);
+        }
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
@@ -91,6 +147,7 @@ impl Browser {
                 json!({"type": "keyDown", "key": key, "text": text}),
             );
             self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
+            self.settle();
         }
     }
 }

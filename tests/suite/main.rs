@@ -30,6 +30,7 @@ mod reading;
 mod reading_variants;
 mod release;
 mod report;
+mod review;
 mod scan;
 mod solvers;
 mod solvers_variants;

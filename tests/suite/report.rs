@@ -1,17 +1,10 @@
-//! The review page, in a real browser.
+//! The report, in a real browser.
 
-use serde_json::json;
 use sudolens::puzzle::Grid;
 
 use crate::browser::Browser;
-use crate::scene::{CLASSIC, Print, classic, entries, puzzle, solution};
-use crate::support::{Folder, PHOTO, photo_of, records, wait_until, with};
-
-/// Presses S, and waits for the file.
-fn save(browser: &mut Browser, folder: &Folder) {
-    browser.press("s");
-    wait_until(|| folder.path("corrections.jsonl").metadata().is_ok_and(|file| file.len() > 0));
-}
+use crate::scene::{CLASSIC, Print, classic, entries, solution};
+use crate::support::{Folder, PHOTO, photo_of, with};
 
 #[test]
 fn cases_go_from_easy_to_hopeless_and_can_be_filtered() {
@@ -41,54 +34,15 @@ fn cases_go_from_easy_to_hopeless_and_can_be_filtered() {
         [folder.path("in/d-misprint.jpg").to_str().unwrap()]
     );
 
+    browser.press("3 Enter d");
+    assert_eq!([browser.text("h2"), browser.text("#bar #confirm")], [&*titles[0], ""]);
+
     browser.press("/ < Enter");
     assert_eq!(browser.text("h2"), titles[4]);
     assert!(browser.all("#play", "href")[0].ends_with(&CLASSIC.replace('.', "0")));
     browser.evaluate("document.querySelector('nav [value=Errors]').click()");
-    assert_eq!(browser.text("main"), "Nothing matches.");
-}
-
-#[test]
-fn a_folder_is_finished_by_keyboard() {
-    let (folder, second) = (Folder::new(), puzzle(4, 30));
-    let played = Print { entries: entries(&classic(), 3), ..Print::of(with(classic(), "r1c2", 8)) };
-    folder.photo("in/misprint.jpg", &photo_of(played));
-    folder.photo("in/plain.jpg", &photo_of(Print::of(second)));
-    let few = Grid::from_fn(|cell| classic()[cell].filter(|_| cell.row() <= 4));
-    folder.photo("in/torn.jpg", &photo_of(Print::of(few)));
-    folder.run("scan in --resume log.jsonl --report report.html").exits(1);
-
-    let mut browser = Browser::open(&folder, "report.html");
-    assert!(browser.text("#verdict").contains("breaks the rules at r1c2, r3c3"));
-    for (key, finding) in [("1", "no solution"), ("3", "one solution")] {
-        browser.press(key);
-        assert!(browser.text("#verdict").contains(finding), "{key}");
-    }
-    // r1c3 holds an entry, and r1c4 gets one.
-    browser.press("ArrowRight 2 ArrowRight e 6");
-    browser.reload();
-    assert_eq!(browser.text(".reading .stated"), "3\n2\n6");
-    browser.press("Enter");
-    assert!(browser.text("#verdict").contains("several solutions"));
-    browser.press("5 u d");
-    assert_eq!(browser.text("#progress"), "2 of 2 reviewed");
-    save(&mut browser, &folder);
-
-    folder
-        .run("scan in --resume log.jsonl --corrections corrections.jsonl")
-        .exits(0)
-        .complains("2 puzzles: 2 solved, 0 to check");
-    let log = records(&folder.text("log.jsonl"));
-    let grid = &log[0]["grids"][0];
-    assert_eq!([&grid["givens"], &grid["mistakes"]], [&json!(CLASSIC), &json!(["r1c3"])]);
-    assert!(grid["entries"].as_str().unwrap().starts_with("..26"));
-    assert_eq!([&log[2]["grids"], &log[2]["discarded"]], [&json!([]), &json!([1])]);
-
-    folder.run("catalog log.jsonl -o book.xlsx").exits(0);
-    let rows = folder.workbook("book.xlsx");
-    let puzzles: Vec<_> = rows[1..].iter().map(|row| json!([row[0], row[4], row[5]])).collect();
-    let expected = [("in/misprint.jpg", classic()), ("in/plain.jpg", second)];
-    assert_eq!(puzzles, expected.map(|(name, grid)| json!([name, grid, solution(&grid)])));
+    browser.settle();
+    assert_eq!(browser.text("#case"), "Nothing matches.");
 }
 
 #[test]
@@ -129,4 +83,18 @@ fn a_resumed_report_shows_what_a_fresh_one_does() {
             assert_eq!(shown(format!("--reveal {reveal} --resume {stored}.jsonl")), fresh);
         }
     }
+}
+
+#[test]
+fn a_cell_of_a_turned_text_is_outlined_under_the_name_that_the_remarks_give_it() {
+    let (folder, size) = (Folder::with_photo(), classic().size());
+    let transposed = Grid::from_fn(|cell| classic()[size.cell(cell.column(), cell.row()).unwrap()]);
+    folder.write("photo.txt", with(transposed, "r2c1", 1).to_string());
+    folder.run("check photo.txt --against photo.jpg --report r.html").exits(1);
+    let mut browser = Browser::open(&folder, "r.html");
+    assert!(browser.text(".panel").contains("r2c1"));
+    assert_eq!(browser.all(".marks > :nth-child(2).mistake", "title"), ["r2c1"]);
+    assert!(
+        browser.text(".columns").starts_with("r1r2") && browser.text(".rows").starts_with("c1c2")
+    );
 }

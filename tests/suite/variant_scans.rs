@@ -10,8 +10,9 @@ use sudolens::puzzle::{Cage, Grid, Rules};
 use sudolens::{Overlay, Reading, Reveal, Scan};
 
 use crate::browser::Browser;
+use crate::review::Served;
 use crate::scene::{CLASSIC, Sheet, Variant, Variety};
-use crate::support::{Folder, SCANNER, blue_pixels, column, records, wait_until, with};
+use crate::support::{Folder, SCANNER, blue_pixels, column, records, with};
 
 static KILLER: LazyLock<Sheet> = LazyLock::new(|| Sheet::plain(Variety::Killer(6), 1));
 static SAMURAI: LazyLock<Sheet> = LazyLock::new(|| Sheet::plain(Variety::Samurai, 1));
@@ -146,24 +147,24 @@ fn a_layout_is_corrected_on_the_review_page() {
         "wrong.jsonl",
         json!({"source": "a.png", "sums": {"r1c1": sum + 1}, "confirm": true}).to_string(),
     );
-    let scan = |flags: &str| folder.run(&format!("scan a.png --resume log.jsonl {flags}"));
-    scan("--corrections wrong.jsonl --report report.html").exits(1);
+    folder.run("scan a.png --resume log.jsonl --corrections wrong.jsonl").exits(1);
 
-    let mut browser = Browser::open(&folder, "report.html");
+    let served = Served::start(&folder);
+    let mut browser = Browser::at(&folder, &served.address);
     assert_eq!(browser.all("[data-sum]", "dataset.sum").len(), layout.cages().len());
-    browser.evaluate("document.querySelector('.reading [title=r1c1]').click()");
+    browser.click(".reading [title=r1c1]", 1);
     let typed = sum.to_string().chars().join(" ");
     for (keys, finding) in [
         (&*format!("= {typed} Enter"), "one solution"),
         ("r ArrowUp", "breaks the rules"),
         ("r ArrowRight", "one solution"),
+        ("k", "several solutions"),
+        ("u", "one solution"),
     ] {
         browser.press(keys);
         assert!(browser.text("#verdict").contains(finding), "{keys}: {}", browser.text("#verdict"));
     }
-    browser.press("Enter s");
-    wait_until(|| folder.path("corrections.jsonl").metadata().is_ok_and(|file| file.len() > 0));
-    scan("--corrections corrections.jsonl").exits(0);
+    browser.press("Enter");
     assert_eq!(records(&folder.text("log.jsonl"))[0]["grids"][0]["solution"], json!(solution));
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod eval;
 mod generate;
 mod live;
+mod review;
 mod scan;
 mod shared;
 mod solve;
@@ -16,6 +17,7 @@ pub use check::CheckArgs;
 pub use eval::EvalArgs;
 pub use generate::GenerateArgs;
 pub use live::LiveArgs;
+pub use review::ReviewArgs;
 pub use scan::ScanArgs;
 pub use shared::{Backend, Batch, Format, TextInputs, Vision, scanner_with};
 pub use solve::SolveArgs;
@@ -28,7 +30,8 @@ pub use solve::SolveArgs;
     after_help = "\
 Examples:
   sudolens scan photo.jpg -o solved.jpg
-  sudolens scan book.pdf scans/ --report review.html
+  sudolens scan book.pdf scans/ --resume results.jsonl
+  sudolens review results.jsonl
   sudolens catalog results.jsonl -o book.xlsx
   sudolens live
   sudolens check ocr.txt
@@ -45,6 +48,8 @@ pub struct Cli {
 pub enum Command {
     /// Read and solve the puzzles in images, PDFs and folders
     Scan(Box<ScanArgs>),
+    /// Check and correct the records of a scan, in the browser
+    Review(ReviewArgs),
     /// Show the answer on the page, through a webcam or in a video
     Live(LiveArgs),
     /// Say whether grids held as text are right, and if not, where they are wrong

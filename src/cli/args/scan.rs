@@ -21,7 +21,7 @@ Examples:
   sudolens scan killer.jpg --sum r1c1=17 --cage 9=r4c1,r5c1
   sudolens scan page.jpg --format json
   sudolens scan book.pdf --page 3 --grid 2 --confirm
-  sudolens scan scans/ --resume results.jsonl --out-dir solved --report review.html
+  sudolens scan scans/ --resume results.jsonl --out-dir solved --report report.html
   sudolens scan --resume results.jsonl --corrections corrections.jsonl")]
 pub struct ScanArgs {
     /// Images, PDFs or folders; - reads an image from stdin
@@ -33,7 +33,7 @@ pub struct ScanArgs {
     /// Write every photo that has a grid, with its answer, mirroring the inputs' folders
     #[arg(long, value_name = "DIR")]
     pub out_dir: Option<PathBuf>,
-    /// Write one self-contained page for reviewing the run
+    /// Write one self-contained page of the run, to look at and send
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
     /// Read paths from this file, one a line; - for stdin
@@ -66,7 +66,7 @@ pub struct ScanArgs {
     /// Where the grid is, clockwise, in pixels, when it is not found (one image or page)
     #[arg(long, value_name = "x,y,x,y,x,y,x,y", value_parser = parse_corners, allow_hyphen_values = true)]
     pub corners: Option<[[f32; 2]; 4]>,
-    /// Apply the corrections that the review page saved; with --resume, redo only their records
+    /// Apply a file of corrections; with --resume, redo only their records
     #[arg(long, value_name = "FILE", conflicts_with_all = STATEMENTS)]
     pub corrections: Option<PathBuf>,
     /// Keep only the Nth page

@@ -1,5 +1,6 @@
-//! The review page. Its cases are JSON in the page, and a script shows one at a time.
+//! The review page, and the report: that page as one file, with its cases in it as JSON.
 
+mod board;
 mod case;
 mod link;
 mod scanned;
@@ -10,8 +11,9 @@ use std::path::Path;
 
 use serde_json::json;
 
-pub use case::{Board, Body, Case, Group, jpeg};
-pub use scanned::cases_of;
+pub use board::Board;
+pub use case::{Body, Case, Group, encoded, jpeg};
+pub use scanned::{cases_of, rank, title};
 
 use super::escape::json_line;
 use super::failure::Failure;
@@ -19,13 +21,14 @@ use super::files;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(
-    include_str!("layout.js"),
-    include_str!("solver.js"),
-    include_str!("work.js"),
-    include_str!("page.js")
-);
+const SCRIPT: &str =
+    concat!(include_str!("page.js"), include_str!("list.js"), include_str!("board.js"));
 const CASES_GO_HERE: &str = "<!--cases-->";
+
+/// The page, with the script that starts it and gives it its cases.
+pub fn page(start: &str) -> String {
+    PAGE.replace("/*style*/", STYLE).replace("/*script*/", &[SCRIPT, start].concat())
+}
 
 pub struct Report<'a> {
     path: &'a Path,
@@ -56,10 +59,9 @@ impl<'a> Report<'a> {
 
     /// A case takes two lines, so that the page need parse the long one only to show it.
     pub fn add(&mut self, cases: Vec<Case>) -> Result<(), Failure> {
-        for Case { group, rank, title, original, target, body } in cases {
+        for Case { group, rank, title, original, body } in cases {
             let link = original.map(|(source, page)| link::relative(self.path, &source, page));
-            let head =
-                json!({"group": group.label(), "title": title, "link": link, "target": target});
+            let head = json!({"group": group, "title": title, "link": link});
             // Without a "<", no file name can end the script element that holds it.
             let lines = (json_line(&head) + &json_line(&body)).replace('<', "\\u003c");
             let start = self.places.last().map_or(0, |place| place.start + place.length);
@@ -72,7 +74,7 @@ impl<'a> Report<'a> {
 
     pub fn write(mut self) -> Result<(), Failure> {
         self.places.sort_unstable();
-        let page = PAGE.replace("/*style*/", STYLE).replace("/*script*/", SCRIPT);
+        let page = page(include_str!("embedded.js"));
         let (head, tail) = page.split_once(CASES_GO_HERE).unwrap_or((&page, ""));
         files::write_atomically(self.path, |file| {
             file.write_all(head.as_bytes())?;

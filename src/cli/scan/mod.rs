@@ -22,6 +22,7 @@ use super::{fields, files, parallel, record};
 use crate::present::Record;
 use corrections::CorrectionsFile;
 use destinations::Destinations;
+pub use statements::{Statements, whole_puzzle};
 use summary::Summary;
 use worker::{Done, Worker};
 

@@ -97,7 +97,11 @@ impl<'a> Statements<'a> {
             ((1..).zip(scan.grids.drain(..)).collect_vec(), BTreeMap::new());
         for grid in &record.grids {
             let found = fresh.iter().position(|(_, fresh)| lies_at(grid, fresh));
-            known.insert(grid.number, fresh.remove(found.ok_or_else(|| lost(grid.number))?));
+            // Another model may not find it, so it is then read where the record has it.
+            let within = || self.scanner.scan_within(self.picture, grid.corners).ok();
+            let again = || within().filter(|again| lies_at(grid, again)).map(|again| (0, again));
+            let found = found.map(|place| fresh.remove(place)).or_else(again);
+            known.insert(grid.number, found.ok_or_else(|| lost(grid.number))?);
         }
         // The numbers between are those of grids that the record leaves out, as it does a discard.
         let is_new = |grid: &ScannedGrid| {

@@ -1,5 +1,6 @@
 //! The work on one image or page.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::corrections::CorrectionsFile;
@@ -81,7 +82,7 @@ impl<'a> Worker<'a> {
         done.record.fingerprint.clone_from(&job.fingerprint);
         if let Err(Failure { code, message }) = self.attempt(job, &mut done) {
             done.record = done.record.with_error(code.name(), message);
-            done.cases = self.cases(&done.record, None);
+            done.cases = self.cases(&done.record, Some(&job.path), None);
         }
         done
     }
@@ -106,7 +107,7 @@ impl<'a> Worker<'a> {
         let scan = self.read(job, &document, &picture, &mut trace, done)?;
         let drawing = Instant::now();
         let placements = scan.grids.iter().map(|grid| grid.placement().clone()).collect();
-        done.cases = self.cases(&done.record, Some((&picture, placements)));
+        done.cases = self.cases(&done.record, Some(&job.path), Some((&picture, placements)));
         self.draw(job, picture, &scan)?;
         self.save_stages(job, &mut trace)?;
 
@@ -199,27 +200,31 @@ impl<'a> Worker<'a> {
         })
     }
 
-    fn cases(&self, record: &Record, picture: Option<(&Picture, Vec<Placement>)>) -> Vec<Case> {
-        match self.args.report {
-            Some(_) => report::cases_of(record, record.reveal(), picture),
-            None => Vec::new(),
-        }
+    fn cases(
+        &self,
+        record: &Record,
+        original: Option<&Path>,
+        picture: Option<(&Picture, Vec<Placement>)>,
+    ) -> Vec<Case> {
+        let original = original.filter(|path| !files::is_stdin(path));
+        self.args
+            .report
+            .as_ref()
+            .map_or(Vec::new(), |_| report::cases_of(record, original, picture))
     }
 
     /// For a record of an earlier run, whose picture may no longer be readable.
     pub fn earlier_cases(&self, record: &Record) -> Vec<Case> {
-        let with_picture = || {
+        let original = self.args.report.as_ref().and_then(|_| self.place.find(record).ok());
+        let with_picture = |path: &Path| {
             let placed =
                 |grid: &GridRecord| Placement::of_size(grid.corners, grid.reading.givens.size());
-            let placements = record.grids.iter().map(placed);
-            let (document, page) =
-                (Document::open(self.place.find(record).ok()?).ok()?, record.page.unwrap_or(1));
+            let placements = record.grids.iter().map(placed).collect::<Option<_>>()?;
+            let (document, page) = (Document::open(path).ok()?, record.page.unwrap_or(1));
             let _lease = self.budget.lease(document.pixels(page).ok()?);
-            let picture = document.picture(page).ok()?;
-            Some(self.cases(record, Some((&picture, placements.collect::<Option<_>>()?))))
+            Some(self.cases(record, Some(path), Some((&document.picture(page).ok()?, placements))))
         };
-        let is_shown =
-            self.args.report.is_some() && !record.grids.is_empty() && record.source != files::STDIN;
-        is_shown.then(with_picture).flatten().unwrap_or_else(|| self.cases(record, None))
+        let shown = original.as_deref().filter(|_| !record.grids.is_empty()).and_then(with_picture);
+        shown.unwrap_or_else(|| self.cases(record, original.as_deref(), None))
     }
 }

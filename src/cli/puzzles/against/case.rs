@@ -5,7 +5,7 @@ use crate::cli::puzzles::{checked, columns};
 use crate::cli::report::{Board, Body, Case, Group};
 use crate::compare::{Comparison, Verdict};
 use crate::present::Highlight;
-use crate::puzzle::{Grid, PuzzleGrid};
+use crate::puzzle::PuzzleGrid;
 
 pub fn of(
     input: &Input,
@@ -22,20 +22,11 @@ pub fn of(
     };
     // The text is turned as the photo is, so that each cell stands where its picture does.
     let board = |PuzzleGrid { layout, givens, .. }: &PuzzleGrid| {
-        let in_photo = |cell| comparison.orientation.in_photo(cell, layout.size());
-        let empty = Grid::empty(layout.size());
         let unknown = record.summary.unknown.iter().map(|&cell| (cell, Highlight::Doubtful));
         let differing = comparison.differences.iter().map(|it| (it.cell, Highlight::Mistake));
-        Board {
-            form: layout.into(),
-            givens: givens
-                .filled()
-                .fold(empty, |all, (cell, it)| all.with(in_photo(cell), Some(it))),
-            entries: empty,
-            answers: empty,
-            highlights: unknown.chain(differing).map(|(cell, it)| (in_photo(cell), it)).collect(),
-            alternatives: Vec::new(),
-        }
+        let mut board = Board::new(layout, *givens);
+        board.highlights = unknown.chain(differing).collect();
+        board.turned(|cell| comparison.orientation.in_photo(cell, layout.size()))
     };
     let judged = input.grid().filter(|_| group != Group::Error);
     Case {
@@ -43,7 +34,6 @@ pub fn of(
         rank: comparison.differences.len(),
         title: columns::title(input),
         original: comparison.photo.as_ref().map(|photo| (photo.into(), comparison.photo_page)),
-        target: None,
         body: Body {
             headline: headline.to_owned(),
             is_good: group == Group::Agrees,
@@ -52,6 +42,7 @@ pub fn of(
                 .unwrap_or_default(),
             board: input.grid().map(board),
             jpeg,
+            ..Body::default()
         },
     }
 }
