@@ -39,7 +39,12 @@ fn least(clues: &[Clue], colours: Colours, budget: &mut usize) -> [u8; 81] {
         return arranged(clues, &colours);
     };
     let mut best = [u8::MAX; 81];
-    for line in colours[axis].iter().positions(|&colour| colour == shared) {
+    // A band's empty lines are all alike, and so are empty bands, so one stands for the others.
+    let stands_for = |&line: &usize| match line / 3 {
+        _ if clues.iter().any(|clue| clue[axis] == line) => Some(Ok(line)),
+        band => clues.iter().any(|clue| clue[axis] / 3 == band).then_some(Err(band)),
+    };
+    for line in colours[axis].iter().positions(|&colour| colour == shared).unique_by(stands_for) {
         let mut singled_out = colours;
         singled_out[axis][line] = mix(shared, 1);
         best = best.min(least(clues, singled_out, budget));
@@ -159,6 +164,15 @@ mod tests {
             }
         }
         assert!(grids.iter().map(canonical).all_unique());
+    }
+
+    #[test]
+    fn empty_lines_are_not_tried_in_every_order() {
+        for clues in [&[][..], &[[4, 4, 0]]] {
+            let mut budget = MAX_ORDERS;
+            least(clues, [[0; 9]; 3], &mut budget);
+            assert_eq!(MAX_ORDERS - budget, 1);
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::puzzle::{Cell, Grid, Layout, Puzzle, Symbols};
 use crate::solve::{Difficulty, Rating, solve_in};
 
 /// Where a grid was printed, or else where it stands in a text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Place {
     /// The picture or the text file.
@@ -42,6 +42,8 @@ impl fmt::Display for Place {
 pub struct Listing {
     /// Where it stands.
     pub place: Place,
+    /// The words printed with it.
+    pub caption: Option<String>,
     /// Whether it is solved, or why not.
     pub status: Status,
     /// How hard it is, after [`rate`](Self::rate).
@@ -70,6 +72,8 @@ pub struct Key {
     pub place: Place,
     /// The cells in which it differs from the solution, or from the givens if there is none.
     pub differences: Vec<Cell>,
+    /// The cells that would be among those, had the key been read there for sure.
+    pub doubtful: Vec<Cell>,
 }
 
 /// An earlier puzzle that a puzzle repeats.
@@ -96,6 +100,7 @@ impl Listing {
         let solution = solutions.ok().and_then(|all| all.unique());
         Self {
             place,
+            caption: None,
             status,
             rating: None,
             key: None,
@@ -129,9 +134,9 @@ impl Listing {
         self.solution.as_ref().map(Digits::grid)
     }
 
-    /// Whether it has a key that is not right.
+    /// Whether it has a key that is not right, or may not be.
     pub fn differs_from_key(&self) -> bool {
-        self.key.as_ref().is_some_and(|key| !key.differences.is_empty())
+        self.key.as_ref().is_some_and(|key| !key.differences.is_empty() || !key.doubtful.is_empty())
     }
 
     /// Whether it is solved, as its key has it.
@@ -147,6 +152,7 @@ impl Serialize for Listing {
             schema: u32,
             #[serde(flatten)]
             place: &'a Place,
+            caption: &'a Option<String>,
             status: Status,
             givens: String,
             solution: Option<String>,
@@ -164,6 +170,7 @@ impl Serialize for Listing {
         let record = Record {
             schema: SCHEMA,
             place: &self.place,
+            caption: &self.caption,
             status: self.status,
             givens: symbols.spell(&self.givens()),
             solution: self.solution().map(|solution| symbols.spell(&solution)),
@@ -184,6 +191,10 @@ impl Serialize for Listing {
 pub struct AnswerKey {
     /// Where it stands.
     pub place: Place,
+    /// The words printed with it. A puzzle whose caption has the same number is its own.
+    pub caption: Option<String>,
+    /// The cells that were not read for sure.
+    pub doubtful: Vec<Cell>,
     /// How it writes its digits.
     pub symbols: Symbols,
     pub(super) digits: Digits,
@@ -192,7 +203,7 @@ pub struct AnswerKey {
 impl AnswerKey {
     /// A key with these digits. A cell that was not read may be empty.
     pub fn new(place: Place, digits: &Grid, symbols: Symbols) -> Self {
-        Self { place, symbols, digits: Digits::of(digits) }
+        Self { place, caption: None, doubtful: Vec::new(), symbols, digits: Digits::of(digits) }
     }
 
     /// What it holds.

@@ -16,6 +16,7 @@ mod digits;
 mod form;
 mod keys;
 mod listing;
+mod order;
 
 use std::collections::HashMap;
 
@@ -32,7 +33,8 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Matches the keys to the puzzles by what they hold. Both are in the order of their book.
+    /// Matches the keys to the puzzles by their captions and by what they hold. Both are in the
+    /// order of their books.
     pub fn new(mut listings: Vec<Listing>, keys: Vec<AnswerKey>) -> Self {
         let (matches, duplicates) = (keys::assign(&listings, &keys), duplicates(&listings));
         let mut keys: Vec<_> = keys.into_iter().map(Some).collect();
@@ -40,7 +42,8 @@ impl Catalog {
             listing.duplicate_of = duplicate;
             listing.key_in_order = found.as_ref().map(|found| found.is_in_order);
             listing.key = found.and_then(|found| {
-                Some(Key { place: keys[found.key].take()?.place, differences: found.differences })
+                let (differences, doubtful) = (found.differences, found.doubtful);
+                Some(Key { place: keys[found.key].take()?.place, differences, doubtful })
             });
         }
         Self { listings, stray_keys: keys.into_iter().flatten().collect() }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use sudolens::puzzle::{Cell, Digit, Grid};
 
 use crate::scene::{CLASSIC, classic, puzzle, solution};
-use crate::support::{Folder, column, with};
+use crate::support::{Folder, column, shifted, with};
 
 fn renamed(grid: &Grid, name: impl Fn(u8) -> u8) -> Grid {
     Grid::from_fn(|cell| Digit::new(name(grid[cell]?.get())))
@@ -89,7 +89,7 @@ fn the_records_of_a_scan_keep_their_places_and_their_doubt_in_every_format() {
     for format in ["json", "csv", "line"] {
         let flags = format!("--reveal none --format {format}");
         let scanned = folder.run(&format!("scan cover.jpg photo.jpg {flags}")).stdout;
-        let record = folder.pipe("catalog --format json", &scanned).exits(0).record();
+        let record = folder.pipe("catalog --format json", &scanned).record();
         assert_eq!([&record["source"], &record["grid"]], [&json!("photo.jpg"), &json!(1)]);
 
         let doubted = scanned.replace("solved", "uncertain");
@@ -147,4 +147,165 @@ fn no_collection_replaces_what_it_was_made_from() {
     folder.run("catalog a.sdm -o a.doc").exits(2).complains(".xlsx");
     folder.pipe("catalog -o a.sdm", "words").exits(2);
     assert_eq!([folder.text("a.sdm"), folder.text("book.pdf")], [CLASSIC, "the scans"]);
+}
+
+/// A grid as a scan's record has it.
+fn scanned(source: &str, caption: &str, grid: &Grid) -> String {
+    let grid = json!({"status": "solved", "givens": grid, "caption": caption});
+    format!("{}\n", json!({"source": source, "status": "ok", "grids": [grid]}))
+}
+
+#[test]
+fn the_scanned_book_is_safe_from_any_folder() {
+    let folder = Folder::new();
+    folder.pipe("catalog -o book.pdf", CLASSIC).exits(0);
+    folder.run("catalog book.pdf").exits(2).complains("scan it first");
+    let book = folder.read("book.pdf");
+    folder.shell("mkdir sub; $SUDOLENS scan book.pdf --resume r.jsonl").exits(0);
+    folder.write("old.jsonl", scanned("book.pdf", "", &classic()));
+    for script in [
+        "cd sub; $SUDOLENS catalog ../r.jsonl -o first.sdm -o ../book.pdf",
+        "cd sub; $SUDOLENS catalog ../old.jsonl -o ../book.pdf",
+        "cd sub; $SUDOLENS catalog -o ../book.pdf < ../r.jsonl",
+    ] {
+        folder.shell(script).exits(2).complains("also an input");
+    }
+    assert!(folder.read("book.pdf") == book && !folder.path("sub/first.sdm").exists());
+}
+
+#[test]
+fn keys_stay_with_their_book() {
+    let puzzles: Vec<Grid> = (1..5).map(shifted).collect();
+    for (key_file, n) in [("book.pdf", 5), ("keys.pdf", 1)] {
+        let loose = (1..4).rev().map(|at| scanned(&format!("{at}.jpg"), "", &puzzles[at]));
+        let book = puzzles.iter().map(|grid| scanned("book.pdf", "", grid));
+        let keys = puzzles.iter().map(|grid| scanned(key_file, "", &solution(grid)));
+        let text: String = loose.chain(book).chain(keys).collect();
+        let records =
+            Folder::new().pipe("catalog --no-rate --format json", text).exits(0).records();
+        assert_eq!(field(&records, "/key/grid"), json!([null, null, null, n, n + 1, n + 2, n + 3]));
+        assert_eq!(field(&records[3..], "/key_in_order"), json!([true, true, true, true]));
+    }
+}
+
+#[test]
+fn a_key_goes_to_the_puzzle_with_its_number() {
+    let puzzles: Vec<Grid> = (1..5).map(shifted).collect();
+    let book = |word: &str, numbers: [u8; 4], grids: [Grid; 4]| -> String {
+        let numbered = numbers.iter().zip(&grids);
+        numbered.map(|(n, grid)| scanned("b.pdf", &format!("{word} {n} - é"), grid)).collect()
+    };
+    // Two have changed places, and one is of no puzzle at all.
+    let keys = [puzzles[1], puzzles[0], puzzles[2], classic()].map(|grid| solution(&grid));
+    let folder = Folder::new();
+    folder.write(
+        "r.jsonl",
+        book("Puzzle", [1, 2, 3, 4], puzzles.try_into().unwrap())
+            + &book("Answer", [1, 2, 3, 4], keys),
+    );
+    let run =
+        folder.run("catalog r.jsonl --no-rate --format json -o a.xlsx -o a.pdf -o a.opensudoku");
+    let records = run.exits(1).records();
+    assert_eq!(field(&records, "/key/grid"), json!([5, 6, 7, 8]));
+    assert_eq!(field(&records, "/key_in_order"), json!([false, false, true, true]));
+    assert_eq!(records[2]["key"]["differences"], json!([]));
+
+    assert_eq!(records[0]["caption"], "Puzzle 1 - é");
+    assert!(folder.workbook("a.xlsx")[1].as_array().unwrap().contains(&records[0]["caption"]));
+    assert!(folder.text("a.opensudoku").contains("Puzzle 1 - é"));
+    let printed = folder.run("scan a.pdf --page 1 --format json").record();
+    assert_eq!(printed["grids"][1]["caption"], "Puzzle 2: Puzzle 2 - é");
+}
+
+#[test]
+fn a_key_that_is_hard_to_read_is_to_check_and_not_wrong() {
+    let key = with(with(with(solution(&classic()), "r1c3", 1), "r1c4", 0), "r9c1", 9);
+    let key = json!({"kind": "answer_key", "givens": key, "doubtful": ["r1c3", "r5c5"]});
+    let (folder, text) = (Folder::new(), format!("{}\n{key}\n", json!({"givens": CLASSIC})));
+    let key = &folder.pipe("catalog --format json", &text).exits(1).record()["key"];
+    assert_eq!(
+        [&key["differences"], &key["doubtful"]],
+        [&json!(["r9c1"]), &json!(["r1c3", "r1c4"])]
+    );
+    folder.pipe("catalog", text).says("hard to read; check r1c3");
+}
+
+#[test]
+fn all_that_is_unread_or_lacks_a_key_is_listed() {
+    let folder = Folder::new();
+    let good = scanned("b.pdf", "", &classic()) + &scanned("b.pdf", "", &solution(&classic()));
+    let trouble = |source: &str, status: &str| {
+        json!({"source": source, "page": 2, "status": status, "grids": []}).to_string()
+    };
+    folder.pipe("catalog -o a.xlsx", &good).exits(0);
+    assert_eq!(folder.sheet("a.xlsx", "To check").len(), 1);
+    for (record, source, problem) in [
+        (trouble("cover.pdf", "no_grid"), "cover.pdf", "no grid"),
+        (trouble("broken.pdf", "error"), "broken.pdf", "scan failed"),
+        (scanned("b.pdf", "", &shifted(1)), "b.pdf", "no answer key"),
+    ] {
+        folder.pipe("catalog -o a.xlsx", good.clone() + &record).exits(1);
+        let rows = folder.sheet("a.xlsx", "To check");
+        assert_eq!((rows.len(), &rows[1][0]), (2, &json!(source)));
+        assert!(rows[1][4].as_str().unwrap().contains(problem), "{rows:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_folder_that_is_full_or_missing_is_an_error() {
+    let folder = Folder::new();
+    folder.write("a.xlsx", "old");
+    // The rows are written as they come, or else when the last few are flushed.
+    for (count, limit) in [(1, "export TMPDIR=gone"), (300, "ulimit -f 40"), (8, "ulimit -f 1")] {
+        folder.write("a.txt", listed(&vec![classic(); count]));
+        let script = format!("trap '' XFSZ; {limit}; $SUDOLENS catalog a.txt --no-rate -o a.xlsx");
+        folder.shell(&script).exits(2).complains("cannot write a.xlsx");
+        assert_eq!(folder.text("a.xlsx"), "old");
+    }
+}
+
+#[test]
+fn every_kind_of_puzzle_comes_back_from_its_link_and_from_ipuz() {
+    use sudolens::puzzle::{Layout, Regions, Size, Symbols};
+
+    let labels = crate::support::records(include_str!("../../samples/variants/labels.jsonl"));
+    let grids = labels.iter().map(|label| label["grids"].as_array().unwrap());
+    let mut puzzles: Vec<Value> =
+        grids.filter(|all| all.len() == 1).map(|all| all[0].clone()).collect();
+    let (six, nine) = (Size::new(6).unwrap(), Layout::classic().clone());
+    for layout in [
+        nine.clone().with_diagonals(true),
+        nine.clone().with_windows(true).unwrap(),
+        nine.with_symbols(Symbols::new("012345678").unwrap()).unwrap(),
+        Layout::boxed(six).with_regions(Regions::boxes_either_way(six).nth(1).unwrap()).unwrap(),
+    ] {
+        let found = sudolens::solve::solve_in(&layout, &Grid::empty(layout.size())).unwrap();
+        let sudolens::solve::Solutions::Several(full, _) = found else { unreachable!() };
+        let mut puzzle = json!(layout);
+        puzzle["givens"] = layout.symbols().spell(&with(full, "r1c1", 0)).into();
+        puzzles.push(puzzle);
+    }
+    let folder = Folder::new();
+    folder.write("all.jsonl", puzzles.iter().map(|it| format!("{it}\n")).collect::<String>());
+    let run = folder.run("catalog all.jsonl --format json -o a.ipuz -o a.xlsx");
+    let (records, rows) =
+        (run.exits(0).complains("a-1.ipuz to a-8.ipuz").records(), folder.workbook("a.xlsx"));
+    let link = rows[0].as_array().unwrap().iter().position(|name| name == "link").unwrap();
+    for (number, record) in (1..).zip(&records) {
+        let exported =
+            folder.run(&format!("check a-{number}.ipuz --format json")).exits(0).record();
+        let linked =
+            folder.pipe("check --format json", rows[number][link].as_str().unwrap()).record();
+        for name in ["givens", "symbols", "status", "rules", "regions", "cages", "unchecked_rules"]
+        {
+            assert_eq!(exported[name], record[name], "{name} of {number}");
+            assert!(
+                linked[name] == record[name] || ["givens", "symbols"].contains(&name),
+                "{name} of {number}"
+            );
+        }
+    }
+    folder.pipe("catalog -o one.ipuz", CLASSIC).exits(0);
+    assert_eq!(folder.run("check one.ipuz --format json").record()["givens"], CLASSIC);
 }

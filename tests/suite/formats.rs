@@ -310,7 +310,7 @@ fn a_puzzle_is_not_called_unplayed_when_its_entries_are_undrawn_fields() {
 fn a_grid_has_the_caption_that_is_printed_with_it_visibly_or_not() {
     let words =
         |y: i32, size: i32, text: &str| format!("BT /F {size} Tf 150 {y} Td {text} TJ ET\n");
-    let grids = drawing(&[classic(), puzzle(4, 30)], ascii);
+    let grids = drawing(&[classic(); 2], ascii);
     let above = words(812, 20, "[(Chapter 3)]")
         + &words(788, 11, "[(Puzzle 101 - M)30(edium)]")
         + &words(408, 11, "[(Puzzle)-300(102)]")

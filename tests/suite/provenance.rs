@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::scene::{CLASSIC, Print, classic, puzzle};
-use crate::support::{Folder, PHOTO, column, photo_of, records, with};
+use crate::scene::{CLASSIC, Print, classic};
+use crate::support::{Folder, PHOTO, column, photo_of, records, shifted, with};
 
 const CONFIRM: &str = r#"{"source": "photo.jpg", "confirm": true}"#;
 
 #[test]
 fn a_scan_that_is_replaced_is_read_again_and_its_review_set_aside() {
-    let (folder, other) = (Folder::with_photo(), puzzle(4, 30));
+    let (folder, other) = (Folder::with_photo(), shifted(1));
     folder.write("yes.jsonl", CONFIRM);
     folder.run("scan photo.jpg --resume r.jsonl --corrections yes.jsonl").exits(0);
     let reviewed = folder.text("r.jsonl");
@@ -28,7 +28,7 @@ fn a_scan_that_is_replaced_is_read_again_and_its_review_set_aside() {
 
 #[test]
 fn a_file_is_known_from_any_folder_and_apart_from_its_namesake() {
-    let (folder, other) = (Folder::new(), puzzle(4, 30));
+    let (folder, other) = (Folder::new(), shifted(1));
     folder.photo("box/a/photo.jpg", &PHOTO);
     folder.photo("box/b/photo.jpg", &photo_of(Print::of(other)));
     folder.write("yes.jsonl", CONFIRM);

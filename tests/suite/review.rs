@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use sudolens::puzzle::Grid;
 
 use crate::browser::Browser;
-use crate::scene::{CLASSIC, Print, classic, entries, puzzle, solution};
-use crate::support::{Folder, PHOTO, photo_of, records, with};
+use crate::scene::{CLASSIC, Print, classic, entries, solution};
+use crate::support::{Folder, PHOTO, photo_of, records, shifted, with};
 
 /// `sudolens review log.jsonl`. Dropping it kills it, with no time to tidy up.
 pub struct Served {
@@ -70,7 +70,7 @@ fn scanned_batch() -> Folder {
     let folder = Folder::new();
     let played = Print { entries: entries(&classic(), 3), ..Print::of(with(classic(), "r1c2", 8)) };
     folder.photo("in/a-misprint.jpg", &photo_of(played));
-    folder.photo("in/b-plain.jpg", &photo_of(Print::of(puzzle(4, 30))));
+    folder.photo("in/b-plain.jpg", &photo_of(Print::of(shifted(1))));
     let few = Grid::from_fn(|cell| classic()[cell].filter(|_| cell.row() <= 4));
     folder.photo("in/c-torn.jpg", &photo_of(Print::of(few)));
     folder.photo("in/d-blank.jpg", &image::RgbImage::from_pixel(300, 200, [200; 3].into()));
@@ -95,7 +95,7 @@ fn assert_finished(folder: &Folder) {
     folder.run("catalog log.jsonl -o book.xlsx").exits(0);
     let rows = folder.workbook("book.xlsx");
     let puzzles: Vec<_> = rows[1..].iter().map(|row| json!([row[0], row[4], row[5]])).collect();
-    let expected = [("in/a-misprint.jpg", classic()), ("in/b-plain.jpg", puzzle(4, 30))];
+    let expected = [("in/a-misprint.jpg", classic()), ("in/b-plain.jpg", shifted(1))];
     assert_eq!(puzzles, expected.map(|(name, grid)| json!([name, grid, solution(&grid)])));
 }
 
@@ -244,7 +244,7 @@ fn a_picture_that_is_gone_or_replaced_cannot_be_corrected() {
     let obstacle = || served.case("0.1")["obstacle"].to_string();
     std::fs::remove_file(folder.path("photo.jpg")).unwrap();
     assert!(obstacle().contains("no longer"));
-    folder.photo("photo.jpg", &photo_of(Print::of(puzzle(4, 30))));
+    folder.photo("photo.jpg", &photo_of(Print::of(shifted(1))));
     assert!(obstacle().contains("has changed"));
     folder.write("photo.jpg", photo);
     assert_eq!(obstacle(), "null");

@@ -46,6 +46,11 @@ pub fn with(grid: Grid, name: &str, value: u8) -> Grid {
     grid.with(cell(name), sudolens::puzzle::Digit::new(value))
 }
 
+/// The classic puzzle with each digit raised by a step, so that no two solutions share a cell.
+pub fn shifted(step: u8) -> Grid {
+    Grid::from_fn(|cell| sudolens::puzzle::Digit::new((classic()[cell]?.get() + step - 1) % 9 + 1))
+}
+
 /// Pixels in the solution's default colour.
 pub fn blue_pixels(image: &RgbImage) -> usize {
     image.pixels().filter(|pixel| pixel[2] > 170 && pixel[0] < 80 && pixel[1] < 80).count()
@@ -165,10 +170,14 @@ impl Folder {
 
     /// The rows of the first sheet, as openpyxl reads them. A formula is null.
     pub fn workbook(&self, name: &str) -> Vec<Value> {
+        self.sheet(name, "Puzzles")
+    }
+
+    pub fn sheet(&self, name: &str, sheet: &str) -> Vec<Value> {
         let script = "import json, openpyxl, sys\n\
-            for row in openpyxl.load_workbook(sys.argv[1], data_only=True).active.values:\n \
+            for row in openpyxl.load_workbook(sys.argv[1], data_only=True)[sys.argv[2]].values:\n \
             print(json.dumps(row))";
-        let python = self.program("/usr/bin/python3").args(["-c", script, name]).spawn();
+        let python = self.program("/usr/bin/python3").args(["-c", script, name, sheet]).spawn();
         Run::of(python.unwrap()).exits(0).records()
     }
 

@@ -10,12 +10,12 @@ use super::TextInputs;
 #[command(after_help = "\
 Examples:
   sudolens catalog results.jsonl -o book.xlsx
-  sudolens catalog results.jsonl --unique --sort rating -o book.pdf -o book.sdm
+  sudolens catalog results.jsonl --unique --sort rating -o print.pdf -o book.sdm
   sudolens generate --count 6 | sudolens catalog -o sheet.pdf")]
 pub struct CatalogArgs {
     #[command(flatten)]
     pub text: TextInputs,
-    /// Write a collection: .xlsx, .sdm, .opensudoku or .pdf (repeatable)
+    /// Write a collection: .xlsx, .sdm, .opensudoku, .ipuz or .pdf (repeatable)
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
     /// Leave out duplicates

@@ -1,11 +1,16 @@
 //! Reads the inputs, and works out all that concerns one puzzle alone.
 
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::problems::Problem;
 use crate::Kind;
 use crate::catalog::{AnswerKey, Listing, Place};
 use crate::check::Input;
 use crate::cli::args::CatalogArgs;
 use crate::cli::failure::{Code, Failure, Outcome};
-use crate::cli::{parallel, puzzles, terminal};
+use crate::cli::{folders, parallel, provenance, puzzles, terminal};
+use crate::puzzle::Trust;
 use crate::puzzle::text::Item;
 
 /// Puzzles handed to a thread at a time.
@@ -15,23 +20,39 @@ const CHUNK: usize = 64;
 pub struct Collected {
     pub listings: Vec<Listing>,
     pub keys: Vec<AnswerKey>,
+    pub unread: Vec<Problem>,
+    pub scans: Scans,
     /// Failed if something could not be read.
     pub outcome: Outcome,
 }
 
+/// The files that the records were made from. They are no inputs, yet must not be lost to an output.
+#[derive(Default)]
+pub struct Scans {
+    /// Wherever they may be.
+    pub paths: HashSet<PathBuf>,
+    pub fingerprints: HashSet<String>,
+}
+
 enum Found {
     Puzzle(Box<Listing>),
-    Key(AnswerKey),
-    /// A record of a picture with no grid, such as a cover.
+    Key(Box<AnswerKey>),
+    /// A record of a picture whose grids are hidden or discarded, or that is known to have none.
     Nothing,
-    /// The source of a picture that could not be scanned.
-    Unscanned(String),
-    Unreadable(String),
+    /// A picture that gave no grid, and why.
+    Unscanned(Place, &'static str),
+    Unreadable(Place, String),
 }
 
 pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
-    let mut collected = Collected::default();
-    let chunks = parallel::chunks(placed(puzzles::inputs(&args.text)), CHUNK);
+    let is_picture = |path: &&PathBuf| path.is_file() && folders::is_picture(path);
+    if let Some(picture) = args.text.inputs.iter().find(is_picture) {
+        let advice = "scan it first, with --resume results.jsonl, and catalog that file";
+        return Err(Failure::usage(advice).about(picture));
+    }
+    let (mut collected, mut scans, mut last) = (Collected::default(), Scans::default(), None);
+    let inputs = puzzles::inputs(&args.text).inspect(|input| scans.add(input, &mut last));
+    let chunks = parallel::chunks(placed(inputs), CHUNK);
     let examined = |(input, place): (Input, Place)| examine(&input, place, args);
     let work = |chunk: Vec<_>| chunk.into_iter().map(examined).collect();
     parallel::map_in_order(args.text.batch.jobs(), chunks, work, |chunk: Vec<Found>| {
@@ -41,20 +62,42 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
     if collected.listings.is_empty() {
         return Err(Failure::new(Code::NoPuzzle, "there is no puzzle to catalog"));
     }
-    Ok(collected)
+    Ok(Collected { scans, ..collected })
+}
+
+impl Scans {
+    /// `last` is the text that was last read, and its folder.
+    fn add(&mut self, input: &Input, last: &mut Option<(String, provenance::Place)>) {
+        let Some((item, origin)) = input.item.as_ref().and_then(|it| Some((it, it.origin()?)))
+        else {
+            return;
+        };
+        last.take_if(|(source, _)| **source != *input.source);
+        let (_, place) = last.get_or_insert_with(|| {
+            (
+                input.source.to_string(),
+                provenance::Place::of_records(Some(Path::new(&*input.source))),
+            )
+        });
+        self.paths.extend(place.candidates(origin.source, item.field("source_path")));
+        self.fingerprints.extend(item.field("fingerprint").map(String::from));
+    }
 }
 
 impl Collected {
     fn add(&mut self, found: Found) {
         match found {
             Found::Puzzle(puzzle) => self.listings.push(*puzzle),
-            Found::Key(key) => self.keys.push(key),
+            Found::Key(key) => self.keys.push(*key),
             Found::Nothing => {}
-            Found::Unscanned(source) => {
-                terminal::warn(&format!("{source}: its scan failed, so puzzles may be missing"));
+            Found::Unscanned(place, cause) => {
+                let page = place.page.map(|page| format!(", page {page}")).unwrap_or_default();
+                terminal::warn(&format!("{}{page}: {cause}", place.source));
+                self.unread.push(Problem::unread(place, cause.into()));
             }
-            Found::Unreadable(message) => {
-                terminal::warn(&message);
+            Found::Unreadable(place, cause) => {
+                terminal::warn(&format!("{}: {cause}", place.source));
+                self.unread.push(Problem::unread(place, cause));
                 self.outcome = Outcome::Failed;
             }
         }
@@ -78,19 +121,34 @@ fn placed(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = (Input, P
 
 fn examine(input: &Input, place: Place, args: &CatalogArgs) -> Found {
     let item = input.item.as_ref();
+    let field = |name| item.and_then(|item| item.field(name));
     let Some((puzzle, at)) = input.puzzle() else {
         return match (item.and_then(Item::origin).map(|origin| origin.status), &input.error) {
-            (Some("error"), _) => Found::Unscanned(place.source),
+            (Some("error"), _) => {
+                Found::Unscanned(place, "its scan failed, so puzzles may be missing")
+            }
+            (Some("no_grid"), _) if field("confirmed_empty") != Some("true") => {
+                Found::Unscanned(place, "no grid was found, so a puzzle may be missing")
+            }
             (Some("ok" | "no_grid"), _) | (_, None) => Found::Nothing,
-            (_, Some(error)) => Found::Unreadable(format!("{}: {}", input.source, error.message)),
+            (_, Some(error)) => Found::Unreadable(
+                Place::new(&*input.source, None, input.index),
+                error.message.clone(),
+            ),
         };
     };
-    let grid = &puzzle.grids()[at];
-    if grid.givens.is_full() || item.and_then(|it| it.field("kind")) == Some(Kind::AnswerKey.name())
-    {
-        return Found::Key(AnswerKey::new(place, &grid.givens, grid.layout.symbols()));
+    let (grid, caption) = (&puzzle.grids()[at], field("caption").map(String::from));
+    if grid.givens.is_full() || field("kind") == Some(Kind::AnswerKey.name()) {
+        let mut key = AnswerKey::new(place, &grid.givens, grid.layout.symbols());
+        key.caption = caption;
+        key.doubtful = match puzzle.trust {
+            Trust::Uncertain => grid.givens.cells().collect(),
+            _ => grid.doubtful.clone(),
+        };
+        return Found::Key(key.into());
     }
     let mut listing = Listing::new(place, puzzle, at);
+    listing.caption = caption;
     if !args.no_rate {
         listing.rate();
     }

@@ -1,18 +1,21 @@
 //! The files that `-o` writes.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{pdf, workbook};
+use super::collect::Scans;
+use super::problems::Problem;
+use super::{ipuz, pdf, workbook};
 use crate::catalog::{AnswerKey, Listing};
 use crate::cli::args::CatalogArgs;
 use crate::cli::describe::counted;
-use crate::cli::escape::{escape, name_of};
+use crate::cli::escape::{escape, json_line, name_of};
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Protected};
+use crate::cli::provenance::fingerprint;
 use crate::cli::{puzzles, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,13 +23,15 @@ enum Kind {
     Workbook,
     Sdm,
     OpenSudoku,
+    Ipuz,
     Pdf,
 }
 
-const ENDINGS: [(&str, Kind); 4] = [
+const ENDINGS: [(&str, Kind); 5] = [
     ("xlsx", Kind::Workbook),
     ("sdm", Kind::Sdm),
     ("opensudoku", Kind::OpenSudoku),
+    ("ipuz", Kind::Ipuz),
     ("pdf", Kind::Pdf),
 ];
 
@@ -45,7 +50,7 @@ pub fn plan(args: &CatalogArgs) -> Result<Vec<Export<'_>>, Failure> {
         let ending = path.extension().unwrap_or_default();
         let Some(&(_, kind)) = ENDINGS.iter().find(|known| ending.eq_ignore_ascii_case(known.0))
         else {
-            let cause = "the name must end in .xlsx, .sdm, .opensudoku or .pdf";
+            let cause = "the name must end in .xlsx, .sdm, .opensudoku, .ipuz or .pdf";
             return Err(Failure::of_writing(path, cause));
         };
         exports.push(Export { path, kind });
@@ -53,35 +58,86 @@ pub fn plan(args: &CatalogArgs) -> Result<Vec<Export<'_>>, Failure> {
     Ok(exports)
 }
 
+pub struct Contents<'a> {
+    pub listings: &'a [Listing],
+    pub strays: &'a [AnswerKey],
+    pub problems: &'a [Problem],
+}
+
+/// Writes none if one would replace a file that the catalog was made from.
+pub fn write(
+    exports: &[Export],
+    contents: &Contents,
+    scans: &Scans,
+    args: &CatalogArgs,
+) -> Result<(), Failure> {
+    let files = exports.iter().map(|export| export.files(contents.listings));
+    let files: Vec<_> = files.flatten_ok().try_collect()?;
+    if files.is_empty() {
+        return Ok(());
+    }
+    let protected = Protected::new(scans.paths.iter().chain(&puzzles::files(&args.text)));
+    for File { path, .. } in &files {
+        protected.check(path)?;
+        if fingerprint(path).is_some_and(|own| scans.fingerprints.contains(&own)) {
+            return Err(Failure::of_writing(path, "it is also an input; choose another name"));
+        }
+    }
+    exports.iter().for_each(|export| files::clear_drafts(export.path));
+    files.iter().try_for_each(|File { path, kind, puzzles }| {
+        files::write_atomically(path, |file| match kind {
+            Kind::Workbook => workbook::write(file, contents),
+            Kind::Sdm => puzzles.iter().try_for_each(|it| writeln!(file, "{}", zeroed(it))),
+            Kind::OpenSudoku => open_sudoku(file, path, puzzles),
+            Kind::Ipuz => file.write_all(json_line(&ipuz::document(puzzles[0])).as_bytes()),
+            Kind::Pdf => pdf::write(file, puzzles),
+        })
+    })
+}
+
+struct File<'a> {
+    path: PathBuf,
+    kind: Kind,
+    puzzles: Vec<&'a Listing>,
+}
+
 impl Export<'_> {
     /// The workbook is for checking, and has every puzzle. The others are for playing.
-    pub fn write(&self, listings: &[Listing], strays: &[AnswerKey]) -> Result<(), Failure> {
-        let mut kept: Vec<&Listing> = listings.iter().collect();
-        if self.kind != Kind::Workbook {
+    fn files<'a>(&self, listings: &'a [Listing]) -> Result<Vec<File<'a>>, Failure> {
+        let (kind, mut puzzles) = (self.kind, listings.iter().collect_vec());
+        if kind != Kind::Workbook {
             let is_solved = |puzzle: &Listing| puzzle.solution().is_some();
-            self.keep(&mut kept, is_solved, "no puzzle is solved", |count| {
+            self.keep(&mut puzzles, is_solved, "no puzzle is solved", |count| {
                 counted(count, "unsolved puzzle")
             })?;
         }
-        if matches!(self.kind, Kind::Sdm | Kind::OpenSudoku) {
-            let limit = "this format holds only classic puzzles, where .pdf and .xlsx hold any";
-            let is_classic = |puzzle: &Listing| puzzle.layout().is_classic();
-            self.keep(&mut kept, is_classic, limit, |count| {
-                format!("{}: {limit}", counted(count, "grid"))
-            })?;
+        let (fits, limit): (fn(&Listing) -> bool, _) = match kind {
+            Kind::Sdm | Kind::OpenSudoku => (
+                |puzzle| puzzle.layout().is_classic(),
+                "this format holds only classic puzzles, where .ipuz, .pdf and .xlsx hold others",
+            ),
+            Kind::Ipuz => (
+                |puzzle| puzzle.layout().samurai().is_none() && puzzle.unchecked_rules.is_empty(),
+                "this format holds no samurai, and no rule that sudolens does not know",
+            ),
+            Kind::Workbook | Kind::Pdf => (|_| true, ""),
+        };
+        self.keep(&mut puzzles, fits, limit, |count| {
+            format!("{}: {limit}", counted(count, "grid"))
+        })?;
+        if kind != Kind::Ipuz || puzzles.len() == 1 {
+            return Ok(vec![File { path: self.path.into(), kind, puzzles }]);
         }
-        // The book that the records came from is no input of this run, yet must not be lost to it.
-        let sources: Vec<_> =
-            listings.iter().map(|it| &it.place.source).dedup().map_into().collect();
-        Protected::new(&sources).check(self.path)?;
-        files::write_atomically(self.path, |file| match self.kind {
-            Kind::Workbook => {
-                file.write_all(&workbook::bytes(listings, strays).map_err(io::Error::other)?)
-            }
-            Kind::Sdm => kept.iter().try_for_each(|it| writeln!(file, "{}", zeroed(it))),
-            Kind::OpenSudoku => self.open_sudoku(file, &kept),
-            Kind::Pdf => file.write_all(&pdf::bytes(&kept)),
-        })
+        let width = puzzles.len().to_string().len();
+        let numbered = |(number, puzzle): (usize, _)| {
+            let mut name = self.path.with_extension("").into_os_string();
+            name.push(format!("-{number:0width$}.ipuz"));
+            File { path: name.into(), kind, puzzles: vec![puzzle] }
+        };
+        let files = (1..).zip(puzzles).map(numbered).collect_vec();
+        let [first, last] = [0, files.len() - 1].map(|at| name_of(&files[at].path));
+        terminal::warn(&format!("an ipuz file holds one puzzle, so they are {first} to {last}"));
+        Ok(files)
     }
 
     /// Leaves out the puzzles that the file cannot hold, and says so. It must hold some.
@@ -101,20 +157,23 @@ impl Export<'_> {
         }
         Ok(())
     }
+}
 
-    fn open_sudoku(&self, file: &mut dyn Write, puzzles: &[&Listing]) -> io::Result<()> {
-        let title = name_of(Path::new(self.path.file_stem().unwrap_or_default()));
-        let mut xml = quick_xml::Writer::new_with_indent(file, ' ', 2);
-        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-        xml.create_element("opensudoku").write_inner_content(|xml| {
-            xml.create_element("name").write_text_content(BytesText::new(&escape(&title)))?;
-            puzzles.iter().try_for_each(|puzzle| {
-                let game = xml.create_element("game");
-                game.with_attribute(("data", &*zeroed(puzzle))).write_empty().map(drop)
-            })
-        })?;
-        writeln!(xml.get_mut())
-    }
+fn open_sudoku(file: &mut dyn Write, path: &Path, puzzles: &[&Listing]) -> io::Result<()> {
+    let title = name_of(Path::new(path.file_stem().unwrap_or_default()));
+    let mut xml = quick_xml::Writer::new_with_indent(file, ' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("opensudoku").write_inner_content(|xml| {
+        xml.create_element("name").write_text_content(BytesText::new(&escape(&title)))?;
+        puzzles.iter().try_for_each(|puzzle| {
+            let caption = puzzle.caption.as_deref().map(escape);
+            let game = xml.create_element("game").with_attribute(("data", &*zeroed(puzzle)));
+            game.with_attributes(caption.as_deref().map(|it| ("caption", it)))
+                .write_empty()
+                .map(drop)
+        })
+    })?;
+    writeln!(xml.get_mut())
 }
 
 /// Playing apps write an empty cell as 0.

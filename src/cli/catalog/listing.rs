@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::problems::key_faults;
 use crate::Status;
-use crate::catalog::{Duplicate, Key, Listing};
+use crate::catalog::{Duplicate, Listing};
 use crate::cli::args::Format;
 use crate::cli::describe::{indented, kind_of, or_blank};
 use crate::cli::escape::{csv_line, escape, json_line};
@@ -26,6 +27,8 @@ pub const COLUMNS: &[&str] = &[
     "duplicate_of",
     "duplicate_exact",
 ];
+/// They follow those of the layout, so that every older column keeps its place.
+pub const LAST_COLUMNS: [&str; 2] = ["key_doubtful", "caption"];
 
 pub fn render(listing: &Listing, format: Format) -> String {
     match format {
@@ -38,7 +41,7 @@ pub fn render(listing: &Listing, format: Format) -> String {
     }
 }
 
-/// The fields under [`COLUMNS`], and those of the layout.
+/// The fields under [`COLUMNS`], those of the layout, and those under [`LAST_COLUMNS`].
 pub fn row(listing: &Listing, spell: fn(Symbols, &Grid) -> String) -> Vec<String> {
     let Listing { place, status, rating, key_in_order, .. } = listing;
     let (key, duplicate) = (listing.key.as_ref(), listing.duplicate_of.as_ref());
@@ -58,7 +61,9 @@ pub fn row(listing: &Listing, spell: fn(Symbols, &Grid) -> String) -> Vec<String
         or_blank(duplicate.map(|duplicate| &duplicate.place)),
         or_blank(duplicate.map(|duplicate| duplicate.exact)),
     ];
-    own.into_iter().chain(fields::layout(Some(listing.layout()))).collect()
+    let last =
+        [or_blank(key.map(|it| Cell::list(&it.doubtful))), or_blank(listing.caption.as_ref())];
+    own.into_iter().chain(fields::layout(Some(listing.layout()))).chain(last).collect()
 }
 
 fn line(listing: &Listing) -> String {
@@ -78,21 +83,15 @@ fn text(listing: &Listing) -> String {
     if !listing.unchecked_rules.is_empty() {
         lines.push(format!("Not checked: {}.", listing.unchecked_rules.join(", ")));
     }
-    if let Some(Key { place, differences, .. }) = &listing.key {
-        if !differences.is_empty() {
-            lines.push(format!("Its key ({place}) differs at {}.", Cell::list(differences)));
-        }
-        if listing.key_in_order == Some(false) {
-            lines.push(format!("Its key ({place}) stands out of order."));
-        }
-    }
+    lines.extend(key_faults(listing));
     lines.extend(listing.duplicate_of.as_ref().map(|Duplicate { place, exact, .. }| match exact {
         true => format!("It repeats {place}."),
         false => format!("It is {place}, renamed, turned or reordered."),
     }));
     format!(
-        "{}: {}{}{}\n{}",
+        "{}{}: {}{}{}\n{}",
         escape(&listing.place.to_string()),
+        or_blank(listing.caption.as_ref().map(|caption| format!(" ({})", escape(caption)))),
         kind_of(listing.layout()),
         headline(listing.status),
         or_blank(listing.rating.map(|it| format!(", {} ({:.1})", it.difficulty, it.value))),

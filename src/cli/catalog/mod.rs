@@ -3,8 +3,10 @@
 mod collect;
 mod export;
 mod figure;
+mod ipuz;
 mod listing;
 mod pdf;
+mod problems;
 mod workbook;
 
 use super::args::{CatalogArgs, Order};
@@ -21,17 +23,20 @@ const CHUNK: usize = 512;
 
 pub fn run(args: &CatalogArgs) -> Result<Outcome, Failure> {
     let exports = export::plan(args)?;
-    let Collected { listings, keys, outcome } = collect::read(args)?;
-    let Catalog { mut listings, stray_keys: strays, .. } = Catalog::new(listings, keys);
-    let outcome = outcome.max(Outcome::answered_if(listings.iter().all(Listing::is_right)));
-    let summary = summary(&listings, strays.len());
+    let Collected { listings, keys, unread: mut problems, scans, outcome } = collect::read(args)?;
+    let (catalog, unread) = (Catalog::new(listings, keys), problems.len());
+    problems.extend(problems::of(&catalog));
+    let Catalog { mut listings, stray_keys: strays, .. } = catalog;
+    let outcome = outcome.max(Outcome::answered_if(!problems.iter().any(|it| it.is_fault)));
+    let summary = summary(&listings, strays.len(), unread);
 
     listings.retain(|listing| !args.unique || listing.duplicate_of.is_none());
     if args.sort == Some(Order::Rating) {
         let rating = |listing: &Listing| listing.rating.map_or(f64::INFINITY, |it| it.value);
         listings.sort_by(|a, b| rating(a).total_cmp(&rating(b)));
     }
-    let (format, header) = (args.text.batch.format, fields::header(listing::COLUMNS));
+    let header = [&fields::header(listing::COLUMNS)[..], &listing::LAST_COLUMNS].concat();
+    let format = args.text.batch.format;
     let mut stdout = Stdout::beside_files(!exports.is_empty(), format, &header)?;
     let render = |listing: &Listing| listing::render(listing, format);
     for chunk in listings.chunks(CHUNK) {
@@ -41,11 +46,12 @@ pub fn run(args: &CatalogArgs) -> Result<Outcome, Failure> {
         terminal::warn(&format!("{}: this answer key matches no puzzle", key.place));
     }
     summary.iter().for_each(|line| terminal::note(line));
-    exports.iter().try_for_each(|export| export.write(&listings, &strays))?;
+    let contents = export::Contents { listings: &listings, strays: &strays, problems: &problems };
+    export::write(&exports, &contents, &scans, args)?;
     Ok(outcome)
 }
 
-fn summary(listings: &[Listing], strays: usize) -> Vec<String> {
+fn summary(listings: &[Listing], strays: usize, unread: usize) -> Vec<String> {
     let count =
         |is_counted: fn(&Listing) -> bool| listings.iter().filter(|l| is_counted(l)).count();
     let solved = count(|listing| listing.status == Status::Solved);
@@ -65,5 +71,9 @@ fn summary(listings: &[Listing], strays: usize) -> Vec<String> {
             count(|listing| listing.key_in_order == Some(false)),
         ));
     }
+    if keys > 0 && keys - strays < listings.len() {
+        lines.push(format!("{} with no key", counted(listings.len() + strays - keys, "puzzle")));
+    }
+    lines.extend((unread > 0).then(|| format!("{} unread", counted(unread, "input"))));
     lines
 }

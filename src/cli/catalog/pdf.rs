@@ -1,10 +1,13 @@
 //! The catalog as pages to print: the puzzles, and then their answers. Lengths are in points.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Chunk, Content, Name, Rect, Ref, Str};
 
 use super::figure::{FONT, Figure};
 use crate::catalog::Listing;
+use crate::cli::describe::or_blank;
 use crate::present::layout_name;
 use crate::puzzle::{Grid, Layout, Puzzle, PuzzleGrid, Rule, Samurai};
 
@@ -13,6 +16,9 @@ const PAGE: (f32, f32) = (595.0, 842.0);
 const TOP_MARGIN: f32 = 62.0;
 const HEIGHT_IN_USE: f32 = 744.0;
 const WIDTH_IN_USE: f32 = 540.0;
+const TITLE_EM: f32 = 10.0;
+/// The usual width of a character in it.
+const TITLE_CHARACTER: f32 = 4.8;
 
 /// How figures share a page.
 #[derive(PartialEq)]
@@ -28,7 +34,8 @@ const ANSWERS: Arrangement = Arrangement { columns: 3, rows: 4, side: 153.0 };
 const LARGE_PUZZLES: Arrangement = Arrangement { columns: 1, rows: 2, side: 340.0 };
 const SAMURAI: Arrangement = Arrangement { columns: 1, rows: 1, side: 504.0 };
 
-pub fn bytes(solved: &[&Listing]) -> Vec<u8> {
+/// Only one page is in memory at a time.
+pub fn write(file: &mut dyn Write, solved: &[&Listing]) -> io::Result<()> {
     // The five grids of a samurai are one figure.
     let all_givens = |puzzle: &Listing| {
         puzzle.layout().samurai().map(|samurai| samurai.all_givens(&puzzle.givens()))
@@ -45,7 +52,8 @@ pub fn bytes(solved: &[&Listing]) -> Vec<u8> {
             None => format!(" ({})", layout_name(layout).replace('×', "x")),
         };
         let grids = all_givens(puzzle).map_or(vec![puzzle.givens()], Vec::from);
-        let figure = Figure { title: format!("Puzzle {number}{remark}"), layout, grids };
+        let caption = or_blank(puzzle.caption.as_ref().map(|caption| format!(": {caption}")));
+        let figure = Figure { title: format!("Puzzle {number}{remark}{caption}"), layout, grids };
         let arrangement = match figure.side() {
             ..=9 => &PUZZLES,
             10..=16 => &LARGE_PUZZLES,
@@ -62,21 +70,79 @@ pub fn bytes(solved: &[&Listing]) -> Vec<u8> {
         Some((if figure.side() <= 9 { &ANSWERS } else { &PUZZLES }, figure))
     });
 
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let [catalog, tree, font] = [(); 3].map(|()| next.bump());
-    let mut pages = Vec::new();
+    let (mut pdf, mut pages) = (Objects::new(file)?, Vec::new());
+    let font = pdf.add(|chunk, id| {
+        let mut font = chunk.type1_font(id);
+        font.base_font(Name(b"Helvetica")).encoding_predefined(Name(b"WinAnsiEncoding"));
+    })?;
+    let tree = pdf.reserve();
     for content in paged(puzzles).chain(paged(answers)) {
-        let (page, stream) = (next.bump(), next.bump());
-        pdf.stream(stream, &content.finish());
-        let mut writer = pdf.page(page);
-        writer.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE.0, PAGE.1)).contents(stream);
-        writer.resources().fonts().pair(FONT, font);
-        pages.push(page);
+        let stream = pdf.add(|chunk, id| drop(chunk.stream(id, &content.finish())))?;
+        pages.push(pdf.add(|chunk, id| {
+            let mut page = chunk.page(id);
+            page.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE.0, PAGE.1)).contents(stream);
+            page.resources().fonts().pair(FONT, font);
+        })?);
     }
-    pdf.type1_font(font).base_font(Name(b"Helvetica"));
-    pdf.pages(tree).count(pages.len() as i32).kids(pages);
-    pdf.catalog(catalog).pages(tree);
-    pdf.finish()
+    pdf.write(tree, |chunk, id| {
+        chunk.pages(id).count(pages.len() as i32).kids(pages);
+    })?;
+    let root = pdf.add(|chunk, id| {
+        chunk.indirect(id).dict().pair(Name(b"Type"), Name(b"Catalog")).pair(Name(b"Pages"), tree);
+    })?;
+    pdf.finish(root)
+}
+
+/// Writes a file an object at a time, which the library can do only in memory.
+struct Objects<'a> {
+    file: &'a mut dyn Write,
+    length: usize,
+    /// By number, from 1.
+    offsets: Vec<usize>,
+}
+
+impl<'a> Objects<'a> {
+    fn new(file: &'a mut dyn Write) -> io::Result<Self> {
+        const HEADER: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n";
+        file.write_all(HEADER)?;
+        Ok(Self { file, length: HEADER.len(), offsets: Vec::new() })
+    }
+
+    fn reserve(&mut self) -> Ref {
+        self.offsets.push(0);
+        Ref::new(self.offsets.len() as i32)
+    }
+
+    fn add(&mut self, object: impl FnOnce(&mut Chunk, Ref)) -> io::Result<Ref> {
+        let id = self.reserve();
+        self.write(id, object).map(|()| id)
+    }
+
+    fn write(&mut self, id: Ref, object: impl FnOnce(&mut Chunk, Ref)) -> io::Result<()> {
+        let mut chunk = Chunk::new();
+        object(&mut chunk, id);
+        self.offsets[id.get() as usize - 1] = self.length;
+        self.length += chunk.len();
+        self.file.write_all(chunk.as_bytes())
+    }
+
+    fn finish(self, root: Ref) -> io::Result<()> {
+        let (Self { file, length, offsets }, root) = (self, root.get());
+        let count = offsets.len() + 1;
+        writeln!(file, "xref\n0 {count}\n0000000000 65535 f ")?;
+        offsets.iter().try_for_each(|offset| writeln!(file, "{offset:010} 00000 n "))?;
+        writeln!(file, "trailer\n<</Size {count}/Root {root} 0 R>>\nstartxref\n{length}\n%%EOF")
+    }
+}
+
+/// As much of a text as fits, with `?` for a character that the font lacks.
+fn in_font(text: &str, most: usize) -> Vec<u8> {
+    let byte = |character: char| match *encoding_rs::WINDOWS_1252.encode(&character.to_string()).0 {
+        [byte] => byte,
+        _ => b'?',
+    };
+    let is_cut = text.chars().count() > most;
+    text.chars().take(most - usize::from(is_cut)).chain(is_cut.then_some('…')).map(byte).collect()
 }
 
 /// The catalog need not list all five grids, so they are solved again.
@@ -106,8 +172,9 @@ impl Arrangement {
         let (column, row) = ((index % self.columns) as f32, (index / self.columns) as f32);
         let x = (PAGE.0 - WIDTH_IN_USE + slot.0 - self.side) / 2.0 + column * slot.0;
         let (y, cell) = (PAGE.1 - TOP_MARGIN - row * slot.1, self.side / figure.side() as f32);
-        content.begin_text().set_font(FONT, 10.0).next_line(x, y + 7.0);
-        content.show(Str(figure.title.as_bytes())).end_text();
+        let title = in_font(&figure.title, (self.side / TITLE_CHARACTER) as usize);
+        content.begin_text().set_font(FONT, TITLE_EM).next_line(x, y + 7.0);
+        content.show(Str(&title)).end_text();
         content.save_state().transform([cell, 0.0, 0.0, -cell, x, y]);
         figure.draw(content);
         content.restore_state();
