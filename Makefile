@@ -83,6 +83,7 @@ bench: build $(TOOLS)/ready
 	$(MEASURE).scanning $(DATA)/photos
 	$(MEASURE).solving $(DATA)/puzzles
 	$(MEASURE).scaling
+	$(MEASURE).reviewing
 
 # Each step picks up where it stopped. Delete models/.work to start afresh.
 train: $(TRAINING)/python/ready
