@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[allow(dead_code, unexpected_cfgs, unused_imports)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/puzzle/mod.rs"]
 mod puzzle;
 

@@ -62,8 +62,8 @@ pub struct Comparison {
     /// What the photo surely holds in the text's unknown cells.
     #[serde(skip)]
     pub resolved: Vec<(Cell, Option<Digit>)>,
-    /// The text as its photo explains it: an engine's boxes are in their cells, and bare digits have
-    /// the photo's rules.
+    /// The text as its photo explains it: an engine's boxes are in their cells, and bare digits
+    /// have the photo's rules.
     #[serde(skip)]
     pub item: Option<Item>,
     #[serde(skip)]

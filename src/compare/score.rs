@@ -24,8 +24,9 @@ pub struct Label {
 }
 
 impl Label {
-    /// `None` for an item that is an error.
+    /// `None` for an error, and for a puzzle with unchecked rules, which cannot be scored.
     pub fn of(item: &Item) -> Option<Self> {
+        item.puzzle.as_ref().ok().filter(|puzzle| puzzle.unchecked_rules.is_empty())?;
         let solution = item.answers.iter().flatten().copied().find(Grid::is_full);
         Some(Self { grid: item.grid()?.clone(), solution })
     }
@@ -146,8 +147,9 @@ impl Tally {
         for (_, extra) in
             found.iter().enumerate().filter(|it| pairs.iter().all(|pair| pair.1 != it.0))
         {
-            // A picture with no labels may yet show a puzzle of another size, and its answer be right.
-            let should_have_label = extra.givens.size() == Size::CLASSIC || !labels.is_empty();
+            // Labels of classic grids leave out those of other sizes, whose answers may be right.
+            let mut sizes = labels.iter().map(|it| it.layout().size()).chain([Size::CLASSIC]);
+            let should_have_label = sizes.contains(&extra.givens.size());
             let answers_nothing = |it: Grid| !labels.iter().any(|label| label.is_completed_by(&it));
             let is_wrong = should_have_label
                 && !extra.givens.is_full()

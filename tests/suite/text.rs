@@ -37,6 +37,7 @@ fn layouts(grid: &Grid) -> Vec<String> {
         format!("{zeros};12345"),
         rows(grid, ".", "").join("/"),
         format!("a.jpg,{},easy", rows(grid, "0", "").join("/")),
+        format!("a.jpg,{}", rows(grid, ".", " ").join(" ")),
         format!("source,givens\na.jpg,{}", rows(grid, ".", "").join("/")),
         format!(
             "#A someone\n#B 01-02-2024\n[Puzzle]\n{}\n[State]\n{}",

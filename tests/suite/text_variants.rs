@@ -250,6 +250,7 @@ fn a_written_record_needs_only_what_is_not_plain() {
     assert_eq!(rules(prose), (vec![], "rules in words".into()));
     assert_eq!(rules(r#""rules": "Both diagonals contain 1 to 9.""#).1, "rules in words");
     assert_eq!(rules(r#""visual_elements": "[{}]", "thermos": []"#).1, "visual_elements");
+    assert_eq!(rules(r#""rules": ["killer"]"#), (vec![], "cages that are not given".into()));
     assert_eq!(rules(r#""diagonal": true"#), (vec![Rule::Diagonal], "".into()));
     let cages = r#""cages": [{"cells": ["r1c3", "r4c4"]}, {"sum": 8, "cells": ["r1c1", "r1c2"]}]"#;
     assert_eq!(rules(cages), (vec![Rule::Killer], "cages without a sum".into()));

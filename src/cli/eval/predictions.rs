@@ -34,7 +34,8 @@ pub fn read(path: &Path, photos: &[Photo], args: &EvalArgs) -> Result<Read, Fail
         for item in items.with_rules(args.rules.clone()) {
             let beside =
                 item.comment().split([',', ';', '\t']).map(|it| it.trim_matches([' ', '"']));
-            let candidates = item.name().into_iter().chain([&*own_name]).chain(beside.take(1));
+            let named = item.name().or(item.field("source"));
+            let candidates = named.into_iter().chain([&*own_name]).chain(beside.take(1));
             let found = candidates.filter_map(|name| names.find(name).transpose()).next();
             match (found.transpose().map_err(|failure| failure.about(&file))?, &item.puzzle) {
                 (Some(at), _) => predictions.entry(photos[at].file.clone()).or_default().push(item),

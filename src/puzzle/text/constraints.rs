@@ -150,6 +150,9 @@ impl Constraints {
                 });
             }
         }
+        if self.rules.contains(&Rule::Killer) && self.cages.is_empty() {
+            self.name("cages that are not given");
+        }
         if self.mentioned.iter().any(|&rule| !layout.has(rule)) {
             self.name(IN_WORDS);
         }
@@ -157,9 +160,6 @@ impl Constraints {
     }
 
     fn build(&self, symbols: Symbols, regions: Regions) -> Result<Layout, LayoutError> {
-        if self.rules.contains(&Rule::Killer) && self.cages.is_empty() {
-            return Err(LayoutError::Missing(Rule::Killer, "cages"));
-        }
         let layout = Layout::boxed(symbols.size())
             .with_symbols(symbols)?
             .with_regions(regions)?

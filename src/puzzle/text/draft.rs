@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::constraints::Constraints;
 use super::error::{Place, Result, TextError, TextErrorKind, miscounted};
 use super::token::Token;
-use crate::puzzle::{Cell, Marks, Size, Symbols};
+use crate::puzzle::{Cell, Grid, Marks, Size, Symbols};
 
 /// One more than any grid has.
 pub const MAX_CELLS: usize = Size::LARGEST.area() + 1;
@@ -173,6 +173,15 @@ impl Draft {
             .entry(cell)
             .or_default()
             .extend(numbers.filter_map(|it| char::from_digit(it, 17)));
+    }
+
+    /// Its grid, if it is a line of 81 digits and nothing else is said of it.
+    pub fn only_digits(&self) -> Option<Grid> {
+        let Ok(Cells::Digits(bytes)) = &self.cells else { return None };
+        let is_alone = self.fields.is_empty() && self.comment.is_empty() && self.answers.is_empty();
+        let is_unplayed =
+            self.played.is_empty() && self.marks.is_empty() && self.eliminated.is_empty();
+        Grid::from_ascii(bytes).filter(|_| is_alone && is_unplayed)
     }
 
     pub fn tokens(&self) -> Cow<'_, [Token]> {

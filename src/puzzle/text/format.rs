@@ -8,6 +8,8 @@ use super::{apps, dialect, markup, ocr};
 
 /// What stands before the layout, at the end of a line that `scan` or `catalog` has written.
 const LAYOUT: &str = "\t{\"size\"";
+/// The rest of a line is copied after each heading on it.
+const MAX_HEADED_BYTES: usize = 1 << 16;
 
 pub enum Format {
     /// Such as `[State]` or `Solution:`, with the rest of the line.
@@ -84,7 +86,8 @@ fn heading(text: &str) -> Option<(Role, &str)> {
     let start = text[..text.floor_char_boundary(200)].to_ascii_lowercase();
     let has_word =
         ["sol", "answer", "state", "pencil", "compl"].iter().any(|it| start.contains(it));
-    let found = headings.captures(has_word.then_some(&start)?)?;
+    let found =
+        headings.captures((has_word && text.len() < MAX_HEADED_BYTES).then_some(&start)?)?;
     let role = match (found.get(1), found.get(2)) {
         (Some(_), _) => Role::Position,
         (_, Some(_)) => Role::Marks,

@@ -117,6 +117,9 @@ impl Item {
     }
 
     pub(super) fn of(mut draft: Draft, strays: Strays) -> Self {
+        if let Some(givens) = draft.only_digits() {
+            return Puzzle::new(Layout::classic().clone(), givens).into();
+        }
         let mut item = Self::bare(Err(Place::START.error("")));
         (item.fields, item.words) = (std::mem::take(&mut draft.fields), draft.words.take());
         item.comment = std::mem::take(&mut draft.comment);
@@ -127,10 +130,10 @@ impl Item {
     fn puzzle_of(&mut self, draft: Draft, strays: Strays) -> Result<Puzzle> {
         let Draft { place, form, constraints, played, .. } = draft;
         draft.damage.filter(|_| strays == Strays::Refuse).map_or(Ok(()), Err)?;
-        let (size, stated) = (constraints.size, constraints.symbols);
+        let (size, named) = (constraints.size, constraints.symbols);
         let size =
-            size.or(stated.map(Symbols::size)).or(constraints.regions.as_ref().map(Regions::size));
-        let (contents, symbols) = read(&draft.cells?, size, stated, place, strays)?;
+            size.or(named.map(Symbols::size)).or(constraints.regions.as_ref().map(Regions::size));
+        let (contents, symbols) = read(&draft.cells?, size, named, place, strays)?;
         if form != Form::Rows && size.is_none() && !is_whole(&contents) {
             return Err(place.error(miscounted(symbols.size().area(), "cell", "puzzle", 81)));
         }
@@ -205,14 +208,14 @@ impl Item {
 fn read(
     cells: &Cells,
     size: Option<Size>,
-    stated: Option<Symbols>,
+    named: Option<Symbols>,
     place: Place,
     strays: Strays,
 ) -> Result<(Contents, Symbols)> {
     let classic = Layout::classic().symbols();
     if let Cells::Digits(bytes) = cells
         && size.is_none_or(|size| size == Size::CLASSIC)
-        && stated.is_none_or(|stated| stated == classic)
+        && named.is_none_or(|named| named == classic)
         && let Some(grid) = Grid::from_ascii(bytes)
     {
         return Ok((Contents::of(grid), classic));
@@ -220,7 +223,7 @@ fn read(
     let tokens = cells.tokens(place);
     let shown = Size::of_area(tokens.len()).filter(|&shown| size.is_none_or(|size| size == shown));
     let shown = shown.ok_or_else(|| miscount(&tokens, size.unwrap_or(Size::CLASSIC), place))?;
-    let symbols = match stated.map_or_else(|| symbols::infer(shown, &tokens), Ok) {
+    let symbols = match named.map_or_else(|| symbols::infer(shown, &tokens), Ok) {
         Ok(symbols) if symbols.size() == shown => symbols,
         Ok(_) => return Err(place.error(format!("its symbols are not those of a {shown} grid"))),
         Err(_) if size.is_some() => Symbols::numbers(shown),

@@ -45,12 +45,15 @@ impl List {
         is_header.then_some(list)
     }
 
-    /// A list without a header, if the line is a picture's name and then a field in quotes.
+    /// A list without a header, if the line is a picture's name and then a field that is in quotes,
+    /// or is cells with spaces between them.
     pub fn starting_with(line: &str) -> Option<Self> {
         let start = pattern!(
-            r#"(?i)^"?[^,;\t"{\[]+\.(?:jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)"?([,;\t])""#
+            r#"(?ix) ^ "? [^,;\t"{\[]+ \. (?:jpe?g|png|webp|bmp|gif|tiff?|heic|pdf) "?
+            ([,;\t]) (?: " | [\d._?] [^,;\t]{35,} $ )"#
         );
-        let delimiter = start.captures(line.contains('"').then_some(line)?)?[1].as_bytes()[0];
+        let may_be = line.contains(['"', ' ']) && line.contains([',', ';', '\t']);
+        let delimiter = start.captures(may_be.then_some(line)?)?[1].as_bytes()[0];
         Some(Self::new(delimiter, &["file", "grid"]))
     }
 

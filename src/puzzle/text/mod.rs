@@ -151,8 +151,8 @@ impl<R: Read> Iterator for Items<R> {
         while parts.len() < Samurai::OFFSETS.len()
             && let Some(next) = self.drafts.next()
         {
-            let stated = next.constraints.samurai.as_ref().map(|samurai| samurai.place());
-            if !is_in_samurai(&next) || stated.is_some_and(|place| place != parts.len()) {
+            let own_place = next.constraints.samurai.as_ref().map(|samurai| samurai.place());
+            if !is_in_samurai(&next) || own_place.is_some_and(|place| place != parts.len()) {
                 self.drafts.waiting.push_front(next);
                 break;
             }

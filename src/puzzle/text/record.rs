@@ -47,12 +47,12 @@ pub fn read(
         .filter(|&it| it != "initial_board" && it.len() > 9 && made_up.is_match(it));
     let names = listed.filter(|&name| fields.contains_key(name)).chain(made_up);
     let held = names.clone().filter_map(&grids_in).find_or_first(has_some);
-    let stated = constraints(&fields);
-    let mut drafts = match (held.filter(|drafts| !drafts.is_empty()), &stated) {
+    let outer = constraints(&fields);
+    let mut drafts = match (held.filter(|drafts| !drafts.is_empty()), &outer) {
         (Some(drafts), _) => drafts,
         // A killer needs no givens.
-        (None, Ok(stated)) if stated.has_cages() => {
-            let blanks = vec![Token::new("", place); stated.size.unwrap_or(Size::CLASSIC).area()];
+        (None, Ok(outer)) if outer.has_cages() => {
+            let blanks = vec![Token::new("", place); outer.size.unwrap_or(Size::CLASSIC).area()];
             vec![Draft::new(Ok(Cells::Tokens(blanks)), place)]
         }
         _ if names.count() > 0 => vec![Draft::empty(place, "this record holds no puzzle")],
@@ -67,12 +67,14 @@ pub fn read(
     };
     for answers in ANSWER_FIELDS.map(beside) {
         match &mut drafts[..] {
-            // A reply may repeat the puzzle before it answers.
-            [only] => only.answers.extend(
-                answers.into_iter().next_back().map(|mut it| it.answers.pop().unwrap_or(it.cells)),
-            ),
-            all if all.len() == answers.len() => {
+            all if all.len() > 1 && all.len() == answers.len() => {
                 all.iter_mut().zip(answers).for_each(|(own, it)| own.answers.push(it.cells));
+            }
+            // A question may show examples first, and a reply may repeat the puzzle.
+            all @ [.., _] if all.len() == 1 || all[0].fields.is_empty() => {
+                let answer = answers.into_iter().next_back();
+                let cells = answer.map(|mut it| it.answers.pop().unwrap_or(it.cells));
+                all[all.len() - 1].answers.extend(cells);
             }
             _ => {}
         }
@@ -94,13 +96,13 @@ pub fn read(
             None => {}
         }
     }
-    let (fields, mut stated) = (Arc::new(fields), stated);
+    let (fields, mut outer) = (Arc::new(fields), outer);
     // Around a list, a size may as well be its length.
-    stated.iter_mut().for_each(|stated| stated.size = stated.size.filter(|_| drafts.len() == 1));
+    outer.iter_mut().for_each(|outer| outer.size = outer.size.filter(|_| drafts.len() == 1));
     for draft in &mut drafts {
         draft.fields.push(Arc::clone(&fields));
-        match &stated {
-            Ok(stated) => draft.constraints.inherit(stated),
+        match &outer {
+            Ok(outer) => draft.constraints.inherit(outer),
             Err(cause) => draft.cells = Err(place.error(format!("in its layout, {cause}"))),
         }
     }
