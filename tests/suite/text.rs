@@ -354,7 +354,7 @@ fn limits_end_endless_input() {
     let bomb =
         format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&"a".repeat(300_000)));
     assert_eq!(kind(&mut bomb.as_bytes()), TextErrorKind::TooLarge);
-    assert_eq!(kind(&mut &b"5\03\0"[..]), TextErrorKind::NoPuzzle);
+    assert_eq!(kind(&mut &b"5\x003\x00"[..]), TextErrorKind::NoPuzzle);
     let empty_records = format!("[{}{{}}]", "{},".repeat(400_000));
     assert_eq!(kind(&mut empty_records.as_bytes()), TextErrorKind::TooLarge);
     assert_eq!(kind(&mut "just words\n".as_bytes()), TextErrorKind::NoPuzzle);
