@@ -4,11 +4,8 @@ import cv2
 import numpy as np
 
 from .accidents import Accident
-from .contract import PITCH, SIDE, Pixels, Plane
-from .page import BORDER, CELL, CELLS, Page, Rng, blurred, cloud, pick, resized
-
-# The side of a straightened grid, of which each cell's crop is a window.
-SHEET = (CELLS - 1) * PITCH + SIDE
+from .contract import Pixels, Plane
+from .page import BORDER, CELL, Page, Rng, blurred, cloud, pick, resized
 
 
 def _ramp(size: int, rng: Rng, square_share: float = 0.0) -> Plane:
@@ -89,22 +86,14 @@ def _stored(pixels: Plane, least_quality: int, rng: Rng) -> Pixels:
     return np.asarray(picture, np.uint8)
 
 
-def photograph(page: Page, accidents: list[Accident], is_direct: bool, rng: Rng) -> Pixels:
-    """The picture, in RGB. A direct one, such as a screenshot, has been through no lens.
-
-    Most pictures are kept legible for the page's least digits. The harsh ones are not, which
-    teaches the networks when to doubt.
-    """
-    is_harsh = bool(rng.random() < 0.1)
-    smallest = 12 if is_harsh else float(np.clip(7.5 / page.detail, 13, 23))
-    pitch = rng.uniform(smallest, 24) if rng.random() < 0.2 else rng.uniform(24, 48)
-    return expose(page, accidents, pitch / CELL, is_direct, is_harsh, rng)
-
-
 def expose(
     page: Page, accidents: list[Accident], scale: float, is_direct: bool, is_harsh: bool, rng: Rng
 ) -> Pixels:
-    """The picture at `scale` times the page's size."""
+    """The picture at `scale` times the page's size, in RGB.
+
+    A direct one, such as a screenshot, has been through no lens. A harsh one may be illegible,
+    which teaches the networks when to doubt.
+    """
     size = round(page.pixels.shape[1] * scale)
     pixels = np.stack([resized(plane, size, size) for plane in page.pixels])
     # What lies above the page can be in sharper focus than the page.
@@ -146,7 +135,3 @@ def warp(picture: Pixels, cells: int, at: Plane, error: float, may_bend: bool, r
     return np.asarray(sheet, np.uint8)
 
 
-def straighten(picture: Pixels, is_direct: bool, rng: Rng) -> Pixels:
-    """The grid at the contract's scale, warped as imperfectly as a fitted lattice would."""
-    at = samples(SHEET, PITCH, (SIDE - PITCH) / 2)
-    return warp(picture, CELLS, at, lattice_error(is_direct, rng), not is_direct, rng)

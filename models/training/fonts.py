@@ -16,7 +16,7 @@ PACKAGE_LIST = Path(__file__).with_name("fonts.txt")
 # Faces that hold symbols, ornaments or boxed digits where the digits should be.
 NOT_TEXT = ("math", "initials", "_i.", "_k.", "keyboard", "hairline", "chorus", "-ex.")
 SLANTED = ("italic", "oblique", "i.otf", "it.otf", "56f", "76f")
-# Characters that are no puzzle's symbols, and resemble none.
+# Characters that resemble no digit.
 LETTERS = "HKMNPRUVWXYaemnrwk#%&?"
 
 
@@ -141,6 +141,9 @@ class Type:
         x, y = middle(cell)
         dx, dy = np.clip(rng.normal(self.offset, self.scatter), -0.3, 0.3)
         stamp(target, self.scaled(text), x + dx, y + dy)
+        return self.look(dx, dy)
+
+    def look(self, dx: float, dy: float) -> Look:
         full, width = glyph(self.face, "8").shape
         stroke = (_stroke(self.face) + self.spread / full) * self.height
         return Look(self.height, self.height * self.stretch * width / full, stroke, dx, dy)

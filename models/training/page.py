@@ -36,6 +36,8 @@ class Label:
     role: Role = Role.NOTHING
     symbol: int = NO_SYMBOL
     look: Look | None = None
+    # A bit for each pencil mark, from 1 up, or -1 if they are not known.
+    marks: int = 0
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Page:
         return cls(pixels)
 
     def label(self, cell: int, kind: Kind, role: Role, text: str, look: Look | None) -> None:
-        symbol = SYMBOLS.index(text) if text in SYMBOLS else NO_SYMBOL
+        symbol = SYMBOLS.index(text.upper()) if text.upper() in SYMBOLS else NO_SYMBOL
         self.labels[cell] = Label(kind, role, symbol, look)
 
     def cells(self, kind: Kind) -> list[int]:

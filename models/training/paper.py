@@ -158,7 +158,7 @@ def printed(hands: Hands, rng: Rng) -> Page:
     _shade(page, puzzle, rng)
     if rng.random() < 0.34:
         show_through(page, type_, 1 - colour.min(), rng)
-    use = pick(rng, ("play", "key", "grey key", "typed"), (0.89, 0.03, 0.03, 0.05))
+    use = pick(rng, ("play", "key", "grey key", "typed"), (0.87, 0.05, 0.03, 0.05))
     if use == "key":
         puzzle.givens = list(EVERY_CELL)
     _print(page, puzzle, type_, colour, rng)
@@ -175,6 +175,19 @@ def printed(hands: Hands, rng: Rng) -> Page:
         press(page, answers, Pen.ink(rng).colour, 0.3, rng)
     elif use == "play" and (puzzle.entries or rng.random() < 0.12):
         play(page, puzzle.entries, puzzle.empty, hands, Pen.any(rng), rng)
+    return page
+
+
+def noted(hands: Hands, rng: Rng) -> Page:
+    """Handwritten marks in every cell, by a different writer in each band."""
+    page = blank(rng)
+    press(page, ruling.printed(rng), printers_ink(rng), 0.4, rng)
+    for band in np.split(np.array(EVERY_CELL), 3):
+        writer = Writer(page, hands.any(rng), Pen.any(rng), rng)
+        for cell in band.tolist():
+            writer.mark(cell)
+        writer.finish()
+    page.detail = 0.3
     return page
 
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from . import paper
-from .contract import Kind, Pixels, Role
+from .contract import SIDE, Kind, Pixels, Role
 from .fonts import Type
-from .page import BORDER, CELL, CELLS, SIZE, Page, Rng, pick, resized
+from .networks.cell import Careful
+from .page import BORDER, CELL, CELLS, SIZE, Label, Page, Rng, pick, resized
 
 CROP_REACH = round(0.6 * CELL)
 
@@ -24,16 +26,15 @@ def _straightened(path: Path, corners: list[list[float]]) -> Pixels:
     return np.asarray(cv2.warpPerspective(photo, matrix, (SIZE, SIZE)), np.uint8)
 
 
-def _odds_of_print(release: cv2.dnn.Net, flat: Pixels) -> NDArray[np.float64]:
-    """Each cell's log odds of print against handwriting, by the contract-1 model."""
-    grey, odds = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), []
+@torch.no_grad()
+def _odds_of_print(teacher: Careful, flat: Pixels) -> NDArray[np.float64]:
+    """Each cell's log odds of print against handwriting."""
+    crops = []
     for row, column in np.ndindex(CELLS, CELLS):
         top, left = (BORDER + CELL * index + CELL // 2 - CROP_REACH for index in (row, column))
-        crop = resized(grey[top:, left:][: 2 * CROP_REACH, : 2 * CROP_REACH], 32, 32)
-        release.setInput(((crop - crop.mean()) / (crop.std() + 0.03 * crop.mean() + 1))[None, None])
-        logits = release.forward("careful_kind")[0]
-        odds.append(logits[Kind.PRINTED] - logits[Kind.HANDWRITTEN])
-    return np.array(odds)
+        crops.append(resized(flat[top:, left:][: 2 * CROP_REACH, : 2 * CROP_REACH], SIDE, SIDE))
+    kinds = teacher(torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2))[1].numpy()
+    return np.asarray(kinds[:, Kind.PRINTED] - kinds[:, Kind.HANDWRITTEN])
 
 
 class Played:
@@ -43,9 +44,8 @@ class Played:
     photos of a puzzle, and the opposite cell too, since all these puzzles are symmetric.
     """
 
-    def __init__(self, data: Path, work: Path, held_out: bool) -> None:
-        folder, release = data / "played", cv2.dnn.readNetFromONNX(str(work / "release.onnx"))
-        puzzles = defaultdict(list)
+    def __init__(self, data: Path, teacher: Careful, held_out: bool) -> None:
+        folder, puzzles = data / "played", defaultdict(list)
         for record in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
             puzzles[record["puzzle"]].append(record)
         self.pages = []
@@ -53,7 +53,7 @@ class Played:
             if (index % 10 == 0) != held_out:
                 continue
             flats = [_straightened(folder / r["file"], r["corners"]) for r in puzzles[name]]
-            odds = np.sum([_odds_of_print(release, flat) for flat in flats], axis=0)
+            odds = np.sum([_odds_of_print(teacher, flat) for flat in flats], axis=0)
             for record, flat in zip(puzzles[name], flats, strict=True):
                 self.pages.append(_labelled(flat, record["cells"], odds + odds[::-1] > 0))
 
@@ -70,7 +70,7 @@ def _labelled(flat: Pixels, cells: str, looks_printed: NDArray[np.bool]) -> Page
     page = Page(np.ascontiguousarray(flat.transpose(2, 0, 1) / white, np.float32), detail=0.4)
     for cell, text in enumerate(cells):
         if text == "n":
-            page.label(cell, Kind.MARKS, Role.MARKS, "", None)
+            page.labels[cell] = Label(Kind.MARKS, Role.MARKS, marks=-1)
         elif text.isdigit() and cells[-1 - cell].isdigit() and looks_printed[cell]:
             page.label(cell, Kind.PRINTED, Role.GIVEN, text, None)
         elif text.isdigit():

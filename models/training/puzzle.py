@@ -8,7 +8,7 @@ from .contract import SYMBOLS
 from .page import CELLS, Rng, pick, some
 
 # Classic, 16 by 16 in numbers, hexadecimal, and digits with letters.
-ALPHABETS = (SYMBOLS[:9], SYMBOLS[:16], SYMBOLS[:9] + SYMBOLS[16:23], SYMBOLS[:9] + SYMBOLS[17:])
+ALPHABETS = (SYMBOLS[:9], SYMBOLS[:16], SYMBOLS[:9] + SYMBOLS[16:23], SYMBOLS[:9] + SYMBOLS[17:24])
 ALPHABET_SHARES = (0.955, 0.021, 0.012, 0.012)
 
 

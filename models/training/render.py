@@ -1,60 +1,48 @@
-"""Writes shards of labelled grids."""
+"""Writes shards of labelled examples. Shards that exist are kept, so a run can resume."""
 
+import argparse
+from collections import defaultdict
 from pathlib import Path
 
+import cv2
 import numpy as np
 
-from . import accidents, camera, foreign, paper, screen
+from . import boards, teacher
+from .examples import examples
 from .hands import Hands
-from .page import Look, Page, Rng, pick
 from .played import Played
-from .shards import write_all
 
-PAGES_PER_SHARD = 500
-SHARES = {"printed": 0.61, "hand-drawn": 0.12, "app": 0.22, "played": 0.035, "other": 0.015}
-CAGED_SHARE = 0.025
-DAMAGED_SHARE = 0.45
-NO_LOOK = Look(*[np.nan] * len(Look._fields))
-
-
-def _any_page(hands: Hands, played: Played, rng: Rng) -> tuple[Page, bool]:
-    """A page, and whether it is spared the camera."""
-    match pick(rng, list(SHARES), list(SHARES.values())):
-        case "printed":
-            return paper.printed(hands, rng), rng.random() < 0.08
-        case "hand-drawn":
-            return paper.hand_drawn(hands, rng), rng.random() < 0.03
-        case "app":
-            return screen.app(rng), rng.random() < 0.72
-        case "played":
-            return played.any(rng), rng.random() < 0.6
-        case _:
-            return foreign.other_puzzle(rng), rng.random() < 0.2
+HELD_OUT_SHARDS = 2
 
 
 def write_shard(path: Path, hands: Hands, played: Played, seed: int) -> None:
-    rng = np.random.default_rng(seed)
-    sheets, labels, looks = [], [], []
-    for _ in range(PAGES_PER_SHARD):
-        page, is_direct = _any_page(hands, played, rng)
-        is_caged = rng.random() < CAGED_SHARE
-        if is_caged:
-            foreign.add_cages(page, rng)
-        is_damaged = not is_caged and rng.random() < DAMAGED_SHARE * (0.4 if page.is_screen else 1)
-        damage = accidents.befall(page, rng) if is_damaged else []
-        picture = camera.photograph(page, damage, is_direct, rng)
-        sheets.append(camera.straighten(picture, is_direct, rng))
-        labels.append([(label.kind, label.symbol, label.role) for label in page.labels])
-        looks.append([label.look or NO_LOOK for label in page.labels])
+    rng, arrays = np.random.default_rng(seed), defaultdict(list)
+    for sort, count in boards.PAGES.items():
+        for _ in range(count):
+            for name, rows in examples(boards.draw(sort, hands, played, rng), sort).items():
+                arrays[name].append(rows)
     unfinished = path.with_name(f"unfinished-{seed}.npz")
-    np.savez(
-        unfinished,
-        sheets=np.stack(sheets),
-        labels=np.array(labels, np.int8),
-        looks=np.array(looks, np.float32),
-    )
+    joined = {name: np.concatenate(rows) for name, rows in arrays.items()}
+    np.savez(unfinished, allow_pickle=False, **joined)
     unfinished.rename(path)
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds digits/ and played/")
+    parser.add_argument("work", type=Path, help="the folder that holds the teacher's files")
+    parser.add_argument("--shards", type=int, required=True)
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    seeds, careful = range(HELD_OUT_SHARDS + args.shards), teacher.load(args.work).careful
+    for name, own in (("held-out", seeds[:HELD_OUT_SHARDS]), ("train", seeds[HELD_OUT_SHARDS:])):
+        held_out = name == "held-out"
+        hands, played = Hands(args.data, held_out), Played(args.data, careful, held_out)
+        for seed in own:
+            if not (path := args.work / f"{name}-{seed:03}.npz").exists():
+                write_shard(path, hands, played, seed)
+                print(path, flush=True)
+
+
 if __name__ == "__main__":
-    write_all(write_shard, "", __doc__)
+    main()

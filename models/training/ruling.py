@@ -60,6 +60,6 @@ def decoration(rng: Rng) -> NDArray[np.intp]:
         (ROWS + COLUMNS) % 2 == 0,
         (ROWS == COLUMNS) | (ROWS + COLUMNS == CELLS - 1),
         (ROWS % 4 > 0) & (COLUMNS % 4 > 0),
-        rng.random(CELLS**2) < rng.uniform(0.02, 0.12),
+        rng.random(CELLS**2) < rng.uniform(0.02, 0.07),
     )
     return np.flatnonzero(pick(rng, patterns, (6, 0.5, 1, 1, 2.5)))

@@ -2,30 +2,58 @@
 
 import argparse
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol
 
 import torch
 from torch import Tensor, nn
 
-from . import release
-from .dataset import Dataset
-from .grid import Grid
-from .lessons import CarefulLesson, GridLesson, QuickLesson
-from .network import Careful, Quick
+from . import teacher
+from .dataset import Shards
+from .lessons.cell import CarefulLesson, QuickLesson
+from .lessons.layout import GateLesson, LayoutLesson
+from .lessons.roles import RolesLesson
+from .lessons.small_print import MarksLesson, SumsLesson
+from .networks.model import Model
 
-Net = TypeVar("Net", bound=nn.Module)
 
+class Lesson(Protocol):
+    def loss(self) -> Tensor: ...
+
+
+LESSONS: dict[str, Callable[[Model, Shards], Lesson]] = {
+    "quick": QuickLesson,
+    "careful": CarefulLesson,
+    "roles": RolesLesson,
+    "gate": GateLesson,
+    "layout": LayoutLesson,
+    "sums": SumsLesson,
+    "marks": MarksLesson,
+}
 WARM_UP = 60
-CHECKPOINT_EVERY = 500
+CHECKPOINT_EVERY = 250
 # Muon trains the matrices with at least this many rows and columns, and AdamW the rest.
 LEAST_MATRIX = 32
+MOMENTUM = 0.95
 
 
-def trained(net: Net, work: Path) -> Net:
-    net.load_state_dict(torch.load(work / f"{type(net).__name__.lower()}.pt")["net"])
-    return net.eval()
+class Muon(torch.optim.Optimizer):
+    """PyTorch's own works in bfloat16, which is very slow on a processor without it."""
+
+    @torch.no_grad()
+    def step(self) -> None:
+        for group in self.param_groups:
+            (weights,) = group["params"]
+            momentum = self.state[weights].setdefault("momentum", torch.zeros_like(weights))
+            update = weights.grad.lerp(momentum.lerp_(weights.grad, 1 - MOMENTUM), MOMENTUM)
+            is_tall = len(update) > update.shape[1]
+            wide = (update.T if is_tall else update) / (update.norm() + 1e-7)
+            # Newton-Schulz steps, which bring every singular value close to 1.
+            for _ in range(4):
+                gram = wide @ wide.T
+                wide = torch.addmm(wide, 2.0315 * gram @ gram - 4.775 * gram, wide, beta=3.4445)
+            step = (wide.T if is_tall else wide) * wide.shape[1] ** 0.5 * group["spread"]
+            weights -= group["lr"] * (step + 0.04 * weights)
 
 
 def _optimisers(net: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
@@ -33,17 +61,16 @@ def _optimisers(net: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     matrices, rest = [], []
     for weights in net.parameters():
         if weights.ndim == 2 and min(weights.shape) >= LEAST_MATRIX:
-            step = 5 * rate * float(weights.detach().std())
-            matrices.append({"params": [weights], "lr": step, "weight_decay": 0.04 * rate / step})
+            matrices.append({"params": [weights], "spread": float(weights.detach().std())})
         else:
             rest.append(weights)
     return [
-        torch.optim.Muon(matrices, adjust_lr_fn="match_rms_adamw", ns_steps=4),
+        Muon(matrices, {"lr": rate}),
         torch.optim.AdamW(rest, rate / 5, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
     ]
 
 
-def fit(net: nn.Module, loss_of: Callable[[], Tensor], path: Path, steps: int, rate: float) -> None:
+def fit(net: nn.Module, lesson: Lesson, path: Path, steps: int, rate: float) -> None:
     optimisers = _optimisers(net, rate)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(o, lambda s: min((s + 1) / WARM_UP, 1 - s / steps))
@@ -53,55 +80,36 @@ def fit(net: nn.Module, loss_of: Callable[[], Tensor], path: Path, steps: int, r
     if path.exists():
         for name, state in torch.load(path).items():
             parts[name].load_state_dict(state)
-    recent = 0.0
-    for step in range(schedules[0].last_epoch + 1, steps + 1):
+    recent, first = 0.0, schedules[0].last_epoch
+    for step in range(first + 1, steps + 1):
         torch.default_generator.manual_seed(steps + step)
-        loss = loss_of()
+        loss = lesson.loss()
         net.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(net.parameters(), 2.0)
         for stepper in optimisers + schedules:
             stepper.step()
-        recent += max(0.01, 1 / step) * (loss.item() - recent)
+        recent += max(0.01, 1 / (step - first)) * (loss.item() - recent)
         if step % CHECKPOINT_EVERY == 0 or step == steps:
-            torch.save(
-                {name: p.state_dict() for name, p in parts.items()}, path.with_suffix(".tmp")
-            )
-            path.with_suffix(".tmp").rename(path)
+            draft = path.with_suffix(".tmp")
+            torch.save({name: part.state_dict() for name, part in parts.items()}, draft)
+            draft.rename(path)
             print(f"{path.stem}: step {step}, loss {recent:.4f}", flush=True)
 
 
-def start(description: str | None, names: list[str], needs: str) -> argparse.Namespace:
-    """Reads the command line of a training run, and makes the run repeatable."""
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("name", choices=names)
-    parser.add_argument("work", type=Path, help=f"the folder that holds the shards and {needs}")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=LESSONS)
+    parser.add_argument("work", type=Path, help="the folder that holds the shards and the teacher")
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--rate", type=float, default=0.008)
-    parser.add_argument("--start", type=Path, help="a checkpoint whose weights to start from")
+    parser.add_argument("--rate", type=float, required=True)
+    args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(0)
-    return parser.parse_args()
-
-
-def main() -> None:
-    args = start(__doc__, ["quick", "careful", "grid"], "release.onnx")
-    data = Dataset(args.work, "train")
-    net: Quick | Careful | Grid
-    if args.name == "quick":
-        loss_of = partial(QuickLesson(data).loss, net := Quick())
-    elif args.name == "careful":
-        release.load(teacher := Careful(), args.work / "release.onnx")
-        loss_of = partial(CarefulLesson(data, teacher).loss, net := Careful())
-    else:
-        lesson = GridLesson(data, trained(Quick(), args.work), trained(Careful(), args.work))
-        loss_of = partial(lesson.loss, net := Grid())
-    if args.start:
-        net.load_state_dict(torch.load(args.start)["net"])
-    elif not isinstance(net, Grid):
-        release.load(net, args.work / "release.onnx")
-    fit(net, loss_of, args.work / f"{args.name}.pt", args.steps, args.rate)
+    model = teacher.load(args.work)
+    model.resume(args.work)
+    lesson, net = LESSONS[args.name](model, Shards(args.work, "train")), getattr(model, args.name)
+    fit(net, lesson, args.work / f"{args.name}.pt", args.steps, args.rate)
 
 
 if __name__ == "__main__":

@@ -159,15 +159,19 @@ class Writer:
             start = -step * (count - 1) / 2
             start, row = (rng.uniform(-0.33, start), -reach) if layout == "row" else (start, 0)
             places = [(start + index * step, row) for index in range(count)]
+        marks = 0
         for index, (dx, dy) in zip(digits, rng.normal(places, 0.025), strict=True):
             text = str(index + 1)
             widths = self._draw(self.ink, text, x + dx, y + dy, height, self.mark_strength)
             if rng.random() < 0.06:
                 slash = np.array([[-0.5, 0.5], [0.5, -0.5]]) * height + (x + dx, y + dy)
                 trace(self.ink, [slash], self.pen.width, self.mark_strength)
+            else:
+                marks |= 1 << int(index)
         if is_empty:
             look = Look(height, *widths, dx, dy) if count == 1 else None
             self.page.label(cell, Kind.MARKS, Role.MARKS, text if count == 1 else "", look)
+            self.page.labels[cell].marks = marks
 
     def stray(self, cell: int) -> None:
         """A dot or a slip of the pen, or a ring round the cell's digit."""

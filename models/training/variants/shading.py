@@ -4,12 +4,12 @@ import colorsys
 
 import numpy as np
 
+from .. import parts
+from ..board import Board
 from ..contract import Plane
 from ..page import blurred, hue, paint, pick
-from ..screen import Colour, any_accent, mixed
-from . import parts
-from .board import Board
-from .parts import Mask, Parts
+from ..parts import Mask, Parts
+from ..theme import Colour, any_accent, mixed
 
 
 def colour_parts(board: Board, division: Parts, count: int, least: float) -> None:
@@ -56,7 +56,7 @@ def chequer(board: Board, boxes: Parts) -> None:
 
 def decorate(board: Board, is_given: Mask) -> None:
     rng, (rows, columns) = board.rng, np.indices(is_given.shape)
-    scattered = rng.random(is_given.shape) < rng.uniform(0.01, 0.08)
+    scattered = rng.random(is_given.shape) < rng.uniform(0.01, 0.05)
     patterns = is_given, ~is_given, (rows + columns) % 2 == 0, rows % 2 == 0, scattered
     shade(board, pick(rng, patterns, (6, 1.5, 0.5, 0.3, 1)))
 

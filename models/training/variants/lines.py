@@ -3,11 +3,11 @@
 import numpy as np
 
 from .. import fonts
+from ..board import SOLID, Board, any_dashes, borders
 from ..fonts import Type
 from ..page import hue, pick
-from ..screen import mixed
-from .board import SOLID, Board, any_dashes, borders
-from .parts import NO_PART, Parts
+from ..parts import NO_PART, Parts
+from ..theme import mixed
 
 
 def _extended(regions: Parts, board: Board, is_samurai: bool) -> Parts:
@@ -79,6 +79,6 @@ def surround(board: Board) -> None:
             )
             step, start = pick(rng, (1, 0.8 * type_.height)), pick(rng, (0.5, rng.uniform(0, size)))
             for along in np.arange(start, size, step)[:14]:
-                glyph = board.glyph(type_, pick(rng, fonts.LETTERS + "123456789"))
+                glyph = board.glyph(type_, pick(rng, fonts.LETTERS * 2 + "123456789"))
                 board.stamp(ink, glyph, *(along, out)[::order])
         board.paint(ink, board.ink)

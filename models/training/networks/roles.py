@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from .contract import SYMBOLS, Kind, Role
-from .network import EMBEDDING, HIDDEN
-from .page import Look
+from ..contract import SYMBOLS, Kind, Role
+from ..page import Look
+from .cell import EMBEDDING, HIDDEN
 
 WIDTH = 64
 HEADS = 4
@@ -74,7 +74,7 @@ def _side_by_side(groups: Tensor, width: int) -> Tensor:
     return groups.transpose(1, 2).reshape(len(groups), -1, width)
 
 
-class Grid(nn.Module):
+class Roles(nn.Module):
     """Embeddings [grids, cells, E] to logits of role and symbol.
 
     Attention is slow to discover comparison, so each cell starts with how its style differs from
@@ -133,31 +133,29 @@ class Grid(nn.Module):
 
     def forward(self, embeddings: Tensor) -> tuple[Tensor, Tensor]:
         symbol, kind, measured, hidden, is_seen = embeddings.split(EMBEDDING, 2)
-        with torch.autocast("cpu", enabled=False):
-            layout, hidden = _layout(embeddings), self.scale(hidden)
-            if self.training:
-                # One mask for a whole grid, which hides the page but keeps its cells comparable.
-                hidden = hidden * self.dropout(torch.ones_like(hidden[:, :1]))
-            symbols, kinds = symbol.softmax(2), kind.softmax(2) * is_seen
-            style = torch.cat([measured * GAINS, self.traits(hidden)], 2)
-            twins = symbols @ symbols.transpose(1, 2)
-            compared = self._comparisons(style[:, None], kinds[:, None], twins[:, None], layout)
-            doubt = 1 - (symbols * symbols).sum(2, keepdim=True)
-            odds = (torch.cat([kinds, doubt], 2) + 1e-3).log() / 3 + 1
-            # One hand writes its 7s alike, so cells of one shape lend each other their readings.
-            digits = kinds[..., Kind.PRINTED : Kind.MARKS].sum(2, keepdim=True)
-            lent = (_likeness(self.shape(hidden) / 2) * layout[0][0]) @ (symbols * digits)
+        layout, hidden = _layout(embeddings), self.scale(hidden)
+        if self.training:
+            # One mask for a whole grid, which hides the page but keeps its cells comparable.
+            hidden = hidden * self.dropout(torch.ones_like(hidden[:, :1]))
+        symbols, kinds = symbol.softmax(2), kind.softmax(2) * is_seen
+        style = torch.cat([measured * GAINS, self.traits(hidden)], 2)
+        twins = symbols @ symbols.transpose(1, 2)
+        compared = self._comparisons(style[:, None], kinds[:, None], twins[:, None], layout)
+        doubt = 1 - (symbols * symbols).sum(2, keepdim=True)
+        odds = (torch.cat([kinds, doubt], 2) + 1e-3).log() / 3 + 1
+        # One hand writes its 7s alike, so cells of one shape lend each other their readings.
+        digits = kinds[..., Kind.PRINTED : Kind.MARKS].sum(2, keepdim=True)
+        lent = (_likeness(self.shape(hidden) / 2) * layout[0][0]) @ (symbols * digits)
         own = self.alone(torch.cat([hidden, measured, kinds, odds, is_seen], 2))
         # Counted as logarithms, since one empty cell tells a game from an answer key.
         counts = kinds + (1 - is_seen) * torch.eye(len(Kind))[Kind.BLANK]
         census = self.census((counts.sum(1, keepdim=True) + 0.2).log() / 2)
         cells = (own + self.compared(compared)) * is_seen + census
-        unseen = (30 * is_seen - 30).transpose(1, 2)[:, None].to(own.dtype)
+        unseen = (30 * is_seen - 30).transpose(1, 2)[:, None]
         for block in self.blocks:
             cells = block(cells, unseen, layout[1][0])
-        with torch.autocast("cpu", enabled=False):
-            cells = self.last(cells)
-            sharpness, likeness, kinship = self.trust(cells).split([1, 1, 1], 2)
-            loan = likeness * (lent + 0.02).log() + kinship * lent.tanh()
-            revised = symbol * (1 + 0.5 * sharpness.tanh()) + loan + self.revision(cells)
-            return self.role(cells), revised
+        cells = self.last(cells)
+        sharpness, likeness, kinship = self.trust(cells).split([1, 1, 1], 2)
+        loan = likeness * (lent + 0.02).log() + kinship * lent.tanh()
+        revised = symbol * (1 + 0.5 * sharpness.tanh()) + loan + self.revision(cells)
+        return self.role(cells), revised

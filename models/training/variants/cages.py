@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 
 from .. import fonts
-from ..contract import Plane
+from ..board import SOLID, Board, Dashes, any_dashes, borders
+from ..contract import OTHER_SUM, Marking, Plane
 from ..fonts import Type
 from ..page import Rng, pick
-from ..screen import LUMA
-from .board import SOLID, Board, Dashes, any_dashes, borders
-from .contract import OTHER_SUM, Marking
-from .parts import NO_PART, Parts
+from ..parts import NO_PART, Parts
+from ..theme import LUMA
 
 OPERATORS = "+-x/\N{MULTIPLICATION SIGN}\N{DIVISION SIGN}\N{EN DASH}"
 # Numbers that could pass for upright ones when mirrored or upside down.
@@ -87,6 +86,7 @@ def write_sums(
             ((np.array([first, corner + extent + pad]) + 0.5) * pitch).round().astype(int)
         )
         board.sum_boxes.append((slice(top, bottom), slice(left, right)))
+    board.small_print = min(board.small_print, height)
     board.page.detail = min(board.page.detail, height * board.zoom * rng.uniform(1, 1.6))
     return ink, interrupts
 

@@ -4,19 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import paper
+from .. import paper, parts
+from ..board import Board
+from ..contract import Marking
 from ..hands import Hands
 from ..page import CELLS, Rng, pick
-from . import cages, lines, marks, parts, shading, symbols
-from .board import Board
-from .contract import Marking
-from .parts import NO_PART, Mask, Parts
+from ..parts import NO_PART, Mask, Parts
+from ..theme import mixed
+from . import cages, lines, shading, signs, symbols
 
 CAGE_LENGTHS = ((2, 2, 2, 3, 3, 4), (1, 2, 2, 3, 3, 4, 5), (2, 3, 4, 5, 6, 7, 9))
 # Small grids often keep the type of larger ones, which is then this high in their cells.
 SMALL_HEIGHTS = (0.14, 0.32)
 # The share of specimens of symbols that are set so small.
-SMALL_SHARE = 0.25
+SMALL_SHARE = 0.15
+KEY_SHARE = 0.09
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Rules:
 
     @classmethod
     def any(cls, size: int, rng: Rng) -> "Rules":
-        chances = np.array([0.32, 0.33, 0.16, 0.12 * (size == 9), 0.17]) * (1 if size <= 9 else 0.3)
+        chances = np.array([0.32, 0.33, 0.16, 0.12 * (size == 9), 0.24]) * (1 if size <= 9 else 0.3)
         is_jigsaw, is_killer, diagonals, windows, unknown = (rng.random(5) < chances).tolist()
         division = parts.cages(size, pick(rng, CAGE_LENGTHS), rng) if is_killer else None
         if division is not None and rng.random() < 0.17:
@@ -42,7 +44,7 @@ class Rules:
         return cls(is_jigsaw, division, diagonals, windows, unknown, cages.any_height(rng))
 
 
-def _shade_rules(board: Board, rules: Rules) -> tuple[Mask | None, bool, bool]:
+def _shade_rules(board: Board, rules: Rules, is_given: Mask) -> tuple[Mask | None, bool, bool]:
     """Returns what is left to draw: diagonal lines, window outlines, and unknown marks."""
     rng, crossed, is_outlined, has_marks = board.rng, None, False, rules.has_unknown
     if rules.has_windows:
@@ -55,11 +57,11 @@ def _shade_rules(board: Board, rules: Rules) -> tuple[Mask | None, bool, bool]:
         if rng.random() < (0.2 if rules.has_windows else 0.52):
             shading.shade(board, crossed)
             crossed = crossed if rng.random() < 0.1 else None
-    elif has_marks and not rules.has_windows and rng.random() < 0.27:
+    elif has_marks and not rules.has_windows and rng.random() < 0.33:
         has_marks = False
-        if rng.random() < 0.25:
+        if rng.random() < 0.15:
             crossed = np.eye(board.size, dtype=bool)[:: pick(rng, (1, -1))]
-        board.markings[Marking.UNKNOWN] = marks.extra_region(board) if crossed is None else crossed
+        board.markings[Marking.UNKNOWN] = (signs.extra_region(board, is_given) if crossed is None else crossed)
     return crossed, is_outlined, has_marks
 
 
@@ -70,7 +72,7 @@ def _fill_in(board: Board, rules: Rules, is_given: Mask, hands: Hands) -> None:
     )
     type_, alphabet = symbols.any_type(rng, tallest), symbols.any_alphabet(size, rng)
     if size < 8 and not rules.is_specimen and rng.random() < 0.35:
-        type_.height = rng.uniform(*SMALL_HEIGHTS)
+        type_.height, board.has_small_type = rng.uniform(*SMALL_HEIGHTS), True
     colour = pick(rng, (board.ink, board.any_ink(0.6)), (3, 1))
     if rules.is_specimen and rules.cages is None:
         groups = rng.integers(5, size=is_given.shape)
@@ -83,7 +85,10 @@ def _fill_in(board: Board, rules: Rules, is_given: Mask, hands: Hands) -> None:
             symbols.typeset(board, groups == group, alphabet, type_, colour)
         return
     symbols.typeset(board, is_given, alphabet, type_, colour)
-    if rng.random() < (0.35 if size <= CELLS else 0.15):
+    if rng.random() < KEY_SHARE:
+        answers = pick(rng, (colour, mixed(colour, board.ground, rng.uniform(0.2, 0.5))), (2, 1))
+        symbols.typeset(board, ~is_given, alphabet, type_, answers)
+    elif rng.random() < (0.35 if size <= CELLS else 0.15):
         symbols.play(board, ~is_given, alphabet, type_, hands)
     if size == CELLS and board.zoom == 1 and not board.page.is_screen and rng.random() < 0.2:
         paper.show_through(board.page, type_, 0.6, rng)
@@ -130,7 +135,7 @@ def draw(board: Board, rules: Rules, hands: Hands) -> None:
 
     lines.surround(board)
     is_bold, is_coloured = _colour(board, rules, regions, is_given, cage_style, has_tiles)
-    crossed, has_window_outlines, has_marks = _shade_rules(board, rules)
+    crossed, has_window_outlines, has_marks = _shade_rules(board, rules, is_given)
     if is_screen and rng.random() < (0.15 if has_tiles else 0.35):
         shading.highlight(board, regions)
     shading.fill(board, has_tiles)
@@ -149,11 +154,11 @@ def draw(board: Board, rules: Rules, hands: Hands) -> None:
     if is_bold or is_coloured:
         board.label_borders(Marking.REGION_RIGHT, regions)
     if crossed is not None:
-        marks.diagonal_lines(board, crossed)
+        signs.diagonal_lines(board, crossed)
     if has_window_outlines:
-        marks.window_outlines(board)
+        signs.window_outlines(board)
     if has_marks:
-        marks.unknown(board, is_given)
+        signs.unknown(board, is_given)
     if rules.cages is not None:
         is_outlined = cage_style in ("outline", "both")
         cages.draw(board, rules.cages, is_outlined, rules.sum_height, rules.is_specimen)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from .. import parts
+from ..board import Board
+from ..contract import Marking
 from ..hands import Hands
 from ..page import pick
-from ..screen import mixed
-from . import cages, lines, marks, parts, shading, symbols
-from .board import Board
-from .contract import Marking
-from .parts import Mask
+from ..parts import Mask
+from ..theme import mixed
+from . import cages, lines, shading, signs, symbols
 from .symbols import LETTERS, NUMBERS
 
 
@@ -74,7 +75,7 @@ def _futoshiki(board: Board, hands: Hands) -> None:
         cages.outline(board, squares, rng.uniform(0.12, 0.24), rng.uniform(0.015, 0.05), (1, 1)),
         board.ink,
     )
-    marks.edge_marks(board, "inequality", rng.uniform(0.15, 0.5))
+    signs.edge_marks(board, "inequality", rng.uniform(0.15, 0.5))
     type_, is_given = symbols.any_type(rng, 0.4), _cells(board, 0.12)
     symbols.typeset(board, is_given, NUMBERS[:9], type_, board.ink)
     if rng.random() < 0.25:

@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import paper, screen
-from ..contract import Pixels, Plane
-from ..fonts import Type
-from ..page import BORDER, CELL, Label, Page, Rng, hue, paint, pick, stamp, trace
-from ..screen import Colour, mixed
-from .contract import Marking
+from . import paper
+from .contract import Marking, Pixels, Plane
+from .fonts import Type
+from .page import BORDER, CELL, Label, Page, Rng, hue, paint, pick, stamp, trace
 from .parts import Mask, Parts
+from .theme import Colour, ground_and_ink, mixed
 
 Points = NDArray[np.float64]
 # The length of a dash with its gap, in cells, and the share of that which is inked.
@@ -27,7 +26,7 @@ class Board:
     def __init__(self, size: int, is_screen: bool, rng: Rng, pitch: int = CELL) -> None:
         self.size, self.pitch, self.rng = size, pitch, rng
         self.zoom, self.side = pitch / CELL, (size + 1) * pitch
-        self.ground, self.ink = screen.ground_and_ink(rng)
+        self.ground, self.ink = ground_and_ink(rng)
         if not is_screen:
             self.ground, self.ink = paper.tint(rng), paper.printers_ink(rng)
         pixels = np.empty((3, self.side, self.side), np.float32)
@@ -39,6 +38,9 @@ class Board:
         self.sums = np.zeros((size, size), np.int8)
         # The pixels about each sum, which a player keeps clear.
         self.sum_boxes: list[tuple[slice, slice]] = []
+        # The height of its sums or typeset marks, whichever is less.
+        self.small_print = np.inf
+        self.has_small_type = False
         self.at = (np.arange(self.side, dtype=np.float32) + 0.5) / pitch - 0.5
 
     def label_borders(self, right: Marking, parts: Parts) -> None:

@@ -5,25 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import fonts, paper
-from ..contract import Kind, Role
+from .. import candidates, fonts, paper
+from ..board import Board
+from ..contract import SYMBOLS, Kind, Role
 from ..fonts import Type
 from ..hands import Hands
-from ..page import CELL, CELLS, Label, Look, Page, Rng, blurred, hue, paint, pick, resized, some
-from ..screen import LEGIBLE, LUMA, Colour, mixed
+from ..page import CELL, CELLS, Page, Rng, blurred, hue, paint, pick, resized, some
+from ..parts import Mask
+from ..theme import LEGIBLE, Colour, legible, mixed
 from ..writing import Pen
-from .board import Board
-from .contract import CHARACTERS, Marking
-from .parts import Mask
 
-NUMBERS, LETTERS = CHARACTERS[:16], CHARACTERS[17:]
-HEXADECIMAL = NUMBERS[:9] + CHARACTERS[16:24]
+NUMBERS, LETTERS = SYMBOLS[:16], SYMBOLS[17:]
+HEXADECIMAL = NUMBERS[:9] + SYMBOLS[16:24]
 
 
 def any_alphabet(size: int, rng: Rng) -> Sequence[str]:
-    weights = (0.93, 0, 0.02, 0.05) if size <= 9 else (0.55, 0.25, 0.1, 0.1)
+    weights = (0.92, 0, 0.03, 0.05) if size <= 9 else (0.42, 0.3, 0.13, 0.15)
     alphabet = pick(rng, (NUMBERS[: max(size, 9)], HEXADECIMAL, LETTERS[:16], LETTERS), weights)
-    return [text.lower() for text in alphabet] if rng.random() < 0.22 else alphabet
+    return [text.lower() for text in alphabet] if rng.random() < 0.3 else alphabet
 
 
 def any_type(rng: Rng, tallest: float = 0.82) -> Type:
@@ -34,7 +33,7 @@ def any_type(rng: Rng, tallest: float = 0.82) -> Type:
 
 
 def typeset(
-    board: Board, cells: Mask, alphabet: Sequence[str], type_: Type, colour: Colour
+    board: Board, cells: Mask, alphabet: Sequence[str], type_: Type, colour: Colour, role: Role = Role.GIVEN
 ) -> None:
     rng, pitch, ink = board.rng, board.pitch, board.layer()
     least_contrast = rng.uniform(0.6, 1.1) * LEGIBLE
@@ -51,32 +50,11 @@ def typeset(
         behind = board.fills[row, column]
         if shadow:
             paint(window, blurred(np.roll(coverage, (2, 2), (0, 1)), 1.5) * shadow, behind * 0.3)
-        is_legible = np.abs(colour - behind).mean() > least_contrast
-        paint(window, coverage, colour if is_legible else np.full(3, float(behind @ LUMA < 0.5)))
-        look = Look(type_.height, glyph.shape[1] / pitch, 0.12 * type_.height, dx, dy)
-        symbol = CHARACTERS.index(text.upper()) if text.upper() in CHARACTERS else -1
-        board.page.labels[row * board.size + column] = Label(Kind.PRINTED, Role.GIVEN, symbol, look)
+        paint(window, coverage, legible(colour, behind, least_contrast))
+        kind = Kind.PRINTED if text.upper() in SYMBOLS else Kind.OTHER
+        board.page.label(row * board.size + column, kind, role, text, type_.look(dx, dy))
     if cells.any():
         board.page.detail = min(board.page.detail, type_.height * board.zoom)
-
-
-def _candidates(board: Board, cells: Mask, type_: Type) -> None:
-    """An app's pencil marks, which in a killer keep below the sums."""
-    rng, ink = board.rng, board.layer()
-    is_killer = board.markings[Marking.CAGED].any()
-    step, drop = (rng.uniform(0.18, 0.23), 0.1) if is_killer else (rng.uniform(0.25, 0.32), 0)
-    small, share = replace(type_, height=step * rng.uniform(0.4, 0.8)), rng.uniform(0.15, 0.6)
-    glyphs, is_centred = [board.glyph(small, text) for text in NUMBERS[:9]], rng.random() < 0.2
-    for row, column in np.argwhere(cells).tolist():
-        slots = np.flatnonzero(rng.random(9) < share).tolist()[:5]
-        for index, slot in enumerate(slots):
-            dx, dy = (slot % 3 - 1) * step, (slot // 3 - 1) * step + drop
-            if is_centred:
-                dx, dy = (index - (len(slots) - 1) / 2) * 0.75 * small.height, 0
-            board.stamp(ink, glyphs[slot], column + 0.5 + dx, row + 0.5 + dy)
-    for box in board.sum_boxes:
-        ink[box] = 0
-    board.paint(ink, board.any_ink(0.45))
 
 
 def _handwrite(board: Board, entries: Mask, empty: Mask, hands: Hands) -> None:
@@ -103,6 +81,8 @@ def play(board: Board, free: Mask, alphabet: Sequence[str], type_: Type, hands: 
         _handwrite(board, entries, free & ~entries, hands)
         return
     lighter = replace(type_, face=pick(rng, fonts.weights_of(type_.face)))
-    typeset(board, entries, alphabet, lighter, mixed(hue(rng), board.ink, rng.uniform(0.1, 0.6)))
+    colour = mixed(hue(rng), board.ink, rng.uniform(0.1, 0.6))
+    typeset(board, entries, alphabet, lighter, colour, Role.ENTRY)
     if rng.random() < 0.6:
-        _candidates(board, free & ~entries & (rng.random(free.shape) < rng.random()), type_)
+        noted = np.flatnonzero(free & ~entries & (rng.random(free.shape) < rng.random()))
+        candidates.draw(board, noted.tolist(), type_, board.any_ink(0.45))

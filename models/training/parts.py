@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..page import Rng, pick
+from .page import Rng, pick
 
 Parts = NDArray[np.int64]
 Mask = NDArray[np.bool]

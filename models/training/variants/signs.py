@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from .. import fonts
+from .. import fonts, parts
+from ..board import SOLID, Board, Points, any_dashes, borders
+from ..contract import Marking
 from ..fonts import Type
 from ..page import hue, pick
-from ..screen import Colour, mixed
-from . import cages, parts, shading
-from .board import SOLID, Board, Points, any_dashes, borders
-from .contract import Marking
-from .parts import NO_PART, Mask, Place
+from ..parts import NO_PART, Mask, Place
+from ..theme import Colour, legible, mixed
+from . import cages, shading
 
 _ANGLES = np.linspace(0, 2 * np.pi, 21)
 CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -55,11 +55,15 @@ def window_outlines(board: Board) -> None:
         board.paint(lines, mixed(hue(rng), board.ink, 0.2))
 
 
-def extra_region(board: Board) -> Mask:
+def extra_region(board: Board, is_given: Mask) -> Mask:
     """Shaded cells that are neither both diagonals nor the windows."""
     rng, size = board.rng, board.size
     cells = np.zeros((size, size), bool)
-    if size != 9 or rng.random() < 0.15:
+    if rng.random() < 0.5:
+        for place in [p for p in parts.shuffled(size, rng) if not is_given[p]][: size - 1]:
+            cells[place] = True
+        cells |= pick(rng, (cells[::-1, ::-1], ~is_given & (rng.random(cells.shape) < 0.2)))
+    elif size != 9 or rng.random() < 0.15:
         cells = np.eye(size, dtype=bool)[:: pick(rng, (1, -1))]
     elif rng.random() < 0.7:
         for place in (*pick(rng, EXTRA_REGIONS), (4, 4)):
@@ -174,9 +178,34 @@ def _quadruples(board: Board) -> list[Place]:
     return touched
 
 
+def _outside(board: Board) -> list[Place]:
+    """Numbers beyond the ends of rows and columns, as for sandwiches, or with slanting arrows."""
+    rng, size, ink, touched = board.rng, board.size, board.layer(), []
+    type_, is_slanting = Type(fonts.any_face(rng), rng.uniform(0.28, 0.55)), rng.random() < 0.3
+    out, most = rng.uniform(0.1 + type_.height / 2, 0.52), pick(rng, (size, 36, 45))
+    share = rng.uniform(0.15, 0.5) if is_slanting else rng.uniform(0.35, 1.2)
+    for side in pick(rng, ((0, 1), (0, 1, 2, 3), (0,), (1, 3))):
+        edge, away = (0, -1) if side < 2 else (size, 1)
+        for line in np.flatnonzero(rng.random(size) < share).tolist():
+            order = 1 if side % 2 else -1
+            place = np.array([edge + away * out, line + 0.5])
+            if is_slanting:
+                tip = np.array([edge + away * 0.06, line + 0.06])
+                barbs = tip + np.array([(away * 0.14, 0), (0, 0), (0, 0.14)])
+                shaft = tip + np.array([(0, 0), (away * 0.25, 0.25)])
+                board.trace(ink, [barbs[:, ::order], shaft[:, ::order]], 0.03)
+                place[0] += away * 0.12
+            glyph = board.glyph(type_, str(rng.integers(1, most + 1)))
+            board.stamp(ink, glyph, *place[::order])
+            touched.append(((line, min(edge, size - 1)), (min(edge, size - 1), line))[order < 0])
+    corner = board.page.pixels[:, 0, 0].astype(float)
+    board.paint(ink, legible(board.ink, corner))
+    return touched
+
+
 def unknown(board: Board, is_given: Mask) -> None:
     rng = board.rng
-    match pick(rng, ("paths", "edges", "parities", "quadruples"), (5, 5.5, 2, 0.6)):
+    match pick(rng, ("paths", "edges", "parities", "outside", "quadruples"), (5, 5.5, 2, 4, 0.6)):
         case "paths":
             touched = _paths(board)
         case "edges":
@@ -184,6 +213,8 @@ def unknown(board: Board, is_given: Mask) -> None:
             touched = edge_marks(board, style, rng.uniform(0.06, 0.7))
         case "parities":
             touched = _parities(board, is_given)
+        case "outside":
+            touched = _outside(board)
         case _:
             touched = _quadruples(board)
     for place in touched:

@@ -1,0 +1,1 @@
+"""Pages of other sizes and rules."""
