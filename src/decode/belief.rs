@@ -12,6 +12,11 @@ use crate::puzzle::{Cell, Digit, Grid, Size};
 /// How often a player's entry is right.
 pub const ENTRY_IS_RIGHT: f32 = 0.97;
 
+/// The cost of a player's first mistake, and what e times as many add: one wrong step leads to more.
+const MISTAKE_COSTS: (f32, f32) = (5.0, 4.0);
+/// A digit this likely bears witness for or against an answer.
+const WITNESS: f32 = 0.9;
+
 pub type GivenChange = Change<Cell, Option<Digit>>;
 
 #[derive(Clone)]
@@ -21,6 +26,8 @@ pub struct Beliefs {
     given: Array3<f32>,
     /// Likewise of each digit as an entry, which is part of "no given".
     entry: Array3<f32>,
+    /// The clear digits on the page. A stated entry may have been played on our own reading.
+    witnesses: Grid,
 }
 
 fn slot(cell: Cell, content: Option<Digit>) -> (usize, usize, usize) {
@@ -37,7 +44,10 @@ impl Beliefs {
     pub fn new(evidence: &Evidence, stated: &Corrections) -> Self {
         let size = evidence.size();
         let zeros = Array3::zeros((size.side(), size.side(), size.side() + 1));
-        let mut beliefs = Self { size, given: zeros.clone(), entry: zeros };
+        let is_witness =
+            |cell| evidence[cell].legibility() > WITNESS && !stated.entries.contains_key(&cell);
+        let witnesses = Grid::of_size(size, |c| evidence[c].seen().filter(|_| is_witness(c)));
+        let mut beliefs = Self { size, given: zeros.clone(), entry: zeros, witnesses };
         for cell in size.cells() {
             let scores = &evidence[cell];
             for content in contents(size) {
@@ -89,6 +99,19 @@ impl Beliefs {
             .differences(givens)
             .map(|cell| (self.of(cell, first[cell]) / self.of(cell, givens[cell])).ln())
             .sum()
+    }
+
+    /// The player's clear entries, if these are the givens.
+    pub fn entries(&self, givens: &Grid) -> Grid {
+        self.witnesses.without(givens)
+    }
+
+    /// The cost of supposing those that differ from an answer to be mistakes.
+    pub fn cost_of_mistakes(&self, givens: &Grid, answer: &Grid) -> f32 {
+        match self.entries(givens).filled().filter(|&(cell, d)| answer[cell] != Some(d)).count() {
+            0 => 0.0,
+            count => MISTAKE_COSTS.0 + MISTAKE_COSTS.1 * (count as f32).ln(),
+        }
     }
 
     /// The beliefs for weighing answers rather than readings. If one of these givens were really

@@ -37,12 +37,14 @@ pub fn read(
     let mut played =
         Played { entries: Grid::empty(givens.size()), mistakes: Vec::new(), doubtful: Vec::new() };
     let sure = solution.map_or(Vec::new(), |solution| sure_entries(evidence, givens, solution));
+    // Handwritten numbers beyond 9, and letters, are not read.
+    let reads_handwriting = givens.size() <= Size::CLASSIC && evidence.symbols.are_numbers();
     for cell in givens.cells().filter(|&cell| givens[cell].is_none()) {
         let right = solution.and_then(|solution| solution[cell]);
         let finding = match options.stated.entries.get(&cell) {
             Some(&stated) => Finding::Clear(stated),
-            // Handwritten numbers beyond 9, and letters, are not read.
-            None if givens.size() > Size::CLASSIC || !evidence.symbols.are_numbers() => {
+            None if !reads_handwriting && !evidence.looks.contains_key(&cell) => Finding::Clear(None),
+            None if evidence.marks.contains_key(&cell) && evidence[cell].seen().is_none() => {
                 Finding::Clear(None)
             }
             // With no other entry on the page, faint ink that fits the solution does so by chance.

@@ -5,6 +5,7 @@ mod combinations;
 mod corrections;
 mod entries;
 mod layout;
+mod looks;
 mod reading;
 mod rivals;
 mod roles;
@@ -13,8 +14,9 @@ mod search;
 mod status;
 mod stored;
 mod suspects;
+mod verdict;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 pub use corrections::Corrections;
 pub use layout::{LayoutOverruled, has_clear_regions, is_classic};
@@ -24,20 +26,18 @@ pub use samurai::decode_samurai;
 pub use status::Status;
 pub use suspects::{Edit, Suspect, suspects};
 
-use crate::evidence::{Evidence, Markings};
-use crate::puzzle::{Cell, Fault, Grid, Layout, Rules, Samurai};
-use crate::solve::{Budget, Solutions, solve_in, solve_within};
-use belief::{Beliefs, contents};
-use layout::Layouts;
-use search::{Doubts, Verdict};
+use crate::evidence::Evidence;
+use crate::puzzle::{Cell, Fault, Grid, Layout, MIN_CLUES, Marks, Rules, Samurai};
+use crate::solve::solve_in;
+use belief::contents;
+use search::MAX_CHANGES;
+use verdict::Verdict;
 
 /// What is read at odds of 100 to 1 or better is clear, and is never overruled: newspapers
 /// misprint, and people test scanners with invalid grids.
 const MAX_CHANGE_COST: f32 = 4.6;
 /// An answer must be 100 times likelier than any other.
 const MARGIN: f32 = 4.6;
-/// The work that weighing one grid's readings may take, in the budgets of single solves.
-const SOLVES: u32 = 3;
 /// A cell that is less likely than this to be as reported is worth a second look.
 const DOUBTFUL_BELOW: f32 = 0.8;
 /// In a grid that is not solved the fault lies somewhere, so less doubt is worth naming.
@@ -55,85 +55,104 @@ pub struct Options<'a> {
     pub samurai: Option<&'a Samurai>,
 }
 
-pub fn decode(evidence: &Evidence, options: Options) -> Reading {
-    let reading = decode_as_marked(evidence, options);
-    let may_drop_cages = options.correct
-        && *options.rules == Rules::Auto
-        && options.stated.cages.is_empty()
-        && options.stated.sums.is_empty();
-    if reading.status == Status::Solved || !(may_drop_cages && has_stray_cages(reading.layout())) {
-        return reading;
+impl Options<'_> {
+    /// Whether the page decides which rules hold.
+    fn reads_rules(&self) -> bool {
+        !matches!(self.rules, Rules::Only(_))
     }
-    // Cages only narrow the solutions, so givens that leave one need none.
-    let markings = evidence.markings.as_ref().map(Markings::without_cages);
-    let uncaged = decode_as_marked(&Evidence { markings, ..evidence.clone() }, options);
-    let suffice = uncaged.status == Status::Solved && uncaged.givens == reading.givens;
-    if suffice { uncaged } else { reading }
 }
 
-/// Pencil marks can pass for sums, but the cages that they make are few or impossible.
-fn has_stray_cages(layout: &Layout) -> bool {
+pub fn decode(evidence: &Evidence, options: Options) -> Reading {
+    let reading = decode_as_marked(evidence, options);
+    let stated = options.stated;
+    let is_layout_stated =
+        !stated.cages.is_empty() || !stated.sums.is_empty() || stated.regions.is_some();
+    let may_be_classic = options.correct
+        && options.reads_rules()
+        && !is_layout_stated
+        && reading.status != Status::Solved
+        && reading.givens.count() >= MIN_CLUES;
+    if !(may_be_classic && has_stray_markings(reading.layout())) {
+        return reading;
+    }
+    let classic = decode_as_marked(&Evidence { markings: None, ..evidence.clone() }, options);
+    let suffice = classic.status == Status::Solved && classic.corrected.is_empty();
+    if suffice { classic } else { reading }
+}
+
+/// Pencil marks can pass for sums, and a crease for a border, but the layout is then impossible or
+/// its cages are few.
+fn has_stray_markings(layout: &Layout) -> bool {
     let caged: usize = layout.cages().iter().map(|cage| cage.cells.len()).sum();
-    let is_impossible = layout.faults().iter().any(|fault| matches!(fault, Fault::Cage(_)));
-    caged > 0 && (caged < layout.size().side() || is_impossible)
+    let is_impossible = |fault: &Fault| matches!(fault, Fault::Cage(_)) || caged == 0;
+    (1..layout.size().side()).contains(&caged) || layout.faults().iter().any(is_impossible)
 }
 
 fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
     let (stated, markings) = (options.stated, from_pixels.markings.as_ref());
     // Unknown rules may be why the givens leave several solutions, so none is added to mend that.
     let has_unknown_rules =
-        *options.rules == Rules::Auto && markings.is_some_and(Markings::shows_unknown_rules);
+        options.reads_rules() && markings.is_some_and(|markings| markings.shows_unknown_rules());
     let options = Options { correct: options.correct && !has_unknown_rules, ..options };
     let layouts = layout::read(from_pixels, options);
-    let evidence = roles::by_count(from_pixels, (!has_unknown_rules).then_some(&layouts.seen));
-    let beliefs = Beliefs::new(&evidence, stated);
+    let known_layout = (!has_unknown_rules).then_some(&layouts.seen);
+    let hypotheses = roles::hypotheses(from_pixels, known_layout, options.correct);
+    let Verdict { evidence, beliefs, is_key, proper, doubts, .. } =
+        verdict::weigh(from_pixels, &hypotheses, &layouts, options);
+
     let seen = beliefs.first_choices();
-    let unsolved = |status, doubts| (&layouts.seen, seen, None, status, doubts);
-    let (layout, givens, solution, status, doubts) =
-        match verdict(&evidence, &layouts, &beliefs, options) {
-            Verdict::Solved(proper)
-                if options.correct || proper.candidate.value == layouts.seen =>
-            {
-                let layout = &proper.candidate.value;
-                (layout, proper.givens, Some(proper.solution), Status::Solved, Doubts::default())
-            }
-            _ if has_unknown_rules => unsolved(Status::UnknownRules, Doubts::default()),
-            Verdict::Contested(doubts) => unsolved(Status::Uncertain, doubts),
-            Verdict::Solved(_) => unsolved(Status::Uncertain, Doubts::default()),
-            Verdict::Improper => unsolved(why_improper(&layouts.seen, &seen), Doubts::default()),
-        };
+    let is_proper = proper.is_some();
+    // A key's lost digits are filled in, and count as overruled.
+    let proper = proper.map(|it| (&it.candidate.value, if is_key { it.solution } else { it.givens }, it.solution));
+    let solved = proper.filter(|(layout, givens, _)| {
+        let changes = seen.differences(givens).count();
+        let is_as_seen = changes == 0 && **layout == layouts.seen;
+        doubts.is_none() && changes <= MAX_CHANGES && (options.correct || is_as_seen)
+    });
+    let (layout, givens, solution) = match solved {
+        Some((layout, givens, solution)) => (layout, givens, Some(solution)),
+        None => (&layouts.seen, seen, None),
+    };
+    let status = match solution {
+        Some(_) => Status::Solved,
+        None if has_unknown_rules => Status::UnknownRules,
+        None if is_proper => Status::Uncertain,
+        None => why_improper(layout, &givens),
+    };
+    let doubts = doubts.filter(|_| status == Status::Uncertain).unwrap_or_default();
 
     let played = entries::read(&evidence, &givens, solution.as_ref(), options);
     let threshold = if solution.is_some() { DOUBTFUL_BELOW } else { DOUBTFUL_BELOW_IF_UNSOLVED };
     let is_entered = |cell| givens[cell].is_none() && stated.entries.contains_key(&cell);
     let is_unsure = |&cell: &Cell| beliefs.of(cell, givens[cell]) < threshold && !is_entered(cell);
-    let unsure = givens.cells().filter(is_unsure);
-    let doubtful =
-        unsure.chain(doubts.givens).chain(played.doubtful).sorted().dedup().collect_vec();
+    let mut doubtful = givens.cells().filter(is_unsure).chain(doubts.givens).collect_vec();
+    if doubtful.is_empty() && stated.is_empty() {
+        doubtful = likely_causes(&evidence, layout, &givens, status);
+    }
+    let doubtful = doubtful.into_iter().chain(played.doubtful).sorted().dedup().collect_vec();
     let review = markings.map(|markings| layout::review(layout, markings, options, threshold));
     let review = review.unwrap_or_default();
-    let correction = |cell| Overruled { cell, seen: seen[cell], used: givens[cell] };
+    let filled = givens.or(&played.entries);
+    let (mut marks, mut doubtful_marks) = marks(&evidence, &filled);
+    stated.apply_marks(&mut marks, &mut doubtful_marks);
+    let overruled = |cell| Overruled { cell, seen: seen[cell], used: givens[cell] };
     let mut reading = Reading {
         entries: played.entries,
+        marks: marks.without(&filled),
+        doubtful_marks,
         solution,
-        corrected: seen.differences(&givens).map(correction).collect(),
+        confidence: givens.cells().map(|cell| from_pixels[cell].of_content(filled[cell])).collect(),
+        corrected: seen.differences(&givens).map(overruled).collect(),
         corrected_layout: review.corrected,
         alternatives: doubtful.iter().flat_map(|&cell| alternatives(from_pixels, cell)).collect(),
         reviewed: !stated.is_empty(),
         doubtful,
-        doubtful_layout: review
-            .doubtful
-            .into_iter()
-            .chain(doubts.layout)
-            .sorted()
-            .dedup()
-            .collect(),
+        doubtful_layout: chain(review.doubtful, doubts.layout).sorted().dedup().collect(),
         mistakes: played.mistakes,
         ..Reading::unplayed(layout, givens, status)
     };
-    let filled = givens.or(&played.entries);
-    for (cell, confidence) in givens.cells().zip(&mut reading.confidence) {
-        *confidence = from_pixels[cell].of_content(filled[cell]);
+    if is_key {
+        reading.kind = Kind::AnswerKey;
     }
     reading.is_finished = reading.shows_solution();
     if !options.correct && !reading.corrected_layout.is_empty() {
@@ -142,32 +161,19 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
     reading
 }
 
-fn verdict<'a>(
-    evidence: &Evidence,
-    layouts: &'a Layouts,
-    beliefs: &Beliefs,
-    options: Options,
-) -> Verdict<'a> {
-    let (candidates, budget) = (&layouts.candidates, &mut Budget::of_solves(SOLVES));
-    let mut verdict = search::judge(candidates, beliefs, options.correct, budget);
-    let mut lacks_givens = || {
-        let solutions = candidates
-            .likeliest()
-            .and_then(|layout| solve_within(layout, &beliefs.first_choices(), budget));
-        matches!(solutions, Some(Solutions::Several(..)))
-    };
-    if options.correct && matches!(verdict, Verdict::Improper) && lacks_givens() {
-        let mut verdicts = roles::with_more_givens(evidence).map(|evidence| {
-            search::judge(candidates, &Beliefs::new(&evidence, options.stated), true, budget)
-        });
-        verdict = verdicts.find(|found| !matches!(found, Verdict::Improper)).unwrap_or(verdict);
-    }
-    let Verdict::Solved(proper) = &verdict else { return verdict };
-    let givens = rivals::disputed(evidence, proper, options.stated, budget);
-    if givens.is_empty() {
-        verdict
-    } else {
-        Verdict::Contested(Doubts { givens, ..Doubts::default() })
+/// The pencil marks as they look, whatever the rules say, and the cells in which they are unclear.
+fn marks(evidence: &Evidence, filled: &Grid) -> (Marks, Vec<Cell>) {
+    let read = evidence.marks.iter().filter(|(cell, _)| filled[**cell].is_none());
+    let marks = read.clone().flat_map(|(&cell, odds)| odds.seen(filled.size()).map(move |d| (cell, d)));
+    (marks.collect(), read.filter(|(_, odds)| !odds.is_clear()).map(|(&cell, _)| cell).collect())
+}
+
+/// The cells to look at, in a grid that is not solved though no given is in doubt.
+fn likely_causes(evidence: &Evidence, layout: &Layout, givens: &Grid, status: Status) -> Vec<Cell> {
+    match status {
+        Status::MultipleSolutions => givens.cells().filter(|&c| evidence[c].foreign > 0.5).collect(),
+        Status::NoSolution if !evidence.looks.is_empty() => rivals::removable(layout, givens),
+        _ => Vec::new(),
     }
 }
 

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Corrections;
 use super::search::Proper;
 use crate::evidence::Evidence;
-use crate::puzzle::{Cell, Digit, Grid};
-use crate::solve::{Budget, solve, solve_within};
+use crate::puzzle::{Cell, Digit, Grid, Layout};
+use crate::solve::{Budget, Solutions, solve, solve_within};
 
 /// A digit that is less likely than this is not worth a closer look, even if it would matter.
 const CONCEIVABLE: f32 = 1e-3;
@@ -22,7 +22,7 @@ fn misread(givens: &Grid, cell: Cell, digit: Digit) -> Option<Grid> {
 
 /// The givens of a classic grid whose misreading the rules could not reveal, and the pixels do not quite rule out.
 pub fn decisive(evidence: &Evidence) -> Vec<Cell> {
-    let givens = Grid::from_fn(|cell| evidence[cell].seen().filter(|_| evidence[cell].given > 0.5));
+    let givens = Grid::from_fn(|cell| evidence[cell].seen());
     let has_rival = |&cell: &Cell| {
         let digits = Digit::all().filter(|&d| evidence[cell].of_given(Some(d)) >= CONCEIVABLE);
         let mut rivals = digits.filter_map(|digit| misread(&givens, cell, digit));
@@ -31,11 +31,11 @@ pub fn decisive(evidence: &Evidence) -> Vec<Cell> {
     givens.filled().map(|(cell, _)| cell).filter(has_rival).collect()
 }
 
-/// The givens that a player with many mistakes seems to have read otherwise than we did. On a
-/// screenshot we see just what the player saw.
+/// The givens that a player with many mistakes seems to have read otherwise than we did, or that may be
+/// the one mistake where entries are typeset too.
 pub fn disputed(
     evidence: &Evidence,
-    Proper { candidate, givens, solution }: &Proper,
+    Proper { candidate, givens, solution, .. }: &Proper,
     stated: &Corrections,
     budget: &mut Budget,
 ) -> Vec<Cell> {
@@ -51,7 +51,13 @@ pub fn disputed(
         entries.filled().filter(|&(cell, digit)| answer[cell] != Some(digit)).count()
     };
     let count = mistakes(solution);
-    if count < MANY_MISTAKES || evidence.is_screenshot {
+    let read = givens.filled().map(|(cell, _)| cell).filter(|c| !stated.givens.contains_key(c));
+    if count > 1 && entries.filled().all(|(cell, _)| evidence.looks.contains_key(&cell)) {
+        let all = givens.or(&entries);
+        let mut solve = |cell| solve_within(layout, &all.with(cell, None), budget);
+        return read.filter(|&cell| solve(cell).is_some_and(|it| it != Solutions::None)).collect();
+    }
+    if count < MANY_MISTAKES {
         return Vec::new();
     }
     let conflicts = layout.conflicts(&givens.or(&entries));
@@ -65,7 +71,14 @@ pub fn disputed(
         let mut answers = rivals.filter_map(|rival| solve_within(layout, &rival, budget)?.unique());
         answers.any(|answer| 2 * mistakes(&answer) < count)
     };
-    let read =
-        givens.filled().map(|(cell, _)| cell).filter(|cell| !stated.givens.contains_key(cell));
     read.filter(|&cell| is_overlooked(cell) || explains_most(cell)).collect()
+}
+
+/// Of digits that have no solution, those whose removal leaves one. Any may be a wrong entry that
+/// looks like a given, or a misprint.
+pub fn removable(layout: &Layout, givens: &Grid) -> Vec<Cell> {
+    let budget = &mut Budget::of_solves(1);
+    let mut solutions = |cell| solve_within(layout, &givens.with(cell, None), budget);
+    let cells = givens.filled().map(|(cell, _)| cell);
+    cells.filter(|&cell| matches!(solutions(cell), Some(Solutions::One(_)))).collect()
 }

@@ -1,59 +1,140 @@
-//! What the number of givens says about which digits they are.
+//! Which digits are the givens. Roles are mistaken for many digits alike, so each hypothesis is
+//! about the whole page, and its cost says how well it fits their looks and their number.
 
-use crate::evidence::{Distribution, Evidence, Scores, UNPLAYED_BIAS};
-use crate::puzzle::{Layout, Rule, Size};
+use itertools::Itertools;
+use ndarray::Array2;
+
+use super::looks::groupings;
+use crate::evidence::{Evidence, Scores};
+use crate::puzzle::{Cell, Layout, Rule, Size};
 
 /// With fewer givens than this, what looks like the player's must be a classic puzzle itself.
-const MIN_GIVENS: f32 = 12.0;
-/// No puzzle has givens in this share of its cells, so a grid that does, and is full, is an answer key.
-const KEY_GIVENS: f32 = 55.0 / 81.0;
-/// On paper, this share makes a key even if the rest look empty, as under glare.
-const SURELY_KEY_GIVENS: f32 = 74.0 / 81.0;
+const MIN_GIVENS: usize = 12;
+const TOO_FEW_COST: f32 = 10.0;
+/// Few puzzles have givens in a greater share of their cells. The cost of all the rest as well.
+const MANY_GIVENS: (f32, f32) = (0.58, 10.5);
+/// Unless all its digits are typeset, a key has at least this share that look like givens.
+const KEY_GIVENS: f32 = 0.68;
+/// The cost of a key, of its first cell that looks empty, as under glare, and of each further one.
+const KEY_COSTS: [f32; 3] = [1.0, 4.0, 0.5];
 const PLAINLY_EMPTY: f32 = 0.9;
-/// Factors on the odds that each digit is a given, mildest first.
+/// The cost of roles that no one trait of the digits' looks accounts for.
+const UNEXPLAINED_COST: f32 = 2.0;
+/// How surely a digit has the role of its group. A small group may be a highlight on both kinds.
+const OF_GROUP: f32 = 0.995;
+const OF_SMALL_GROUP: f32 = 0.92;
+/// On a page that shows no entry, a digit is this many times likelier to be a given than it looks,
+/// so that a misprint is not explained away as the only entry.
+const UNPLAYED_BIAS: f32 = 50.0;
+/// Factors on the odds that each digit is a given, for when the likeliest givens are too few.
 const BIASES: [f32; 2] = [7.0, 50.0];
 
-/// The same for any layout. Further rules make do with fewer givens, and cages with none.
-fn min_givens(layout: &Layout) -> f32 {
+pub struct Hypothesis {
+    /// By row and column, the probability that a digit there is a given.
+    roles: Array2<f32>,
+    /// In nats.
+    pub cost: f32,
+    pub is_key: bool,
+}
+
+impl Hypothesis {
+    /// The evidence with these roles.
+    pub fn applied(&self, evidence: &Evidence) -> Evidence {
+        let mut applied = evidence.clone();
+        applied.cells.zip_mut_with(&self.roles, |scores, &role| {
+            // A key has a digit in every cell, so one that does not show is hidden.
+            let hidden = if self.is_key { 1.0 - scores.has_digit() } else { scores.hidden };
+            let rest = f32::from(!self.is_key);
+            let (empty, foreign) = (rest * scores.empty, rest * scores.foreign);
+            *scores = Scores { hidden, empty, foreign, ..scores.with_role(role) };
+        });
+        applied
+    }
+}
+
+/// Cheapest first, and at least one. `layout` is `None` under unknown rules, which may need no
+/// givens at all. `correct` is whether the rules may overrule the pixels.
+pub fn hypotheses(evidence: &Evidence, layout: Option<&Layout>, correct: bool) -> Vec<Hypothesis> {
+    let size = evidence.size();
+    let digits = size.cells().filter(|&cell| evidence[cell].seen().is_some()).collect_vec();
+    let givens = |roles: &Array2<f32>| {
+        digits.iter().copied().filter(|cell| roles[cell.position()] > 0.5).collect_vec()
+    };
+    let biased = |bias| evidence.cells.map(|scores| scores.favouring_given(bias).role());
+    let all = |role| Array2::from_elem(evidence.cells.dim(), role);
+    let seen = match evidence.iter().all(|scores| scores.entry < 0.5) {
+        true => evidence.cells.map(|scores| {
+            scores.favouring_given(if scores.given > 0.5 { UNPLAYED_BIAS } else { 1.0 }).role()
+        }),
+        false => biased(1.0),
+    };
+    // The network's mistakes on one page share a cause, so its doubts add up only slowly.
+    let departure = |roles: &Array2<f32>| {
+        let against = |cell: &Cell| {
+            let role = evidence[*cell].role().clamp(1e-4, 1.0 - 1e-4);
+            let odds = (role / (1.0 - role)).ln();
+            (if roles[cell.position()] > 0.5 { -odds } else { odds }).max(0.0)
+        };
+        digits.iter().map(against).sum::<f32>().ln_1p()
+    };
+    let (least, seen_givens) = (layout.map_or(0, min_givens), givens(&seen).len());
+
+    let mut found = by_looks(evidence).map(|roles| (roles, 0.0)).collect_vec();
+    let unexplained = if found.is_empty() { 0.0 } else { UNEXPLAINED_COST };
+    found.push((seen, unexplained));
+    let others = BIASES.map(biased).into_iter().filter(|_| correct);
+    let others = others
+        .chain((seen_givens < least || !evidence.looks.is_empty()).then(|| all(1.0)))
+        .chain(layout.filter(|layout| layout.has(Rule::Killer)).map(|_| all(0.0)));
+    found.extend(others.map(|roles| (roles, UNEXPLAINED_COST)));
+
+    let puzzles = found.into_iter().map(|(roles, cost)| {
+        let count = givens(&roles).len();
+        let excess = (count as f32 / size.area() as f32 - MANY_GIVENS.0) / (1.0 - MANY_GIVENS.0);
+        let of_count = if count < least { TOO_FEW_COST } else { excess.max(0.0) * MANY_GIVENS.1 };
+        Hypothesis { cost: cost + of_count + departure(&roles), roles, is_key: false }
+    });
+    let key = key_cost(evidence, seen_givens)
+        .map(|cost| Hypothesis { cost: cost + departure(&all(1.0)), roles: all(1.0), is_key: true });
+    let sorted = puzzles.chain(key).sorted_by(|a, b| a.cost.total_cmp(&b.cost));
+    sorted.unique_by(|each| (givens(&each.roles), each.is_key && digits.len() < size.area())).collect()
+}
+
+/// Further rules make do with fewer givens, and cages with none.
+fn min_givens(layout: &Layout) -> usize {
     match layout.size() {
         _ if layout.is_classic() => MIN_GIVENS,
-        size if size > Size::CLASSIC || layout.has(Rule::Killer) => 0.0,
-        size => size.side() as f32 / 2.0,
+        size if size > Size::CLASSIC || layout.has(Rule::Killer) => 0,
+        size => size.side() / 2,
     }
 }
 
-/// The evidence, mended if it has far too few givens for a puzzle or far too many. With no entry
-/// on the page, a misprint is not to be explained away as the only one.
-///
-/// `layout` is `None` under unknown rules, which may need no givens at all.
-pub fn by_count(evidence: &Evidence, layout: Option<&Layout>) -> Evidence {
-    let givens = evidence.expected(|scores| scores.given);
-    let share = givens / evidence.size().area() as f32;
-    let is_full = evidence.iter().all(|scores| scores.empty < PLAINLY_EMPTY);
-    if givens < layout.map_or(0.0, min_givens) {
-        evidence.map(|scores| Scores { given: scores.has_digit(), entry: 0.0, ..*scores })
-    } else if is_full && share >= KEY_GIVENS
-        || !evidence.is_screenshot && share >= SURELY_KEY_GIVENS
-    {
-        evidence.map(|scores| {
-            let unread = (1.0 - scores.has_digit()).max(0.0);
-            let by_chance = unread / scores.digit.len() as f32;
-            let digit =
-                Distribution::of(scores.digit.iter().map(|p| p * scores.has_digit() + by_chance));
-            Scores { digit, given: 1.0, empty: 0.0, ..Scores::EMPTY }
+/// Each way to take some groups of one trait for the givens, and the other groups for entries.
+fn by_looks(evidence: &Evidence) -> impl Iterator<Item = Array2<f32>> {
+    groupings(&evidence.looks).flat_map(move |groups| {
+        (1..(1 << groups.len()) - 1).map(move |chosen: u32| {
+            let mut roles = evidence.cells.map(Scores::role);
+            for (place, group) in groups.iter().enumerate() {
+                let is_small = group.len() <= evidence.size().side();
+                let sure = if is_small { OF_SMALL_GROUP } else { OF_GROUP };
+                for cell in group {
+                    let role = &mut roles[cell.position()];
+                    let is_given = chosen >> place & 1 == 1;
+                    *role = if is_given { role.max(sure) } else { role.min(1.0 - sure) };
+                }
+            }
+            roles
         })
-    } else if evidence.iter().all(|scores| scores.entry < 0.5) {
-        let is_given = |scores: &Scores| scores.given > 0.5;
-        evidence.map(|scores| {
-            scores.favouring_given(if is_given(scores) { UNPLAYED_BIAS } else { 1.0 })
-        })
-    } else {
-        evidence.clone()
-    }
+    })
 }
 
-/// For givens that leave several solutions. Where roles are hard to tell, they are mistaken for
-/// many digits alike, so the odds of all are moved together.
-pub fn with_more_givens(evidence: &Evidence) -> impl Iterator<Item = Evidence> {
-    BIASES.into_iter().map(|bias| evidence.map(|scores| scores.favouring_given(bias)))
+/// `None` if it can be no answer key. No glare takes a digit from a screenshot.
+fn key_cost(evidence: &Evidence, givens: usize) -> Option<f32> {
+    let empty = evidence.iter().filter(|scores| scores.empty >= PLAINLY_EMPTY).count();
+    let may_be_key = match evidence.looks.len() {
+        0 => givens as f32 >= KEY_GIVENS * evidence.size().area() as f32,
+        typeset => empty == 0 && typeset as f32 >= KEY_GIVENS * evidence.size().area() as f32,
+    };
+    let [key, first, further] = KEY_COSTS;
+    may_be_key.then(|| key + if empty > 0 { first + further * (empty - 1) as f32 } else { 0.0 })
 }

@@ -13,7 +13,7 @@ use crate::puzzle::{Cell, Grid, Layout, MIN_CLUES};
 use crate::solve::{Budget, Solutions, solve_within};
 
 const MAX_TOTAL_COST: f32 = 7.0;
-const MAX_CHANGES: usize = 4;
+pub const MAX_CHANGES: usize = 4;
 /// The cost of supposing that a puzzle has several solutions, through a hidden clue or by design.
 const IMPROPER_COST: f32 = 6.0;
 /// Readings tried in each of the two searches. A count, so that speed does not alter results.
@@ -24,14 +24,8 @@ pub struct Proper<'a> {
     pub candidate: &'a Candidate<Layout>,
     pub givens: Grid,
     pub solution: Grid,
-}
-
-pub enum Verdict<'a> {
-    Solved(Box<Proper<'a>>),
-    /// These decide between different answers.
-    Contested(Doubts),
-    /// No plausible reading has exactly one solution.
-    Improper,
+    /// Of its layout and its givens, over the likeliest.
+    pub cost: f32,
 }
 
 #[derive(Default)]
@@ -41,28 +35,25 @@ pub struct Doubts {
     pub layout: Vec<Cell>,
 }
 
+/// The likeliest reading with one solution, and what decides between its answer and any rival's.
 pub fn judge<'a>(
     layouts: &'a Candidates<Layout>,
     beliefs: &Beliefs,
     correct: bool,
     budget: &mut Budget,
-) -> Verdict<'a> {
-    let Some(proper) = likeliest_proper(layouts, beliefs, correct, budget) else {
-        return Verdict::Improper;
-    };
+) -> Option<(Proper<'a>, Option<Doubts>)> {
+    let proper = likeliest_proper(layouts, beliefs, correct, budget)?;
     let about_answer = beliefs.about_answer(&proper.givens);
     let limit = proper.candidate.cost + about_answer.cost(&proper.givens) + MARGIN;
     let rival = layouts.up_to(limit).find_map(|rival| {
         let givens = contested_cells(&about_answer, rival, &proper, limit - rival.cost, budget)?;
         Some(Doubts { givens, layout: rival.value.differences(&proper.candidate.value) })
     });
-    match rival.or_else(|| (!layouts.is_complete_to(limit)).then(Doubts::default)) {
-        None => Verdict::Solved(Box::new(proper)),
-        Some(mut doubts) => {
-            doubts.givens.extend(beliefs.first_choices().differences(&proper.givens));
-            Verdict::Contested(doubts)
-        }
+    let mut doubts = rival.or_else(|| (!layouts.is_complete_to(limit)).then(Doubts::default));
+    if let Some(doubts) = &mut doubts {
+        doubts.givens.extend(beliefs.first_choices().differences(&proper.givens));
     }
+    Some((proper, doubts))
 }
 
 fn likeliest_proper<'a>(
@@ -96,8 +87,8 @@ fn likeliest_proper<'a>(
             let solutions =
                 if givens == first { as_seen } else { solve_within(layout, &givens, budget)? };
             if let Solutions::One(solution) = solutions {
-                best = Some(Proper { candidate, givens, solution });
                 limit = candidate.cost + cost;
+                best = Some(Proper { candidate, givens, solution, cost: limit });
                 break;
             }
         }
@@ -110,7 +101,7 @@ fn likeliest_proper<'a>(
 fn contested_cells(
     beliefs: &Beliefs,
     Candidate { value: layout, .. }: &Candidate<Layout>,
-    Proper { candidate, givens, solution }: &Proper,
+    Proper { candidate, givens, solution, .. }: &Proper,
     limit: f32,
     budget: &mut Budget,
 ) -> Option<Vec<Cell>> {
@@ -137,8 +128,16 @@ fn contested_cells(
         let is_rival = match solve_within(layout, &rival, budget).filter(|_| tried < MAX_READINGS) {
             None => return untried(),
             Some(Solutions::None) => false,
-            Some(Solutions::One(answer)) => answer != *solution,
-            Some(Solutions::Several(..)) => cost + improper_cost <= limit,
+            Some(Solutions::One(answer)) => {
+                let mistakes = |answer| beliefs.cost_of_mistakes(givens, answer);
+                answer != *solution && cost + mistakes(&answer) - mistakes(solution) <= limit
+            }
+            // Any other answer may need the player, who saw the page itself, to be wrong.
+            Some(Solutions::Several(..)) => {
+                let played = rival.or(&beliefs.entries(givens));
+                cost + improper_cost <= limit
+                    && solve_within(layout, &played, budget) != Some(Solutions::One(*solution))
+            }
         };
         if is_rival {
             return Some(rival.differences(givens).collect());

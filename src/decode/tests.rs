@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use itertools::iproduct;
 
 use super::*;
-use crate::evidence::Scores;
+use crate::evidence::{Look, Scores};
 use crate::puzzle::Digit;
 use crate::recognize::fake::{clear, entry, given};
 use crate::solve::solve;
@@ -199,7 +199,7 @@ fn where_roles_are_unclear_the_givens_are_a_set_with_one_solution() {
     let altered = grid.filled().step_by(2).map(unclear).collect_vec();
     let reading = read(&grid, &altered, CORRECTING);
     assert_eq!((reading.givens, reading.solution), (grid, Some(solution())));
-    assert_eq!(reading.corrected.len(), altered.len());
+    assert_eq!(reading.corrected, []);
 }
 
 #[test]
@@ -251,4 +251,76 @@ fn a_samurai_is_solved_as_one_and_corrected_as_one() {
     assert_eq!(mended.each_ref().map(|reading| reading.solution), solutions.map(Some));
     assert_eq!(mended.map(|reading| reading.corrected.len()), [0, 0, 0, 0, 1]);
     assert_eq!(read(given(&[(wrong, 1.0)])).map(|reading| reading.solution), [None; 5]);
+}
+
+/// A game in an app that shades its givens, with these entries right and the first of them wrong.
+/// The network is `sure` of each role, which below a half is to be wrong.
+fn game(entered: usize, sure: f32, entry_paper: f32) -> (Evidence, Cell) {
+    let (grid, mut evidence) = (puzzle(), clear(&Grid::EMPTY));
+    let free = grid.cells().filter(|&cell| grid[cell].is_none()).take(entered).collect_vec();
+    for (cell, digit) in solution().filled().filter(|(c, _)| grid[*c].is_some() || free.contains(c)) {
+        // The first row is 534678912, and no given forbids a 2 in r1c3.
+        let digit = if cell == free[0] { 2 } else { digit.get() };
+        let (role, paper) = if grid[cell].is_some() { (sure, 40.0) } else { (1.0 - sure, entry_paper) };
+        evidence[cell] = given(&[(digit, 1.0)]).with_role(role);
+        evidence.looks.insert(cell, Look { paper: [paper; 3], ink: [230.0; 3], stroke: 3.0 });
+    }
+    (evidence, free[0])
+}
+
+#[test]
+fn the_rules_tell_which_group_is_printed_when_the_network_has_it_backwards() {
+    for entered in 1..=50 {
+        let (evidence, wrong) = game(entered, 0.3, 60.0);
+        let reading = decode(&evidence, CORRECTING);
+        assert_eq!((reading.givens, reading.solution), (puzzle(), Some(solution())), "{entered}");
+        assert_eq!((reading.mistakes, reading.corrected), (vec![wrong], vec![]), "{entered}");
+    }
+}
+
+#[test]
+fn a_lone_entry_is_told_by_its_look_and_not_called_a_misprint() {
+    let (mut evidence, wrong) = game(1, 0.999, 60.0);
+    evidence[wrong] = evidence[wrong].with_role(0.999);
+    let reading = decode(&evidence, CORRECTING);
+    assert_eq!((reading.solution, reading.mistakes), (Some(solution()), vec![wrong]));
+}
+
+#[test]
+fn where_looks_cannot_tell_no_wrong_answer_is_given_and_the_removable_cells_are_named() {
+    for entered in 1..=50 {
+        let reading = decode(&game(entered, 0.001, 40.0).0, CORRECTING);
+        assert!(reading.solution.is_none_or(|answer| answer == solution()), "{entered}");
+    }
+    let (evidence, wrong) = game(1, 1.0, 40.0);
+    let reading = decode(&evidence.map(|scores| scores.with_role(1.0)), CORRECTING);
+    assert_eq!(reading.status, Status::NoSolution);
+    assert!(reading.doubtful.contains(&wrong));
+}
+
+#[test]
+fn a_finished_page_settles_a_clue_that_would_be_in_doubt() {
+    let (at, right, wrong) = fateful_clue();
+    let (grid, answer) = (puzzle(), solution());
+    let played = answer.filled().filter(|&(cell, _)| grid[cell].is_none());
+    let mut played = played.map(|(cell, digit)| (cell, entry(&[(digit.get(), 1.0)]))).collect_vec();
+    played.push((at, given(&[(right.get(), 0.93), (wrong.get(), 0.07)])));
+    assert_eq!(read(&grid, &played, CORRECTING).solution, Some(answer));
+}
+
+#[test]
+fn a_key_that_lacks_a_column_stays_a_key_and_is_not_filled_in() {
+    let cut = Cell::all().filter(|cell| cell.column() == 9).collect_vec();
+    let altered = cut.iter().map(|&cell| (cell, Scores::HIDDEN)).collect_vec();
+    let reading = read(&solution(), &altered, CORRECTING);
+    assert_eq!((reading.kind, reading.status), (Kind::AnswerKey, Status::Uncertain));
+    assert_eq!((reading.givens.count(), reading.doubtful), (72, cut));
+}
+
+#[test]
+fn something_that_lies_on_a_needed_clue_is_named() {
+    let is_needed = |&cell: &Cell| solve(&puzzle().with(cell, None)).unique().is_none();
+    let needed = puzzle().filled().map(|(cell, _)| cell).find(is_needed).unwrap();
+    let disc = Scores { foreign: 1.0, empty: 0.0, ..Scores::EMPTY };
+    assert_eq!(read(&puzzle(), &[(needed, disc)], CORRECTING).doubtful, [needed]);
 }

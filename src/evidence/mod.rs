@@ -2,15 +2,18 @@
 
 mod distribution;
 mod markings;
+mod marks;
 mod scores;
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use ndarray::Array2;
 
 pub use distribution::Distribution;
 pub use markings::{CellMarkings, LogOdds, Markings, Sums, probability};
-pub use scores::{Scores, UNPLAYED_BIAS};
+pub use marks::MarkOdds;
+pub use scores::Scores;
 
 use crate::puzzle::{Cell, Size, Symbols};
 
@@ -22,11 +25,27 @@ pub struct Evidence {
     pub symbols: Symbols,
     /// `None` for a grid that shows boxes and nothing else.
     pub markings: Option<Markings>,
-    /// No glare or wear can have taken a digit from a screenshot.
-    pub is_screenshot: bool,
+    /// For each cell that may hold pencil marks.
+    pub marks: BTreeMap<Cell, MarkOdds>,
+    /// For each typeset digit, on a page where the player's may be typeset too.
+    pub looks: BTreeMap<Cell, Look>,
+}
+
+/// How a digit is drawn. Colours are red, green and blue from 0 to 255.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub paper: [f32; 3],
+    pub ink: [f32; 3],
+    /// The mean width of its strokes, in any unit.
+    pub stroke: f32,
 }
 
 impl Evidence {
+    /// Of the cells' contents, and nothing else.
+    pub fn new(cells: Array2<Scores>, symbols: Symbols) -> Self {
+        Self { cells, symbols, markings: None, marks: BTreeMap::new(), looks: BTreeMap::new() }
+    }
+
     pub fn size(&self) -> Size {
         self.symbols.size()
     }
@@ -36,7 +55,7 @@ impl Evidence {
     }
 
     pub fn map(&self, change: impl FnMut(&Scores) -> Scores) -> Self {
-        Self { cells: self.cells.map(change), markings: self.markings.clone(), ..*self }
+        Self { cells: self.cells.map(change), ..self.clone() }
     }
 
     /// How many cells are expected to have a property, given its probability in each.

@@ -1,12 +1,10 @@
 //! What the pixels say about one cell.
 
 use super::Distribution;
-use crate::puzzle::{Digit, Size};
+use crate::puzzle::Digit;
 
 /// The share of a puzzle's cells that hold a given.
 const GIVEN_BY_CHANCE: f32 = 0.35;
-/// On a page that shows no entry, a digit is this many times likelier to be a given than it looks.
-pub const UNPLAYED_BIAS: f32 = 50.0;
 /// Symbols that a grid should not hold are far rarer than in training, so in a grid of numbers a 6
 /// that looks like a G is a 6.
 const RARE_SYMBOL: f32 = 0.05;
@@ -87,17 +85,20 @@ impl Scores {
         self.empty.max(self.legibility())
     }
 
+    /// The probability that its digit is a given, supposing that it has one.
+    pub fn role(&self) -> f32 {
+        self.given / self.has_digit().max(f32::MIN_POSITIVE)
+    }
+
+    /// With another such probability.
+    pub fn with_role(&self, role: f32) -> Self {
+        Self { given: self.has_digit() * role, entry: self.has_digit() * (1.0 - role), ..*self }
+    }
+
     /// With the odds that its digit is a given, and not an entry, multiplied by `factor`.
     pub fn favouring_given(&self, factor: f32) -> Self {
         let weight = (factor * self.given + self.entry).max(f32::MIN_POSITIVE);
-        let entry = self.has_digit() * (self.entry / weight);
-        Self { given: self.has_digit() - entry, entry, ..*self }
-    }
-
-    /// With the other's odds that its digit is a given and not an entry.
-    pub fn with_role_of(&self, other: &Self) -> Self {
-        let entry = self.has_digit() * (other.entry / other.has_digit().max(f32::MIN_POSITIVE));
-        Self { given: self.has_digit() - entry, entry, ..*self }
+        self.with_role(factor * self.given / weight)
     }
 
     /// Pools two views of a cell, as [`Distribution::pooled`] does.
@@ -117,16 +118,6 @@ impl Scores {
             entry: self.entry * is_digit,
             foreign: self.foreign + self.has_digit() * (1.0 - is_digit),
             ..*self
-        }
-    }
-
-    /// For a grid with no more digits than these scores have.
-    pub fn within(&self, size: Size) -> Self {
-        match self.digit.get(..size.side()) {
-            Some(digits) if digits.len() < self.digit.len() => {
-                self.with_digits(digits.iter().copied())
-            }
-            _ => *self,
         }
     }
 }

@@ -38,6 +38,9 @@ impl Fusion {
 
     /// Returns the cells that have changed, which is when two frames running agree on that.
     pub fn add(&mut self, frame: &Evidence) -> Vec<Cell> {
+        if frame.symbols != self.evidence.symbols {
+            *self = Self::new(frame.clone());
+        }
         let is_first = self.weight == 0.0;
         let sure = |cell: Cell| (frame[cell].certainty() >= SURE).then(|| frame[cell].seen());
         let repeated =
@@ -59,6 +62,7 @@ impl Fusion {
                 let (old, new) = ((1.0 - share) * visible(known), share * visible(seen));
                 *known = known.pooled(seen, new / (old + new));
             }
+            (self.evidence.marks, self.evidence.looks) = (frame.marks.clone(), frame.looks.clone());
             self.evidence.markings = match (&self.evidence.markings, &frame.markings) {
                 (Some(known), Some(seen)) if !known.has_other_sums(seen) => {
                     Some(known.pooled(seen, share))

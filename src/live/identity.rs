@@ -10,6 +10,7 @@ const SPOILT: f32 = 0.1;
 /// How often a cell of any puzzle is empty.
 const EMPTY_BY_CHANCE: f32 = 0.6;
 
+/// Both are in the same symbols.
 pub fn is_same_puzzle(known: &Evidence, frame: &Evidence) -> bool {
     let side = known.size().side() as f32;
     let log_odds = |(known, seen): (&Scores, &Scores)| {
@@ -22,8 +23,7 @@ pub fn is_same_puzzle(known: &Evidence, frame: &Evidence) -> bool {
         ((1.0 - SPOILT) * (both_filled + both_empty + either_hidden) + SPOILT).ln()
     };
     let enough = ENOUGH * (side / 9.0).powi(2);
-    known.symbols == frame.symbols
-        && known.iter().zip(frame.iter()).map(log_odds).sum::<f32>() >= enough
+    known.iter().zip(frame.iter()).map(log_odds).sum::<f32>() >= enough
         && frame.markings.as_ref().is_none_or(|seen| {
             known.markings.as_ref().is_some_and(|known| have_same_borders(known, seen))
         })

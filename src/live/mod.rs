@@ -9,9 +9,9 @@ use crate::decode::Corrections;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search};
 use crate::recognize::{ModelError, QuickPass};
+use crate::rectify::View;
 use crate::scanner::{
-    Detected, Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, View, pictures, samurai,
-    sort_in_reading_order,
+    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, pictures, samurai, sort_in_reading_order,
 };
 use track::Track;
 
@@ -20,8 +20,6 @@ const SEARCH_EVERY: u64 = 4;
 /// After this many frames without a grid, fewer are searched, to spare a battery.
 const PATIENCE: u64 = 30;
 const SEARCH_EVERY_IF_IDLE: u64 = 2;
-/// Under classic rules, the slower look that names a variant joins only some of those searches.
-const NAME_VARIANTS_EVERY: u64 = 4 * SEARCH_EVERY * SEARCH_EVERY_IF_IDLE;
 
 /// Scans the frames of a video. It pools evidence over frames, keeps an answer through a
 /// blurred one, and drops it when the page changes.
@@ -81,12 +79,8 @@ impl Tracker {
         for track in &self.tracks {
             sightings.push(track.sight(&self.scanner, view, observer)?);
         }
-        let names_variants =
-            !self.scanner.reads_variants() && self.frames.is_multiple_of(NAME_VARIANTS_EVERY);
-        let Detected { grids, passed_over: mut unread } =
-            self.search(view, &sightings, names_variants, observer)?;
         let mut has_newcomer = false;
-        for pass in grids {
+        for pass in self.search(view, &sightings, observer)? {
             let mut lost =
                 self.tracks.iter().zip(&mut sightings).filter(|(_, sighting)| sighting.is_none());
             if let Some((_, sighting)) = lost.find(|(track, _)| track.recognises(&pass)) {
@@ -102,7 +96,6 @@ impl Tracker {
                 Some(pass) => {
                     pictures::accepted(observer, frame, &pass.flat);
                     track.observe(&pass, &self.scanner, view, observer)?;
-                    unread.extend((!track.is_solved()).then_some(pass));
                 }
                 // One grid gone and another come is a change of page, not a blurred frame.
                 None => track.miss(has_newcomer),
@@ -117,9 +110,10 @@ impl Tracker {
         sort_in_reading_order(&mut shown, |(_, grid)| grid);
         self.shown = shown.into_iter().unzip();
         Stage::Decode.run(observer, || self.join_samurais())?;
-        let unread = unread.iter().filter(|_| names_variants);
-        let passed_over = self.scanner.passed_over(unread, view, observer)?;
-        Ok(Scan { grids: self.shown.1.clone(), passed_over })
+        let (places, grids) = std::mem::take(&mut self.shown);
+        let shown = places.into_iter().zip(grids);
+        self.shown = shown.filter(|(_, grid)| self.scanner.reports(&grid.reading)).unzip();
+        Ok(Scan { grids: self.shown.1.clone() })
     }
 
     /// The grids other than those in sight, if this is a frame on which to look for them.
@@ -127,9 +121,8 @@ impl Tracker {
         &self,
         view: View,
         sightings: &[Option<QuickPass>],
-        names_variants: bool,
         observer: &mut dyn Observer,
-    ) -> Result<Detected, ModelError> {
+    ) -> Result<Vec<QuickPass>, ModelError> {
         let all_in_sight = !sightings.is_empty() && sightings.iter().all(Option::is_some);
         let period = match all_in_sight {
             true => SEARCH_EVERY,
@@ -137,17 +130,17 @@ impl Tracker {
             false => 1,
         };
         if !self.frames.is_multiple_of(period) {
-            return Ok(Detected::default());
+            return Ok(Vec::new());
         }
         let search = Search::new(view.pyramid);
         let mut search = if all_in_sight { search.for_peers() } else { search };
         sightings.iter().flatten().for_each(|pass| search.confirm(pass.flat.lattice()));
-        self.scanner.detect(view, search, names_variants, observer)
+        self.scanner.detect(view, search, observer)
     }
 
     fn join_samurais(&mut self) -> Result<(), ScanError> {
         let (places, grids) = &mut self.shown;
-        if self.scanner.reads_variants() && samurai::link(grids) {
+        if samurai::link(grids) {
             let stated = places.iter().map(|&place| self.tracks[place].stated().clone());
             self.scanner.solve_samurais(grids, &stated.collect::<Vec<_>>())?;
             places

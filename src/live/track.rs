@@ -7,8 +7,8 @@ use crate::decode::{Corrections, Reading, Status};
 use crate::input::Picture;
 use crate::locate::{Lattice, follow};
 use crate::recognize::QuickPass;
-use crate::rectify::FlatGrid;
-use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage, View};
+use crate::rectify::View;
+use crate::scanner::{Observer, ScanError, ScannedGrid, Scanner, Stage};
 
 /// An answer stays on screen for this many frames in which its puzzle cannot be made out.
 const SHOWN_UNSEEN: u32 = 2;
@@ -37,7 +37,7 @@ impl Track {
     pub fn new(pass: &QuickPass) -> Self {
         Self {
             lattice: pass.flat.lattice().clone(),
-            fusion: Fusion::new(pass.evidence()),
+            fusion: Fusion::new(pass.evidence.clone()),
             last_read: pass.clone(),
             average: None,
             stated: Corrections::default(),
@@ -58,22 +58,19 @@ impl Track {
         else {
             return Ok(None);
         };
-        let mut pass = None;
-        if self.needs_no_reading() {
-            pass = Stage::Recognize.run(observer, || {
-                let flat = FlatGrid::grey(view.pyramid, lattice.clone());
-                self.last_read.updated(scanner.recognizer(), flat)
-            })?;
-        }
-        if pass.is_none() {
-            pass =
-                scanner.first_pass(view, lattice, self.last_read.markings.is_some(), observer)?;
-        }
-        Ok(pass.filter(|pass| self.recognises(pass)))
+        let pass = Stage::Recognize.run(observer, || {
+            let flat = || self.last_read.flat.refitted(view, lattice.clone());
+            let updated =
+                self.needs_no_reading().then(|| self.last_read.updated(scanner.recognizer(), flat()));
+            let updated = updated.transpose()?.flatten();
+            updated.map_or_else(|| scanner.refitted(&self.last_read, view, lattice.clone()), Ok)
+        })?;
+        Ok(self.recognises(&pass).then_some(pass))
     }
 
     pub fn recognises(&self, pass: &QuickPass) -> bool {
-        is_same_puzzle(&self.fusion.evidence, &pass.evidence())
+        let known = &self.fusion.evidence;
+        known.size() == pass.flat.size() && is_same_puzzle(known, &pass.evidence_in(known.symbols))
     }
 
     pub fn observe(
@@ -87,26 +84,27 @@ impl Track {
         self.move_to(pass.flat.lattice());
         (self.unseen, self.frames_seen) = (0, self.frames_seen.wrapping_add(1));
         // A first pass reads no sums, and keeps the last one's markings only if no pixel has changed.
-        let cages = pass.markings.as_ref().filter(|markings| markings.shows_cages());
+        let (known, seen) = (&self.last_read.evidence, &pass.evidence);
+        let cages = seen.markings.as_ref().filter(|markings| markings.shows_cages());
         let may_have_changed = self.fusion.is_disputed()
-            || cages.is_some_and(|cages| Some(cages) != self.last_read.markings.as_ref())
-            || self.last_read.scores().zip(pass.scores()).any(|(known, seen)| differs(known, seen));
+            || cages.is_some_and(|cages| Some(cages) != known.markings.as_ref())
+            || known.iter().zip(seen.iter()).any(|(known, seen)| differs(known, seen));
         if may_skip && !may_have_changed {
             return Ok(());
         }
         self.last_read = pass.clone();
 
         let earlier = self.average.take();
-        let read = if self.is_solved() || pass.markings.is_some() {
-            scanner.read(pass, view, &|| view.in_colour(&pass.flat), observer)?
+        let read = if self.is_solved() || pass.evidence.markings.is_some() {
+            scanner.read(pass, view, None, observer)?
         } else {
-            let colour = Stage::Recognize.run(observer, || view.in_colour(&pass.flat));
+            let colour = Stage::Recognize.run(observer, || pass.flat.in_colour(view));
             let average = self.average.insert(Average::of(&colour, earlier));
             match Stage::Recognize.run(observer, || average.quick_pass(scanner.recognizer()))? {
-                Some(mean) if mean.evidence().certainty() > pass.evidence().certainty() => {
-                    scanner.read(&mean, view, &|| average.flat.clone(), observer)?
+                Some(mean) if mean.evidence.certainty() > pass.evidence.certainty() => {
+                    scanner.read(&mean, view, Some(&average.flat), observer)?
                 }
-                _ => scanner.read(pass, view, &|| colour.clone(), observer)?,
+                _ => scanner.read(pass, view, Some(&colour), observer)?,
             }
         };
         for cell in self.fusion.add(&read.evidence) {
@@ -164,7 +162,7 @@ impl Track {
         self.is_solved() && !self.frames_seen.wrapping_add(1).is_multiple_of(REREAD_EVERY)
     }
 
-    pub fn is_solved(&self) -> bool {
+    fn is_solved(&self) -> bool {
         self.reading.as_ref().is_some_and(|reading| reading.status == Status::Solved)
     }
 

@@ -1,100 +1,92 @@
 //! The slower passes, each of which builds on the quick one.
 
-use ndarray::Zip;
+use itertools::{Itertools, izip};
 
-use super::contrast::ink_channel;
-use super::{ModelError, QuickPass, Recognizer};
-use crate::evidence::{Evidence, Markings, Scores, UNPLAYED_BIAS};
+use super::contrast::is_grainless;
+use super::quick::evidence_in;
+use super::{ModelError, QuickPass, Recognizer, alphabet, look, small_print};
+use crate::evidence::{Evidence, Scores};
 use crate::puzzle::Cell;
-use crate::rectify::FlatGrid;
+use crate::rectify::{FlatGrid, View};
 
-/// A cell that the quick network reads less surely than this is in doubt.
+/// A cell that is read less surely than this is in doubt.
 const CLEAR: f32 = 0.9;
 /// A page with this many sure handwritten digits is played. Blur makes one or two of print.
 const PLAYED: usize = 3;
-/// On a page without handwriting, a cell that is this surely blank is not read again.
-const PLAINLY_BLANK: f32 = 0.99;
+/// A cell that is this surely blank tells nothing of the roles of the others.
+pub const PLAINLY_BLANK: f32 = 0.99;
 /// The weight that the quick network keeps, so that disagreement shows as doubt.
 const QUICK_SHARE: f32 = 0.2;
-/// The symbol network keeps more for print, which it alone has learnt amid cages, tiles and diagonals.
-const VARIANT_SHARE: f32 = 0.7;
-
-fn is_in_doubt(scores: &Scores) -> bool {
-    scores.certainty() < CLEAR || scores.entry > 1.0 - CLEAR
-}
 
 impl QuickPass {
-    pub fn shows_handwriting(&self) -> bool {
-        self.scores().filter(|scores| scores.entry > CLEAR).count() >= PLAYED
+    /// Whether a player may have been at it, so that only the whole grid tells the digits' roles.
+    pub fn may_be_played(&self) -> bool {
+        self.evidence.iter().filter(|scores| scores.entry > CLEAR).count() >= PLAYED
+            || self.cells.iter().any(|cell| cell.marked > CLEAR)
+            || self.is_screenshot()
     }
 
-    /// The evidence of a page that shows no handwriting.
-    pub fn as_unplayed(&self) -> Evidence {
-        self.evidence().map(|scores| scores.favouring_given(UNPLAYED_BIAS))
+    fn is_screenshot(&self) -> bool {
+        let crops = izip!(self.flat.crops(), self.evidence.iter());
+        let digits = crops.filter_map(|(crop, scores)| scores.seen().and(crop));
+        digits.map(|crop| if is_grainless(&crop) { 1 } else { -1 }).sum::<i32>() > 0
     }
 
-    /// That evidence, having read these cells and those in doubt again, each alone and in grey.
+    /// Reads these cells and those in doubt again, each alone and in grey. The page is taken to be
+    /// unplayed, so every digit is a given that is not clearly handwritten.
     pub fn reread_alone(
         &self,
         recognizer: &dyn Recognizer,
-        mut evidence: Evidence,
         also: &[Cell],
     ) -> Result<Evidence, ModelError> {
-        let crops = self.flat.crops();
-        let wanted =
-            Cell::all().filter(|cell| is_in_doubt(&evidence[*cell]) || also.contains(cell));
+        let (mut evidence, crops) = (self.evidence.clone(), self.flat.crops());
+        let is_in_doubt = |scores: &Scores| scores.certainty() < CLEAR || scores.entry > 0.5;
+        let cells = evidence.size().cells();
+        let wanted = cells.filter(|cell| is_in_doubt(&evidence[*cell]) || also.contains(cell));
         let (cells, crops): (Vec<_>, Vec<_>) =
             wanted.filter_map(|cell| Some((cell, crops[cell.position()]?))).unzip();
+        let read = alphabet::reader(evidence.symbols);
         for (cell, careful) in cells.into_iter().zip(recognizer.careful(&crops)?) {
-            evidence[cell] =
-                careful.favouring_given(UNPLAYED_BIAS).pooled(&evidence[cell], QUICK_SHARE);
+            evidence[cell] = read(&careful).pooled(&evidence[cell], QUICK_SHARE);
         }
-        Ok(evidence)
+        Ok(evidence.map(|scores| if scores.entry > CLEAR { *scores } else { scores.with_role(1.0) }))
     }
 
-    /// Reads the cells again together, from the same grid in colour.
+    /// Reads the cells again together, from the same grid in colour, and then any pencil marks.
     pub fn reread_together(
         &self,
         recognizer: &dyn Recognizer,
         colour: &FlatGrid,
+        view: View,
     ) -> Result<Evidence, ModelError> {
-        let is_played = self.scores().any(|scores| scores.entry > CLEAR);
-        let (mut crops, mut quick) = (colour.crops(), self.cells.map(|cell| Some(cell.scores)));
-        let blanks = Zip::from(&mut crops).and(&mut quick).and(&self.cells);
-        let grey = self.flat.crops();
-        blanks.and(&grey).for_each(|crop, quick, cell, grey| {
-            if !is_played && cell.blank >= PLAINLY_BLANK {
-                *crop = None;
-            }
-            // Such ink looks like a stain in colour, and the quick network saw nothing of it.
-            let unseen = crop.zip(*grey).filter(|_| cell.blank > CLEAR);
-            if let Some(channel) = unseen.and_then(|(crop, grey)| ink_channel(crop, &grey)) {
-                (*crop, *quick) = (Some(channel), None);
-            }
-        });
-        let is_killer = self.markings.as_ref().is_some_and(Markings::shows_cages);
-        let pool = |together: &Scores, crop: &Option<_>, quick: &Option<Scores>| match (crop, quick)
-        {
-            (_, None) => *together,
-            (None, Some(quick)) => *quick,
-            // A page in one hand looks like a puzzle copied out, but a killer needs no givens.
-            (Some(_), Some(quick)) if is_killer && quick.entry > together.entry => {
-                together.with_role_of(quick).pooled(quick, self.share(quick))
-            }
+        // Faint pencil, and ink that shows in colour alone, look blank to the quick network.
+        let has_handwriting = self.evidence.iter().any(|scores| scores.entry > CLEAR);
+        let is_blank = |at: (usize, usize)| self.cells[at].blank >= PLAINLY_BLANK;
+        let (size, crops, mut cells) = (self.flat.size(), colour.crops(), self.cells.clone());
+        let wanted = crops.indexed_iter().filter(|(at, _)| has_handwriting || !is_blank(*at));
+        let wanted = wanted.filter_map(|(at, &crop)| Some((at, crop?))).collect_vec();
+        for ((at, _), cell) in izip!(&wanted, recognizer.together(size, &wanted)?) {
+            cells[*at] = cell;
+        }
+        let mut evidence = evidence_in(alphabet::likeliest(size, &cells), &cells);
+        let read = alphabet::reader(evidence.symbols);
+        for &(at, _) in wanted.iter().filter(|(at, _)| !is_blank(*at)) {
             // The quick network tells print from handwriting, which is not the role.
-            (Some(_), Some(quick)) => {
-                together.pooled(&quick.with_role_of(together), self.share(quick))
-            }
-        };
-        let together =
-            recognizer.together(&crops)?.map(|scores| scores.within(self.symbols.size()));
-        let cells = Zip::from(&together).and(&crops).and(&quick).map_collect(pool);
-        Ok(Evidence { cells, ..self.evidence() })
-    }
+            let quick = read(&self.cells[at]).with_role(evidence.cells[at].role());
+            evidence.cells[at] = evidence.cells[at].pooled(&quick, QUICK_SHARE);
+        }
+        evidence.marks = small_print::marks(recognizer, &cells, view, self.flat.lattice())?;
 
-    /// The weight that this pass keeps in a cell.
-    fn share(&self, scores: &Scores) -> f32 {
-        let as_print = if self.markings.is_some() { 1.0 - scores.entry } else { 0.0 };
-        QUICK_SHARE + (VARIANT_SHARE - QUICK_SHARE) * as_print
+        // On paper, a digit that looks unlike the others is more often damaged than a player's.
+        let is_typeset = |cell: &Cell| {
+            cells[cell.position()].typeset > CLEAR && evidence[*cell].has_digit() > CLEAR
+        };
+        let typeset = size.cells().filter(is_typeset).collect_vec();
+        let typed_entries = typeset.iter().filter(|&&cell| evidence[cell].entry > 0.5).count();
+        if typed_entries >= PLAYED || self.is_screenshot() {
+            let look = |cell: Cell| look::measure(&view.close(self.flat.lattice(), cell.position()));
+            evidence.looks = typeset.into_iter().map(|cell| (cell, look(cell))).collect();
+        }
+        Ok(evidence)
     }
 }

@@ -11,9 +11,6 @@ pub const MIDDLE: usize = 16;
 const DARK_FLOOR: f32 = 25.0;
 /// On a screenshot, at least this share of the pixels round a digit equal their neighbours.
 const GRAINLESS: f32 = 0.3;
-/// Ink shows in colour alone if one channel has this contrast, and this many times that of grey.
-const MIN_COLOUR_CONTRAST: f32 = 0.25;
-const COLOUR_GAIN: f32 = 2.0;
 
 /// The rows of the square of side `N` at a crop's middle.
 fn rows<'a, const N: usize>(crop: &Crop<'a>) -> impl Iterator<Item = &'a [f32; N]> {
@@ -51,15 +48,6 @@ pub fn difference<const N: usize>(a: &Crop, b: &Crop) -> f32 {
         }
     }
     most.into_iter().fold(0.0, f32::max)
-}
-
-/// The channel of a colour crop that shows ink which is about as bright as the paper.
-pub fn ink_channel<'a>(colour: Crop<'a>, grey: &Crop) -> Option<Crop<'a>> {
-    let needed = MIN_COLOUR_CONTRAST.max(COLOUR_GAIN * contrast::<MIDDLE>(grey));
-    let channels = (0..3).map(|channel| colour.slice_move(s![channel..=channel, .., ..]));
-    let contrasts = channels.map(|channel| (contrast::<MIDDLE>(&channel), channel));
-    let (best, channel) = contrasts.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best >= needed).then_some(channel)
 }
 
 /// Whether the paper round a digit is perfectly even, as no camera would show it.

@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use image::{GrayImage, Luma};
-use ndarray::Array2;
+use ndarray::{Array2, Array3, ArrayView3};
 
-use super::{ModelError, Quick, Recognizer};
-use crate::evidence::{Distribution, Evidence, Scores};
-use crate::puzzle::{Digit, Grid, Symbols};
+use super::{Classified, Corner, ModelError, Recognizer};
+use crate::evidence::{CellMarkings, Distribution, Evidence, MarkOdds, Scores};
+use crate::puzzle::{Cell, Digit, Grid, Size, Symbols};
 use crate::rectify::Crop;
 
 const PITCH: u32 = 30;
@@ -34,49 +34,75 @@ pub fn entry(odds: &[(u8, f32)]) -> Scores {
 
 /// Evidence that leaves no doubt.
 pub fn clear(givens: &Grid) -> Evidence {
-    let (size, side) = (givens.size(), givens.size().side());
+    let size = givens.size();
     let scores = |content: Option<Digit>| {
         let digit =
             Distribution::of(size.digits().map(|d| if Some(d) == content { 1.0 } else { 1e-7 }));
         Scores { digit, ..content.map_or(Scores::EMPTY, |_| given(&[])) }
     };
-    let cells = size.cells().map(|cell| scores(givens[cell])).collect();
-    let cells = Array2::from_shape_vec((side, side), cells).unwrap();
-    Evidence { cells, symbols: Symbols::numbers(size), markings: None, is_screenshot: false }
+    let cells = Array2::from_shape_fn([size.side(); 2], |at| scores(givens[Cell::at(at)]));
+    Evidence::new(cells, Symbols::numbers(size))
 }
 
 pub struct Fake {
     pub quick: Evidence,
+    /// With the marks and markings too.
     pub careful: Evidence,
-    /// Each slower pass that was asked for, with its number of cells.
+    /// Each slower network that was asked, with its number of cells.
     pub calls: Mutex<Vec<(&'static str, usize)>>,
 }
 
 impl Fake {
-    pub fn new(quick: Evidence, careful: Evidence) -> Self {
-        Self { quick, careful, calls: Mutex::default() }
+    fn note(&self, name: &'static str, cells: usize) {
+        self.calls.lock().unwrap().extend((cells > 0).then_some((name, cells)));
     }
-}
 
-fn look_up(evidence: &Evidence, crop: &Crop) -> Scores {
-    let index = crop[(0, 16, 16)].round() as usize;
-    evidence.cells[(index / 9, index % 9)]
+    fn classify(&self, evidence: &Evidence, crop: &Crop) -> Classified {
+        let cell = Cell::from_index(crop[(0, 16, 16)].round() as usize);
+        let (roles, marked) = (evidence[cell], f32::from(self.careful.marks.contains_key(&cell)));
+        let symbols = std::array::from_fn(|class| roles.digit.get(class).map_or(0.0, |p| *p));
+        let turn = std::array::from_fn(|turn| f32::from(turn == 0));
+        Classified { roles, symbols, blank: roles.empty - marked, marked, typeset: 0.0, turn }
+    }
 }
 
 impl Recognizer for Fake {
-    fn quick(&self, crops: &[Crop]) -> Result<Vec<Quick>, ModelError> {
-        let turn = std::array::from_fn(|turn| f32::from(turn == 0));
-        let scores = crops.iter().map(|crop| look_up(&self.quick, crop));
-        Ok(scores.map(|scores| Quick { scores, blank: scores.empty, turn }).collect())
+    fn quick(&self, crops: &[Crop]) -> Result<Vec<Classified>, ModelError> {
+        Ok(crops.iter().map(|crop| self.classify(&self.quick, crop)).collect())
     }
 
-    fn careful(&self, crops: &[Crop]) -> Result<Vec<Scores>, ModelError> {
-        self.calls.lock().unwrap().extend((!crops.is_empty()).then_some(("careful", crops.len())));
-        Ok(crops.iter().map(|crop| look_up(&self.careful, crop)).collect())
+    fn careful(&self, crops: &[Crop]) -> Result<Vec<Classified>, ModelError> {
+        self.note("careful", crops.len());
+        Ok(crops.iter().map(|crop| self.classify(&self.careful, crop)).collect())
     }
 
-    fn together(&self, crops: &Array2<Option<Crop>>) -> Result<Array2<Scores>, ModelError> {
-        self.calls.lock().unwrap().push(("together", crops.iter().flatten().count()));
-        Ok(crops.map(|crop| crop.map_or(Scores::EMPTY, |crop| look_up(&self.careful, &crop))))
+    fn together(
+        &self,
+        _: Size,
+        crops: &[((usize, usize), Crop)],
+    ) -> Result<Vec<Classified>, ModelError> {
+        self.note("together", crops.len());
+        Ok(crops.iter().map(|(_, crop)| self.classify(&self.careful, crop)).collect())
+    }
+
+    fn classic(&self, _: ArrayView3<f32>) -> Result<f32, ModelError> {
+        Ok(f32::from(self.careful.markings.is_none()))
+    }
+
+    fn markings(&self, size: Size, _: &Array3<f32>) -> Result<Array2<CellMarkings>, ModelError> {
+        self.note("markings", size.area());
+        let none = Array2::from_elem([size.side(); 2], CellMarkings::from_array([-9.0; _]));
+        Ok(self.careful.markings.as_ref().map_or(none, |markings| markings.cells.clone()))
+    }
+
+    fn sums(&self, corners: &[Array3<f32>]) -> Result<Vec<Corner>, ModelError> {
+        self.note("sums", corners.len());
+        let sums = self.careful.markings.iter().flat_map(|markings| markings.sums.values());
+        Ok(sums.map(|&sums| Corner { has_sum: 1.0, sums }).collect())
+    }
+
+    fn marks(&self, cells: &[Array3<f32>]) -> Result<Vec<MarkOdds>, ModelError> {
+        self.note("marks", cells.len());
+        Ok(self.careful.marks.values().copied().collect())
     }
 }

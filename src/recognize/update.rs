@@ -21,7 +21,7 @@ impl QuickPass {
         flat: FlatGrid,
     ) -> Result<Option<Self>, ModelError> {
         let (old, new) = (self.flat.crops(), flat.crops());
-        let (is_variant, limit) = (self.markings.is_some(), UNCHANGED * self.ink_contrast());
+        let (is_variant, limit) = (self.evidence.markings.is_some(), UNCHANGED * self.ink_contrast());
         let apart = if is_variant { difference::<SIDE> } else { difference::<DIGIT> };
         let mut changed: Vec<(_, Crop)> = Vec::new();
         for ((position, old), new) in old.indexed_iter().zip(&new) {
@@ -36,14 +36,16 @@ impl QuickPass {
         let read = recognizer.quick(&changed.iter().map(|cell| cell.1).collect_vec())?;
         izip!(changed, read).for_each(|((position, _), quick)| cells[position] = quick);
         drop(new);
-        Ok(Some(Self { flat, cells, markings: self.markings.clone(), ..*self }))
+        let mut pass = Self { flat, cells, evidence: self.evidence.clone() };
+        pass.evidence = pass.evidence_in(self.evidence.symbols);
+        Ok(Some(pass))
     }
 
     /// The median over the digits, or where there are none over the cells with their lines.
     fn ink_contrast(&self) -> f32 {
         let crops = self.flat.crops();
         let digits =
-            izip!(&crops, &self.cells).filter_map(|(crop, cell)| cell.scores.seen().and(*crop));
+            izip!(&crops, self.evidence.iter()).filter_map(|(crop, cell)| cell.seen().and(*crop));
         let mut contrasts = digits.map(|crop| contrast::<MIDDLE>(&crop)).collect_vec();
         if contrasts.is_empty() {
             contrasts.extend(crops.iter().flatten().map(contrast::<SIDE>));

@@ -14,6 +14,15 @@ pub struct Scale {
     pub pitch: usize,
     /// Pixels beyond the grid's border, both sides together.
     pub margin: usize,
+    /// Of each cell's side, about its middle, that is shown.
+    pub share: f32,
+}
+
+impl Scale {
+    /// In pixels, for so many cells.
+    pub fn side(self, cells: usize) -> usize {
+        cells * self.pitch + self.margin
+    }
 }
 
 pub fn grey(
@@ -41,11 +50,11 @@ where
     P: Pixel<Subpixel = u8>,
     Q: Pixel<Subpixel = f32> + Send + Sync,
 {
-    let (part, origin) = reduced_part(picture, lattice, reduction);
+    let (part, origin) = reduced_part(picture, lattice, reduction, scale);
     // imageproc puts a pixel's middle, not its corner, at whole coordinates.
     let lattice =
         lattice.map(|at| (at - origin) * (reduction as f32).recip() - Point::new(0.5, 0.5));
-    let side = lattice.size() * scale.pitch + scale.margin;
+    let side = scale.side(lattice.size());
     let sources = sources(&lattice, side, scale);
     let source = |x: f32, y: f32| {
         let Point { x, y } = sources[y as i32 as usize * side + x as i32 as usize];
@@ -57,10 +66,11 @@ where
 }
 
 /// Where each pixel of the flat grid comes from, row by row.
-fn sources(lattice: &Lattice, side: usize, Scale { pitch, margin }: Scale) -> Vec<Point> {
+fn sources(lattice: &Lattice, side: usize, Scale { pitch, margin, share }: Scale) -> Vec<Point> {
     let in_cells = |pixel: usize| (pixel as f32 + 0.5 - margin as f32 / 2.0) / pitch as f32;
-    let places = (0..side).map(in_cells).collect_vec();
     let column_of = |place: f32| (place as usize).min(lattice.size() - 1);
+    let shown = |place: f32| place + (1.0 - share) * (column_of(place) as f32 + 0.5 - place);
+    let places = (0..side).map(in_cells).map(shown).collect_vec();
     let spans = places.chunk_by(|&a, &b| column_of(a) == column_of(b)).collect_vec();
     let mut sources = Vec::with_capacity(side * side);
     for &y in &places {
@@ -74,18 +84,20 @@ fn sources(lattice: &Lattice, side: usize, Scale { pitch, margin }: Scale) -> Ve
     sources
 }
 
-/// The part of the picture that holds the grid and a cell around it, and where that begins.
-fn reduced_part<P, Q>(picture: &Image<P>, lattice: &Lattice, reduction: usize) -> (Image<Q>, Point)
+/// The part of the picture that holds the grid and its margin, and where that begins.
+fn reduced_part<P, Q>(picture: &Image<P>, lattice: &Lattice, reduction: usize, scale: Scale) -> (Image<Q>, Point)
 where
     P: Pixel<Subpixel = u8>,
     Q: Pixel<Subpixel = f32>,
 {
+    // Twice the margin, for a slanting or uneven lattice, and enough to interpolate.
+    let reach = lattice.pitch() * scale.margin as f32 / scale.pitch as f32 + 2.0 * reduction as f32;
     let blocks = |axis: fn(&Point) -> f32, pixels: u32| {
         let (low, high) =
             lattice.points().iter().map(axis).minmax().into_option().unwrap_or_default();
         let last = (pixels as usize / reduction).saturating_sub(1);
         let block = |at: f32| (at as usize / reduction).min(last);
-        block(low - lattice.pitch())..block(high + lattice.pitch()) + 1
+        block(low - reach)..block(high + reach) + 1
     };
     let (columns, rows) = (blocks(|at| at.x, picture.width()), blocks(|at| at.y, picture.height()));
     let channels = usize::from(P::CHANNEL_COUNT);

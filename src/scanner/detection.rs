@@ -1,157 +1,179 @@
 //! Which of a picture's lattices are sudokus.
 
-use super::escalation::PLAIN;
-use super::{Observer, Scanner, Stage, View, pictures};
-use crate::evidence::Markings;
-use crate::locate::{Lattice, Point, Search, follow, shows_cells};
-use crate::puzzle::Size;
-use crate::recognize::{ModelError, QuickPass};
-use crate::rectify::FlatGrid;
+use itertools::Itertools;
+
+use super::plan::CLASSIC;
+use super::{Observer, Scanner, Stage, pictures};
+use crate::decode::has_clear_regions;
+use crate::locate::{Lattice, Point, Search, Turn, follow, shows_cells};
+use crate::puzzle::{Grid, Layout, Regions, Size};
+use crate::recognize::{ModelError, QuickPass, turn_of_sums};
+use crate::rectify::{FlatGrid, View};
+use crate::solve::solve_in;
 
 /// 9×9 lattices that may turn out not to be sudokus before a picture is given up on.
 const MAX_FALSE_LATTICES: usize = 12;
-/// The same for the slower look for variants, at lattices of any size.
-const MAX_FALSE_VARIANTS: usize = 4;
+/// The same for the slower look at the markings of lattices of any size.
+const MAX_FALSE_MARKINGS: usize = 4;
+/// A small grid whose type is less legible than this on average is tried enlarged.
+const LEGIBLE: f32 = 0.97;
 
-/// The sudokus of a picture, each upright and read once.
-#[derive(Default)]
-pub struct Detected {
-    pub grids: Vec<QuickPass>,
-    /// Variants under classic rules, and otherwise those with no clues that lie beside a puzzle.
-    pub passed_over: Vec<QuickPass>,
+enum Identity {
+    Sudoku(QuickPass),
+    /// It shows regions and the signs of some rule, but no clues, so it may be another puzzle.
+    Clueless(QuickPass),
+    /// A better fit of the same cells may yet be a sudoku.
+    Unclear,
+    Other,
 }
 
 impl Scanner {
-    /// The lattices of a search that hold digits or cages as a sudoku does. Variants are looked for
-    /// if they are to be read, or named as passed over.
+    /// The sudokus among the lattices of a search, each upright and read once.
     pub(crate) fn detect(
         &self,
         view: View,
         mut search: Search,
-        names_variants: bool,
         observer: &mut dyn Observer,
-    ) -> Result<Detected, ModelError> {
-        let (mut found, mut false_lattices, mut false_variants) = (Detected::default(), 0, 0);
-        let seeks_variants = names_variants || self.reads_variants();
+    ) -> Result<Vec<QuickPass>, ModelError> {
+        let (mut found, mut clueless) = (Vec::new(), Vec::<QuickPass>::new());
+        let (mut false_lattices, mut looks) = (0, MAX_FALSE_MARKINGS);
         while false_lattices < MAX_FALSE_LATTICES {
             let Some(lattice) = Stage::Locate.run(observer, || search.next()) else { break };
-            let classic = Stage::Recognize.run(observer, || self.upright(view, &lattice))?;
-            let is_another_puzzle = classic.as_ref().is_some_and(QuickPass::is_another_puzzle);
-            let is_classic_size = classic.is_some();
-            let is_known =
-                found.passed_over.iter().any(|old| old.flat.lattice().overlaps(&lattice));
-            let pass = match classic {
-                Some(pass) if pass.looks_like_sudoku() => Some(pass),
-                _ if !seeks_variants || is_known || false_variants == MAX_FALSE_VARIANTS => None,
-                classic => Stage::Recognize.run(observer, || {
-                    self.second_look(view, &lattice, classic.as_ref(), &mut false_variants)
-                })?,
-            };
-            match pass {
-                Some(pass)
-                    if pass.markings.is_none() || self.reads_variants() && has_clues(&pass) =>
-                {
-                    pictures::threshold(observer, search.ink());
-                    search.confirm(&lattice);
-                    found.grids.push(pass);
-                }
-                variant => {
-                    pictures::rejected(observer, view.pyramid.level(0), &lattice);
-                    found.passed_over.extend(variant);
-                    false_lattices += usize::from(is_classic_size);
-                    if is_another_puzzle || !is_classic_size {
-                        search.rule_out(lattice);
-                    }
-                }
+            let identity =
+                Stage::Recognize.run(observer, || self.identify(view, &lattice, &mut looks))?;
+            if let Identity::Sudoku(pass) = identity {
+                pictures::threshold(observer, search.ink());
+                search.confirm(&lattice);
+                found.push(pass);
+                // A page of many grids has as many chances of a poor fit.
+                looks = MAX_FALSE_MARKINGS;
+                continue;
+            }
+            pictures::rejected(observer, view.pyramid.level(0), &lattice);
+            false_lattices += usize::from(lattice.size() == Size::CLASSIC.side());
+            let is_new = clueless.iter().all(|old| !old.flat.lattice().overlaps(&lattice));
+            match identity {
+                Identity::Clueless(pass) if is_new => clueless.push(pass),
+                Identity::Clueless(_) | Identity::Other => search.rule_out(lattice),
+                _ => {}
             }
         }
-        if self.reads_variants() && found.grids.is_empty() {
-            found.grids = std::mem::take(&mut found.passed_over);
-        }
-        if found.grids.is_empty() {
+        if found.is_empty() {
             pictures::threshold(observer, search.ink());
+            return Ok(clueless);
         }
         Ok(found)
     }
 
+    /// Reads a lattice that may be numbered any way round. `looks` counts down the times that
+    /// markings may be read in vain.
+    fn identify(
+        &self,
+        view: View,
+        lattice: &Lattice,
+        looks: &mut usize,
+    ) -> Result<Identity, ModelError> {
+        let is_nine = lattice.size() == Size::CLASSIC.side();
+        // Markings lie along the edges of cells.
+        let may_have_markings = || *looks > 0 && shows_cells(view.pyramid, lattice);
+        if !is_nine && !may_have_markings() {
+            return Ok(Identity::Other);
+        }
+        let pass = self.upright(view, lattice)?;
+        let (has_digits, in_numbers) = (pass.has_sudoku_digits(), pass.evidence.symbols.are_numbers());
+        if is_nine && has_digits && in_numbers {
+            return Ok(Identity::Sudoku(pass));
+        }
+        let refusal =
+            if is_nine && !pass.is_another_puzzle() { Identity::Unclear } else { Identity::Other };
+        if pass.is_text()
+            || is_nine && !may_have_markings()
+            || !has_digits && self.odds_of_classic(&pass)? >= CLASSIC
+        {
+            return Ok(refusal);
+        }
+        let identity = self.by_markings(pass.with_markings(&*self.recognizer, view)?, view)?;
+        *looks -= usize::from(identity.is_none());
+        Ok(identity.unwrap_or(refusal))
+    }
+
+    fn by_markings(&self, pass: QuickPass, view: View) -> Result<Option<Identity>, ModelError> {
+        let (Some(markings), lattice) = (&pass.evidence.markings, pass.flat.lattice()) else {
+            return Ok(None);
+        };
+        if markings.is_another_puzzle() && !has_clear_regions(markings) {
+            return Ok(None);
+        }
+        if markings.shows_cages() {
+            return Ok(match turn_of_sums(&*self.recognizer, markings, view, lattice)? {
+                None => None,
+                Some(Turn::NONE) => Some(Identity::Sudoku(pass)),
+                Some(turn) => Some(Identity::Sudoku(self.refitted(&pass, view, lattice.undo(turn))?)),
+            });
+        }
+        let has_digits = pass.has_sudoku_digits();
+        Ok(if markings.shows_unknown_rules() && has_clear_regions(markings) {
+            Some(if has_digits { Identity::Sudoku(pass) } else { Identity::Clueless(pass) })
+        } else {
+            let is_sudoku = has_digits && obeys_rules(&pass.legible(), markings.shows_regions());
+            is_sudoku.then_some(Identity::Sudoku(pass))
+        })
+    }
+
+    fn upright(&self, view: View, lattice: &Lattice) -> Result<QuickPass, ModelError> {
+        let (recognizer, lattice) = (&*self.recognizer, as_pictured(lattice));
+        let pass = QuickPass::upright(recognizer, FlatGrid::grey(view, lattice.clone()))?;
+        if pass.flat.size() >= Size::CLASSIC || pass.legibility() >= LEGIBLE {
+            return Ok(pass);
+        }
+        let closer = QuickPass::upright(recognizer, FlatGrid::enlarged(view, lattice))?;
+        let is_better = closer.has_sudoku_digits() && closer.legibility() > pass.legibility();
+        Ok(if is_better { closer } else { pass })
+    }
+
     /// Reads a grid from corners that were placed by hand, through its own lines if they can be
     /// found there and show the cells better.
-    pub(super) fn snapped(&self, view: View, rough: &Lattice) -> Result<QuickPass, ModelError> {
+    pub(super) fn snapped(
+        &self,
+        view: View,
+        rough: &Lattice,
+        sizes: &[Size],
+    ) -> Result<QuickPass, ModelError> {
         let fit = |rough: &Lattice| follow(view.pyramid, rough).filter(|fit| fit.coincides(rough));
-        let upright = |lattice: &Lattice| self.upright_classic(view, lattice);
-        let (mut pass, fitted) = (upright(rough)?, fit(rough));
-        if let Some(snapped) = fitted.as_ref().map(upright).transpose()?
-            && snapped.evidence().certainty() > pass.evidence().certainty()
+        let (mut pass, fitted) = (self.upright(view, rough)?, fit(rough));
+        if let Some(snapped) = fitted.as_ref().map(|fit| self.upright(view, fit)).transpose()?
+            && snapped.evidence.certainty() > pass.evidence.certainty()
         {
             pass = snapped;
         }
-        if !self.reads_variants() || fitted.is_some() && pass.looks_like_sudoku() {
+        if fitted.is_some() && pass.has_sudoku_digits() {
             return Ok(pass);
         }
         let corners = rough.corners().map(|corner| [corner.x, corner.y]);
-        let of_size = |size: Size| fit(&Lattice::from_corners(corners, size.side())?);
-        for lattice in Size::all().filter_map(of_size).chain([rough.clone()]) {
-            if let Some(variant) = self.upright_variant(view, &as_pictured(&lattice), true)? {
-                return Ok(variant);
+        let of_size = |size: &Size| fit(&Lattice::from_corners(corners, size.side())?);
+        for lattice in sizes.iter().filter_map(of_size) {
+            if let Identity::Sudoku(found) | Identity::Clueless(found) =
+                self.identify(view, &lattice, &mut 1)?
+            {
+                return Ok(found);
             }
         }
         Ok(pass)
     }
-
-    /// Reads a lattice that is known to be upright, with the same networks as for a grid of its kind.
-    pub(crate) fn first_pass(
-        &self,
-        view: View,
-        lattice: Lattice,
-        is_variant: bool,
-        observer: &mut dyn Observer,
-    ) -> Result<Option<QuickPass>, ModelError> {
-        Stage::Recognize.run(observer, || {
-            if is_variant {
-                return self.variant(view, &lattice);
-            }
-            QuickPass::new(&*self.recognizer, FlatGrid::grey(view.pyramid, lattice)).map(Some)
-        })
-    }
-
-    /// For a lattice that is no classic sudoku, as which it has been read if it is 9×9.
-    fn second_look(
-        &self,
-        view: View,
-        lattice: &Lattice,
-        classic: Option<&QuickPass>,
-        failures: &mut usize,
-    ) -> Result<Option<QuickPass>, ModelError> {
-        let may_be_lettered = classic.is_some_and(QuickPass::may_be_lettered);
-        // A variant's markings lie along the edges of its cells.
-        if !shows_cells(view.pyramid, lattice) {
-            return Ok(None);
-        }
-        if let Some(classic) = classic
-            && (classic.is_text() || !may_be_lettered && self.plainness(classic)? >= PLAIN)
-        {
-            return Ok(None);
-        }
-        let variant = self.upright_variant(view, &as_pictured(lattice), may_be_lettered)?;
-        *failures += usize::from(variant.is_none());
-        Ok(variant)
-    }
-
-    /// `None` unless it is 9×9.
-    fn upright(&self, view: View, lattice: &Lattice) -> Result<Option<QuickPass>, ModelError> {
-        let is_classic = lattice.size() == Size::CLASSIC.side();
-        is_classic.then(|| self.upright_classic(view, lattice)).transpose()
-    }
-
-    /// Reads a 9×9 lattice that may be numbered any way round.
-    fn upright_classic(&self, view: View, lattice: &Lattice) -> Result<QuickPass, ModelError> {
-        QuickPass::upright(&*self.recognizer, FlatGrid::grey(view.pyramid, as_pictured(lattice)))
-    }
 }
 
-/// A grid with nothing but unknown marks may be some other puzzle, and must not end the search.
-fn has_clues(pass: &QuickPass) -> bool {
-    pass.looks_like_sudoku() || pass.markings.as_ref().is_some_and(Markings::shows_cages)
+/// Many a table, keypad or other puzzle has digits in a square. A sudoku repeats few in a row or
+/// column, and one that marks no regions must also have one solution.
+fn obeys_rules(digits: &Grid, shows_regions: bool) -> bool {
+    let size = digits.size();
+    if shows_regions {
+        let lines = digits.filled().flat_map(|(cell, digit)| {
+            [(Some(cell.row()), None, digit), (None, Some(cell.column()), digit)]
+        });
+        return lines.duplicates().count() < 3 * size.side() / 2;
+    }
+    let layouts = Regions::boxes_either_way(size).map(|boxes| Layout::boxed(size).with_regions(boxes));
+    layouts.flatten().any(|layout| solve_in(&layout, digits).is_ok_and(|all| all.unique().is_some()))
 }
 
 /// Numbered by the picture's own axes, since most pictures are upright.

@@ -1,32 +1,30 @@
 //! Joins the stages.
 
 mod detection;
-mod escalation;
 mod observer;
 pub mod pictures;
 mod placement;
+mod plan;
+mod route;
 pub mod samurai;
 mod scan;
-mod variants;
-mod view;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use detection::Detected;
 pub use observer::{Observer, Stage};
 pub use placement::Placement;
 pub use scan::{Scan, ScannedGrid, sort_in_reading_order};
-pub use view::View;
 
 use crate::decode::{self, Corrections, Reading, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Pyramid, Search};
-use crate::puzzle::{Cell, Digit, LayoutError, Rules};
-use crate::recognize::{LayoutModel, Model, ModelError, Recognizer};
+use crate::puzzle::{LayoutError, Rules, Size};
+use crate::recognize::{Model, ModelError, Recognizer};
+use crate::rectify::View;
 use crate::solve::{Solver, SolverError};
-use escalation::Decoded;
+use route::Decoded;
 
 /// A picture could not be scanned. Finding no grid, or not solving one, is no error.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -50,7 +48,6 @@ pub enum ScanError {
 #[derive(Clone)]
 pub struct Scanner {
     recognizer: Arc<dyn Recognizer>,
-    layouts: Arc<LayoutModel>,
     solver: Option<Arc<dyn Solver>>,
     correct: bool,
     rules: Rules,
@@ -83,13 +80,7 @@ impl Scanner {
     }
 
     fn using(recognizer: Arc<dyn Recognizer>) -> Self {
-        Self {
-            recognizer,
-            layouts: Arc::default(),
-            solver: None,
-            correct: true,
-            rules: Rules::Classic,
-        }
+        Self { recognizer, solver: None, correct: true, rules: Rules::Auto }
     }
 
     /// Uses this solver for the final solve. Weighing rival readings always uses the fast one.
@@ -104,8 +95,7 @@ impl Scanner {
         Self { correct, ..self }
     }
 
-    /// Which puzzles it reads. By default they are only classic ones, so that every [`Reading`] is
-    /// of 81 cells under rows, columns and boxes.
+    /// Which puzzles it reads. By default it is every kind, by the rules that the picture shows.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
@@ -136,21 +126,13 @@ impl Scanner {
             return Err(ScanError::Corners);
         }
         let view = View { picture, pyramid: &pyramid };
-        let pass = self.snapped(view, &lattice)?;
-        Ok(self.finished(self.read_or_refit(&pass, view, &mut ())?, picture)?)
-    }
-
-    /// Reads a grid again with some givens stated by the user. `None` says that a cell has none.
-    ///
-    /// # Errors
-    /// Only if the solver fails.
-    pub fn revise(
-        &self,
-        grid: &ScannedGrid,
-        givens: &[(Cell, Option<Digit>)],
-    ) -> Result<ScannedGrid, ScanError> {
-        let givens = givens.iter().copied().collect();
-        self.correct(grid, &Corrections { givens, ..Corrections::default() })
+        // The user has said that this is a puzzle, so it is not left out for looking like a variant.
+        let (scanner, sizes) = match self.rules {
+            Rules::Classic => (self.clone().with_rules(Rules::Only(Vec::new())), vec![Size::CLASSIC]),
+            _ => (self.clone(), Size::all().collect()),
+        };
+        let pass = scanner.snapped(view, &lattice, &sizes)?;
+        Ok(self.finished(scanner.read_or_refit(&pass, view, &mut ())?, picture)?)
     }
 
     /// Reads a grid again in the light of what the user states, without its picture. Earlier
@@ -196,22 +178,14 @@ impl Scanner {
     ) -> Result<Scan, ScanError> {
         let pyramid = Stage::Locate.run(observer, || Pyramid::new(picture.grey()));
         let view = View { picture, pyramid: &pyramid };
-        let detected = self.detect(view, Search::new(&pyramid), true, observer)?;
-        let (mut scan, mut unsolved) = (Scan::default(), Vec::new());
-        for pass in detected.grids {
+        let mut scan = Scan::default();
+        for pass in self.detect(view, Search::new(&pyramid), observer)? {
             pictures::accepted(observer, picture, &pass.flat);
-            let grid = self.read_or_refit(&pass, view, observer)?;
-            unsolved.extend((!grid.is_solved()).then_some(pass));
-            scan.grids.push(self.finished(grid, picture)?);
+            scan.grids.push(self.finished(self.read_or_refit(&pass, view, observer)?, picture)?);
         }
-        if self.reads_variants() {
-            samurai::link(&mut scan.grids);
-            Stage::Decode.run(observer, || self.solve_samurais(&mut scan.grids, &[]))?;
-        } else {
-            let passes = detected.passed_over.iter().chain(&unsolved);
-            scan.passed_over = self.passed_over(passes, view, observer)?;
-            scan.passed_over.extend(samurai::passed_over(&scan.grids));
-        }
+        samurai::link(&mut scan.grids);
+        Stage::Decode.run(observer, || self.solve_samurais(&mut scan.grids, &[]))?;
+        scan.grids.retain(|grid| self.reports(&grid.reading));
         sort_in_reading_order(&mut scan.grids, |grid| grid);
         Ok(scan)
     }
@@ -233,8 +207,9 @@ impl Scanner {
         decode::Options { correct: self.correct, rules: &self.rules, stated, samurai: None }
     }
 
-    pub(crate) fn reads_variants(&self) -> bool {
-        self.rules != Rules::Classic
+    pub(crate) fn reports(&self, reading: &Reading) -> bool {
+        let is_classic = reading.layout().is_classic() && reading.status != Status::UnknownRules;
+        self.rules != Rules::Classic || is_classic
     }
 
     pub(crate) fn finally_solved(&self, mut reading: Reading) -> Result<Reading, SolverError> {

@@ -6,7 +6,7 @@ use crate::decode::{Kind, Reading, Reveal, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
 use crate::locate::{Lattice, Point};
-use crate::puzzle::{Cell, Layout};
+use crate::puzzle::Cell;
 
 /// Everything found in one picture.
 #[derive(Clone, Debug, Default)]
@@ -14,10 +14,6 @@ use crate::puzzle::{Cell, Layout};
 pub struct Scan {
     /// Puzzles in reading order, then answer keys.
     pub grids: Vec<ScannedGrid>,
-    /// Under [`Rules::Classic`](crate::puzzle::Rules::Classic), what the variants that were left
-    /// out or left unsolved look like. A classic layout stands for marks of an unknown rule. A
-    /// [`Tracker`](crate::Tracker) looks for them on only some frames.
-    pub passed_over: Vec<Layout>,
 }
 
 /// A grid's reading, and where it lies in the picture.

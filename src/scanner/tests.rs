@@ -1,8 +1,8 @@
 //! The stages together, with a fake in place of the model.
 
 use super::*;
-use crate::evidence::Scores;
-use crate::puzzle::Grid;
+use crate::evidence::{CellMarkings, MarkOdds, Markings, Scores};
+use crate::puzzle::{Digit, Grid, Rule};
 use crate::recognize::fake::{self, CORNERS, Fake, clear, entry, given};
 
 fn puzzle() -> Grid {
@@ -19,7 +19,7 @@ fn altered(cell: &str, scores: Scores) -> Evidence {
 
 /// The reading, and the slower passes that it took.
 fn read(quick: Evidence, careful: Evidence) -> (Reading, Vec<(&'static str, usize)>) {
-    let fake = Arc::new(Fake::new(quick, careful));
+    let fake = Arc::new(Fake { quick, careful, calls: Default::default() });
     let grid = Scanner::using(fake.clone()).scan_within(&fake::picture().into(), CORNERS).unwrap();
     let calls = fake.calls.lock().unwrap().clone();
     (grid.reading, calls)
@@ -73,4 +73,28 @@ fn with_handwriting_on_the_page_even_blank_cells_are_read_again() {
 fn the_whole_grid_decides_a_digit_s_role() {
     let (reading, _) = read(altered("r1c1", entry(&[(5, 1.0)])), clear(&puzzle()));
     assert_eq!((reading.givens, reading.entries), (puzzle(), Grid::EMPTY));
+}
+
+#[test]
+fn only_the_cells_with_pencil_marks_get_a_closer_look() {
+    let [sure, unsure] = ["r1c3", "r1c4"].map(|name| name.parse().unwrap());
+    let odds = |of_four| MarkOdds([9.0, 9.0, -9.0, of_four, -9.0, -9.0, -9.0, -9.0, -9.0]);
+    let marks = [(sure, odds(9.0)), (unsure, odds(-0.5))].into();
+    let (reading, calls) = read(clear(&puzzle()), Evidence { marks, ..clear(&puzzle()) });
+    let spelt = reading.marks.spell(reading.layout().symbols());
+    assert_eq!(spelt, [(sure, "124".into()), (unsure, "12".into())].into());
+    assert_eq!((reading.doubtful_marks, calls), (vec![unsure], vec![("together", 32), ("marks", 2)]));
+}
+
+#[test]
+fn a_variant_takes_the_same_route_with_its_markings_first() {
+    let cells = ndarray::Array2::from_shape_fn((9, 9), |(row, column)| CellMarkings {
+        is_on_diagonal: if row == column || row + column == 8 { 9.0 } else { -9.0 },
+        ..CellMarkings::from_array([-9.0; _])
+    });
+    let markings = Some(Markings { size: Size::CLASSIC, cells, sums: Default::default() });
+    let sparse = Grid::from_fn(|cell| puzzle()[cell].filter(|_| cell.row() < 5));
+    let (reading, calls) = read(clear(&sparse), Evidence { markings, ..clear(&sparse) });
+    assert!(reading.layout().has(Rule::Diagonal));
+    assert_eq!(calls, [("markings", 81), ("together", sparse.count())]);
 }

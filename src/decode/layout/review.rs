@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cages::is_sum;
 use crate::decode::Options;
 use crate::evidence::{LogOdds, Markings, probability};
-use crate::puzzle::{Cell, Layout, Rule, Rules};
+use crate::puzzle::{Cell, Layout, Rule};
 
 /// A part of the layout on which the rules overruled the classifier. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +95,7 @@ pub struct Review {
 pub fn review(layout: &Layout, markings: &Markings, options: Options, sure: f32) -> Review {
     let (mut review, stated) = (Review::default(), options.stated);
     for (rule, said) in [(Rule::Diagonal, stated.diagonal), (Rule::Windoku, stated.windoku)] {
-        let is_read = *options.rules == Rules::Auto && said.is_none();
+        let is_read = options.reads_rules() && said.is_none();
         let is_overruled = is_read && markings.shows(rule) && !layout.has(rule);
         review.corrected.extend(is_overruled.then_some(LayoutOverruled::Decoration { rule }));
     }

@@ -4,7 +4,7 @@ use tract_onnx::prelude::TractError;
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "{0}; expected an ONNX model with one float input of shape [1, 1, 32, 32] and the float \
-     outputs digit [1, 9], kind [1, 5] and turn [1, 8], or one that follows contract 2"
+     outputs digit [1, 9], kind [1, 5] and turn [1, 8], or one that `make train` made"
 )]
 pub struct ModelError(pub(super) String);
 

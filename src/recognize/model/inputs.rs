@@ -1,4 +1,4 @@
-//! A crop as the networks take it. models/training/network.py computes the same.
+//! A crop as the networks take it. models/training/networks computes the same.
 //!
 //! These steps are not in the graph, where each would cost tract about a microsecond a cell and a
 //! fifth of a millisecond to prepare.
@@ -11,7 +11,6 @@ use wide::f32x4;
 use crate::rectify::{Crop, SIDE, grey_levels};
 
 pub const STATISTICS: usize = 16;
-const AREA: usize = SIDE * SIDE;
 /// Rounds of moving the paper's colour towards the commonest.
 const ROUNDS: usize = 3;
 
@@ -26,7 +25,7 @@ pub fn flattened(view: ArrayView3<f32>) -> Vec<f32> {
 }
 
 pub fn grey(crop: &Crop) -> Vec<f32> {
-    normalised(flattened(grey_levels(*crop).view()))
+    normalised(flattened(grey_levels(*crop).view()), 1)
 }
 
 /// Grey and two colour differences.
@@ -35,18 +34,19 @@ pub fn opponents(crop: &Crop) -> Vec<f32> {
     for other in [red, blue] {
         planes.extend(other.iter().zip(&green).map(|(other, green)| (other - green) / 2.0));
     }
-    normalised(planes)
+    normalised(planes, 3)
 }
 
 /// Each plane about its mean, over their joint spread. The floor under that keeps bare paper flat.
-fn normalised(mut planes: Vec<f32>) -> Vec<f32> {
-    let mean = |plane: &[f32]| aview1(plane).sum() / AREA as f32;
-    let brightness = mean(&planes[..AREA]);
-    for plane in planes.chunks_exact_mut(AREA) {
+fn normalised(mut planes: Vec<f32>, count: usize) -> Vec<f32> {
+    let area = planes.len() / count;
+    let mean = |plane: &[f32]| aview1(plane).sum() / area as f32;
+    let brightness = mean(&planes[..area]);
+    for plane in planes.chunks_exact_mut(area) {
         let mean = mean(plane);
         plane.iter_mut().for_each(|level| *level -= mean);
     }
-    let spread = (aview1(&planes).dot(&aview1(&planes)) / AREA as f32).sqrt();
+    let spread = (aview1(&planes).dot(&aview1(&planes)) / area as f32).sqrt();
     let gain = (spread + 0.03 * brightness + 1.0).recip();
     planes.iter_mut().for_each(|level| *level *= gain);
     planes

@@ -4,38 +4,35 @@ mod contract;
 mod convolution;
 mod error;
 mod inputs;
-mod layout;
 mod network;
 #[allow(unsafe_code)]
 mod product;
 
-use itertools::Itertools;
-use ndarray::{Array2, Array3};
-use tract_onnx::prelude::*;
+use std::array::from_fn;
+
+use itertools::{Itertools, izip};
+use ndarray::{Array2, Array3, ArrayView3};
 
 pub use error::ModelError;
-pub use layout::{CHARACTERS, Character, LayoutModel};
 
-use super::{Quick, Recognizer};
-use crate::evidence::Scores;
+use super::careful::PLAINLY_BLANK;
+use super::{Classified, Corner, Recognizer};
+use crate::evidence::{CellMarkings, MarkOdds, Sums};
 use crate::puzzle::{Cell, Size};
-use crate::rectify::{Crop, SIDE};
-use contract::{Contract, GRID_OUTPUTS, cell_in_grid, embedding};
-use network::{Lazy, Network, Output, parse};
+use crate::rectify::{CLOSE, Crop, FlatGrid, SIDE, View};
+use network::{Graph, Output, Signature};
 
-const EMBEDDED: &[u8] = include_bytes!("../../../models/cells.onnx");
+const EMBEDDED: &[u8] = include_bytes!("../../../models/sudolens.onnx");
 
 pub struct Model {
-    graph: InferenceModel,
-    contract: Contract,
-    quick: Network,
-    careful: Lazy,
-    grid: Lazy,
+    graph: Graph,
+    /// A user's plain cell classifier, which reads the cells in the place of the graph's networks.
+    classifier: Option<Graph>,
 }
 
 impl Model {
     pub fn embedded() -> Result<Self, ModelError> {
-        Self::load(EMBEDDED, None)
+        Ok(Self { graph: Graph::parse(EMBEDDED, None)?, classifier: None })
     }
 
     /// Loads someone else's model and tries all of it, so that a fault shows now. `folder` holds
@@ -43,74 +40,128 @@ impl Model {
     pub fn from_onnx(bytes: &[u8], folder: Option<&str>) -> Result<Self, ModelError> {
         // tract panics on some malformed graphs where it might have returned an error.
         let tried = std::panic::catch_unwind(|| {
-            let (model, paper) = (Self::load(bytes, folder)?, Array3::zeros((1, SIDE, SIDE)));
-            let mut crops = Array2::from_elem([Size::CLASSIC.side(); 2], None);
-            crops[(0, 0)] = Some(paper.view());
-            model.quick(&[paper.view()])?;
-            model.careful(&[paper.view()])?;
-            model.together(&crops)?;
-            Ok(model)
+            let graph = Graph::parse(bytes, folder)?;
+            let model = match graph.contract.as_deref().unwrap_or(contract::CLASSIFIER) {
+                contract::CLASSIFIER => Self { classifier: Some(graph), ..Self::embedded()? },
+                contract::WHOLE => Self { graph, classifier: None },
+                other => return Err(ModelError(format!("the model follows contract {other:?}"))),
+            };
+            model.try_out().map(|()| model)
         });
         tried.unwrap_or_else(|_| Err(ModelError("the model is malformed".into())))
     }
 
-    fn load(bytes: &[u8], folder: Option<&str>) -> Result<Self, ModelError> {
-        let (graph, version) = parse(bytes, folder)?;
-        let contract = Contract::named(version.as_deref())?;
-        let quick = Network::new(&graph, contract.quick_shapes(), contract.quick_outputs())?;
-        Ok(Self { graph, contract, quick, careful: Lazy::default(), grid: Lazy::default() })
+    fn try_out(&self) -> Result<(), ModelError> {
+        let (paper, close) = (Array3::zeros((1, SIDE, SIDE)), [Array3::zeros((3, CLOSE, CLOSE))]);
+        self.quick(&[paper.view()])?;
+        self.together(Size::CLASSIC, &[((0, 0), paper.view())])?;
+        if self.classifier.is_none() {
+            let sides = [FlatGrid::side(Size::CLASSIC), View::sheet_side(Size::CLASSIC)];
+            self.classic(Array3::zeros((1, sides[0], sides[0])).view())?;
+            self.markings(Size::CLASSIC, &Array3::zeros((3, sides[1], sides[1])))?;
+            self.sums(&close)?;
+            self.marks(&close)?;
+        }
+        Ok(())
     }
 
     fn careful_outputs(&self, crops: &[Crop]) -> Result<Vec<Vec<Output>>, ModelError> {
-        if crops.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (contract, outputs) = (self.contract, self.contract.careful_outputs());
-        let network = match contract {
-            Contract::One if self.graph.find_outlet_label(outputs[0]).is_none() => &self.quick,
-            _ => self.careful.get(&self.graph, contract.careful_shapes(), outputs)?,
+        let Some(classifier) = &self.classifier else {
+            let both = |crop| vec![inputs::opponents(crop), inputs::statistics(crop)];
+            return self.graph.run(contract::CAREFUL, crops.iter().map(both));
         };
-        network.run(crops.iter().map(|crop| contract.careful_inputs(crop)))
+        let [quick, careful] = contract::CLASSIFIERS;
+        let best = if classifier.has_output(careful.1[0]) { careful } else { quick };
+        classifier.run(best, crops.iter().map(|crop| vec![inputs::grey(crop)]))
     }
 
-    fn grid_outputs(&self, embeddings: Array2<f32>) -> Result<Vec<Output>, ModelError> {
-        let (cells, width) = embeddings.dim();
-        let network = self.grid.get(&self.graph, &[&[1, cells, width]], GRID_OUTPUTS)?;
-        let input = embeddings.flatten().to_vec();
-        Ok(network.run([vec![input]])?.into_iter().flatten().collect())
+    /// For a network that sees a whole grid, and so is prepared anew for each size.
+    fn run_whole(
+        &self,
+        outputs: &'static [&'static str],
+        shape: &[usize],
+        input: Vec<f32>,
+    ) -> Result<Vec<Output>, ModelError> {
+        let shape = [&[1], shape].concat();
+        let outputs = self.graph.run(Signature(&[&shape], outputs), [vec![input]])?;
+        Ok(outputs.into_iter().flatten().collect())
     }
 }
 
 impl Recognizer for Model {
-    fn quick(&self, crops: &[Crop]) -> Result<Vec<Quick>, ModelError> {
-        let cells = self.quick.run(crops.iter().map(|crop| vec![inputs::grey(crop)]))?;
-        cells.iter().map(|outputs| self.contract.quick(outputs)).collect()
-    }
-
-    fn careful(&self, crops: &[Crop]) -> Result<Vec<Scores>, ModelError> {
-        let cells = self.careful_outputs(crops)?;
-        cells.iter().map(|outputs| Ok(self.contract.cell(outputs)?.0)).collect()
-    }
-
-    fn together(&self, crops: &Array2<Option<Crop>>) -> Result<Array2<Scores>, ModelError> {
-        let (positions, wanted): (Vec<_>, Vec<_>) =
-            crops.indexed_iter().filter_map(|(position, &crop)| Some((position, crop?))).unzip();
-        let scores: Vec<Scores> = if self.contract == Contract::One || wanted.is_empty() {
-            self.careful(&wanted)?
-        } else {
-            // The grid network knows only 81 cells, so a smaller grid lies in a corner of a blank one.
-            let indices = positions.iter().map(|&position| Cell::at(position).index());
-            let cells = self.careful_outputs(&wanted)?;
-            let mut embeddings = Array2::zeros((Size::CLASSIC.area(), embedding(&cells[0]).len()));
-            for (index, outputs) in indices.clone().zip(&cells) {
-                embeddings.row_mut(index).assign(&embedding(outputs));
-            }
-            let outputs = self.grid_outputs(embeddings)?;
-            indices.map(|index| cell_in_grid(&outputs, index)).try_collect()?
+    fn quick(&self, crops: &[Crop]) -> Result<Vec<Classified>, ModelError> {
+        let (graph, signature) = match &self.classifier {
+            Some(classifier) => (classifier, contract::CLASSIFIERS[0]),
+            None => (&self.graph, contract::QUICK),
         };
-        let mut grid = Array2::from_elem(crops.dim(), Scores::EMPTY);
-        positions.into_iter().zip(scores).for_each(|(position, scores)| grid[position] = scores);
-        Ok(grid)
+        let cells = graph.run(signature, crops.iter().map(|crop| vec![inputs::grey(crop)]))?;
+        cells.iter().map(|outputs| contract::cell(outputs)).collect()
+    }
+
+    fn careful(&self, crops: &[Crop]) -> Result<Vec<Classified>, ModelError> {
+        self.careful_outputs(crops)?.iter().map(|outputs| contract::cell(outputs)).collect()
+    }
+
+    fn together(
+        &self,
+        size: Size,
+        crops: &[((usize, usize), Crop)],
+    ) -> Result<Vec<Classified>, ModelError> {
+        let outputs = self.careful_outputs(&crops.iter().map(|(_, crop)| *crop).collect_vec())?;
+        let alone: Vec<_> = outputs.iter().map(|outputs| contract::cell(outputs)).try_collect()?;
+        let Some(first) = outputs.first().filter(|_| self.classifier.is_none()) else {
+            return Ok(alone);
+        };
+        let indices = crops.iter().map(|&(at, _)| size.index(Cell::at(at)));
+        let mut embeddings = Array2::zeros((size.area(), first[2].rows.len()));
+        for (index, cell, outputs) in izip!(indices.clone(), &alone, &outputs) {
+            if cell.blank < PLAINLY_BLANK {
+                embeddings.row_mut(index).assign(&outputs[2].rows.flatten());
+            }
+        }
+        let grid = self.run_whole(contract::ROLES, embeddings.shape(), embeddings.flatten().to_vec())?;
+        let revised = |(index, cell): (usize, Classified)| match cell.blank < PLAINLY_BLANK {
+            true => contract::in_grid(cell, &grid, index),
+            false => Ok(cell),
+        };
+        indices.zip(alone).map(revised).collect()
+    }
+
+    fn classic(&self, grid: ArrayView3<f32>) -> Result<f32, ModelError> {
+        let outputs = self.run_whole(contract::CLASSIC, grid.shape(), inputs::flattened(grid))?;
+        Ok(outputs[0].probabilities::<2>(0)?[0])
+    }
+
+    fn markings(
+        &self,
+        size: Size,
+        sheet: &Array3<f32>,
+    ) -> Result<Array2<CellMarkings>, ModelError> {
+        let outputs =
+            self.run_whole(contract::MARKINGS, sheet.shape(), inputs::flattened(sheet.view()))?;
+        let logits = outputs[0].logits(CellMarkings::COUNT * size.area())?;
+        Ok(Array2::from_shape_fn([size.side(); 2], |at| {
+            let index = size.index(Cell::at(at));
+            CellMarkings::from_array(from_fn(|plane| logits[plane * size.area() + index]))
+        }))
+    }
+
+    fn sums(&self, corners: &[Array3<f32>]) -> Result<Vec<Corner>, ModelError> {
+        let corner = |outputs: &Vec<Output>| {
+            let [_none, sums @ .., _other] = outputs[0].probabilities::<47>(0)?;
+            Ok(Corner { has_sum: sums.iter().sum(), sums: Sums::of(sums) })
+        };
+        let corners = corners.iter().map(|corner| vec![inputs::grey(&corner.view())]);
+        self.graph.run(contract::SUMS, corners)?.iter().map(corner).collect()
+    }
+
+    fn marks(&self, cells: &[Array3<f32>]) -> Result<Vec<MarkOdds>, ModelError> {
+        let odds = |outputs: &Vec<Output>| {
+            let logits = outputs[0].logits(Size::CLASSIC.side())?;
+            Ok(MarkOdds(from_fn(|digit| logits[digit])))
+        };
+        let cells = cells.iter().map(|cell| vec![inputs::opponents(&cell.view())]);
+        self.graph.run(contract::MARKS, cells)?.iter().map(odds).collect()
     }
 }
 

@@ -1,6 +1,7 @@
-//! One network of an ONNX file, cut out by its outputs and run by tract.
+//! The networks of an ONNX file, each cut out by its outputs and run by tract.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
 use ndarray::Array2;
@@ -14,32 +15,50 @@ const CONTRACT_KEY: &str = "sudolens.contract";
 /// The cells that a network reads at once. Four fill a kernel's lanes on the smallest planes.
 pub const BATCH: usize = 4;
 
-/// An ONNX file's graph, and the contract that it states. `folder` holds any external weights.
-pub fn parse(
-    mut bytes: &[u8],
-    folder: Option<&str>,
-) -> Result<(InferenceModel, Option<String>), ModelError> {
-    // Stored shapes may name a batch size, which would clash with ours.
-    let onnx = tract_onnx::onnx().with_ignore_output_shapes(true).with_ignore_value_info(true);
-    let unreadable = ModelError::caused_by("not an ONNX model");
-    let proto = onnx.proto_model_for_read(&mut bytes).map_err(&unreadable)?;
-    let contract = proto.metadata_props.iter().find(|entry| entry.key == CONTRACT_KEY);
-    let graph = onnx.parse(&proto, folder).map_err(&unreadable)?.model;
-    Ok((graph, contract.map(|entry| entry.value.clone())))
+/// The shapes of a network's inputs, and the names of its outputs.
+#[derive(Clone, Copy)]
+pub struct Signature<'a>(pub &'a [&'a [usize]], pub &'static [&'static str]);
+
+pub struct Graph {
+    model: InferenceModel,
+    /// The one that the file states.
+    pub contract: Option<String>,
+    /// By first output and size of input. Each is prepared on first use, as a clear photo needs few.
+    networks: Mutex<HashMap<(&'static str, usize), Arc<Network>>>,
 }
 
-/// A network that is prepared on first use, since a clear photo never needs it.
-#[derive(Default)]
-pub struct Lazy(OnceLock<Result<Network, ModelError>>);
+impl Graph {
+    /// `folder` holds any external weights.
+    pub fn parse(mut bytes: &[u8], folder: Option<&str>) -> Result<Self, ModelError> {
+        // Stored shapes may name a batch size, which would clash with ours.
+        let onnx = tract_onnx::onnx().with_ignore_output_shapes(true).with_ignore_value_info(true);
+        let unreadable = ModelError::caused_by("not an ONNX model");
+        let proto = onnx.proto_model_for_read(&mut bytes).map_err(&unreadable)?;
+        let contract = proto.metadata_props.iter().find(|entry| entry.key == CONTRACT_KEY);
+        let contract = contract.map(|entry| entry.value.clone());
+        let model = onnx.parse(&proto, folder).map_err(&unreadable)?.model;
+        Ok(Self { model, contract, networks: Mutex::default() })
+    }
 
-impl Lazy {
-    pub fn get(
+    pub fn has_output(&self, name: &str) -> bool {
+        self.model.find_outlet_label(name).is_some()
+    }
+
+    /// The outputs for each set of inputs, which come without the axis of the batch.
+    pub fn run(
         &self,
-        graph: &InferenceModel,
-        shapes: &[&[usize]],
-        outputs: &'static [&'static str],
-    ) -> Result<&Network, ModelError> {
-        self.0.get_or_init(|| Network::new(graph, shapes, outputs)).as_ref().map_err(Clone::clone)
+        signature: Signature,
+        inputs: impl IntoIterator<Item = Vec<Vec<f32>>>,
+    ) -> Result<Vec<Vec<Output>>, ModelError> {
+        let mut inputs = inputs.into_iter().peekable();
+        let Some(first) = inputs.peek() else { return Ok(Vec::new()) };
+        let key = (signature.1[0], first[0].len());
+        let networks = || self.networks.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = networks().get(&key).cloned();
+        let prepare = || Network::new(self, signature, convolution::substitute).map(Arc::new);
+        let network = known.map_or_else(prepare, Ok)?;
+        networks().insert(key, Arc::clone(&network));
+        network.run(inputs)
     }
 }
 
@@ -52,17 +71,16 @@ pub struct Network {
 
 /// An output of a network, with a row for each cell.
 pub struct Output {
-    name: &'static str,
+    pub name: &'static str,
     pub rows: Array2<f32>,
 }
 
 impl Network {
-    /// The part of the graph that gives these outputs from inputs of these shapes. It takes a batch
-    /// of one if the graph allows no more.
+    /// It takes a batch of one if the graph allows no more.
     pub fn new(
-        graph: &InferenceModel,
-        shapes: &[&[usize]],
-        outputs: &'static [&'static str],
+        Graph { model: graph, .. }: &Graph,
+        Signature(shapes, outputs): Signature,
+        rewrite: fn(&mut TypedModel) -> TractResult<()>,
     ) -> Result<Self, ModelError> {
         let unfit = ModelError::caused_by("the model does not take that input");
         let outlet = |name: &&str| {
@@ -95,7 +113,7 @@ impl Network {
         let optimise = || {
             part.compact()?;
             let mut typed = part.into_typed()?;
-            convolution::substitute(&mut typed)?;
+            rewrite(&mut typed)?;
             // Decluttering first would take longer than a hundred runs, and speed none of them.
             typed.optimize()?;
             typed.into_runnable()
@@ -103,7 +121,6 @@ impl Network {
         Ok(Self { plan: optimise().map_err(&unfit)?, shapes, outputs })
     }
 
-    /// The outputs for each set of inputs, which come without the axis of the batch.
     pub fn run(
         &self,
         inputs: impl IntoIterator<Item = Vec<Vec<f32>>>,
@@ -143,6 +160,13 @@ impl Output {
         let (width, length) = (tensor.shape().last().map_or(1, |&w| w.max(1)), values.len() / size);
         let own = values[place * length..][..length].to_vec();
         Ok(Self { name, rows: Array2::from_shape_vec((length / width, width), own)? })
+    }
+
+    /// All its numbers, of which there must be so many.
+    pub fn logits(&self, count: usize) -> Result<&[f32], ModelError> {
+        let is_sound = |all: &&[f32]| all.len() == count && all.iter().all(|x| x.is_finite());
+        let fault = || ModelError(format!("the output {} is not {count} numbers", self.name));
+        self.rows.as_slice().filter(is_sound).ok_or_else(fault)
     }
 
     /// The softmax of one cell's logits.

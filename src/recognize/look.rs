@@ -1,0 +1,31 @@
+//! The colours and weight of a typeset digit, which are all that tell an app's entries from givens.
+
+use itertools::{Itertools, izip};
+use ndarray::{Array2, Array3, s};
+
+use crate::evidence::Look;
+
+/// The pixels at each side of a close crop that may hold the grid's lines or a tile's rim.
+const MARGIN: isize = 12;
+/// Pixels that have this share of the strongest contrast are wholly inked.
+const INKED: f32 = 0.9;
+
+/// From a close crop of its cell.
+pub fn measure(cell: &Array3<f32>) -> Look {
+    let window = cell.slice(s![.., MARGIN..-MARGIN, MARGIN..-MARGIN]);
+    let planes = [0, 1, 2].map(|channel| window.slice(s![channel, .., ..]));
+    let paper = planes.map(|plane| {
+        let mut levels = plane.slice(s![..;2, ..;2]).iter().copied().collect_vec();
+        let middle = levels.len() / 2;
+        *levels.select_nth_unstable_by(middle, f32::total_cmp).1
+    });
+    let mut cover = Array2::<f32>::zeros(planes[0].dim());
+    izip!(planes, paper).for_each(|(plane, paper)| cover += &(&plane - paper).abs());
+    cover /= cover.fold(f32::EPSILON, |most, &each| most.max(each));
+    let inked = cover.mapv(|share| f32::from(share >= INKED));
+    let ink = planes.map(|plane| (&plane * &inked).sum() / inked.sum().max(1.0));
+    let step = |a: &f32, right: &f32, below: &f32| (right - a).hypot(below - a);
+    let shifted = [s![..-1, ..-1], s![..-1, 1..], s![1.., ..-1]].map(|part| cover.slice(part));
+    let outline: f32 = izip!(shifted[0], shifted[1], shifted[2]).map(|(a, b, c)| step(a, b, c)).sum();
+    Look { paper, ink, stroke: 2.0 * cover.sum() / outline.max(1.0) }
+}
