@@ -52,7 +52,9 @@ def _played(puzzle: str, solution: str, rng: random.Random) -> Game:
 def games(count: int, seed: int) -> list[Game]:
     rng = random.Random(seed)
     puzzles = records("generate", "--count", count, "--seed", seed)
-    return [_played(puzzle["givens"], puzzle["solution"], rng) for puzzle in puzzles]
+    solved = records("solve", "-", text="\n".join(puzzle["givens"] for puzzle in puzzles))
+    pairs = zip(puzzles, solved, strict=True)
+    return [_played(puzzle["givens"], answer["solution"], rng) for puzzle, answer in pairs]
 
 
 def outcome(game: Game, scan: Record) -> Counter[str]:
