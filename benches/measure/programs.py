@@ -15,7 +15,7 @@ from .games import CELLS, Game, games, report
 Program = Callable[[Game, Path], list[str]]
 
 # A window that is the same in two screenshots this many seconds apart has been drawn.
-PAUSE = 0.4
+PAUSE = 1.5
 # A screenshot of fewer bytes shows no grid yet.
 LEAST_BYTES = 15_000
 
@@ -53,12 +53,16 @@ def gnome_sudoku(game: Game, home: Path) -> list[str]:
 
 
 def ksudoku(game: Game, home: Path) -> list[str]:
-    def letters(digits: dict[int, str]) -> str:
-        return "".join(chr(ord("a") + int(digits[c])) if c in digits else "_" for c in CELLS)
+    # It counts cells column by column.
+    order = [cell % 9 * 9 + cell // 9 for cell in CELLS]
 
-    events = [f'index="{cell}" value="{digit}"' for cell, digit in game.entries.items()]
+    def letters(digits: dict[int, str]) -> str:
+        return "".join(chr(ord("a") + int(digits[c])) if c in digits else "_" for c in order)
+
+    events = [f'index="{order[cell]}" value="{digit}"' for cell, digit in game.entries.items()]
     for cell, own in game.marks.items():
-        events.append(f'index="{cell}" markers="{"".join("01"[d in own] for d in "123456789")}"')
+        markers = "".join("01"[digit in own] for digit in "123456789")
+        events.append(f'index="{order[cell]}" markers="{markers}"')
     history = "".join(f"<simple-event {event}/>" for event in events)
     (home / "game.xml").write_text(
         '<!DOCTYPE ksudoku><ksudoku><game had-help="0" msecs-elapsed="60000"><puzzle>'
@@ -67,24 +71,18 @@ def ksudoku(game: Game, home: Path) -> list[str]:
         f"<solution>{letters(dict(enumerate(game.solution)))}</solution>"
         f"</puzzle><history>{history}</history></game></ksudoku>"
     )
-    return ["/usr/games/ksudoku", str(home / "game.xml")]
+    return ["/usr/games/ksudoku", "--qwindowgeometry", "1000x800", str(home / "game.xml")]
 
 
-PROGRAMS: dict[str, tuple[Program, dict[str, str]]] = {
-    "solo": (solo, {}),
-    "gnome-sudoku": (gnome_sudoku, {}),
-    "gnome-sudoku-dark": (gnome_sudoku, {"GTK_THEME": "Adwaita:dark"}),
-    "ksudoku": (ksudoku, {}),
-}
+PROGRAMS: dict[str, Program] = {"solo": solo, "gnome-sudoku": gnome_sudoku, "ksudoku": ksudoku}
 
 
 def capture(name: str, game: Game, path: Path) -> None:
-    program, settings = PROGRAMS[name]
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | settings | {"HOME": home, "GSETTINGS_BACKEND": "memory"}
-        command, last = program(game, Path(home)), b""
+        environment = os.environ | {"HOME": home, "GSETTINGS_BACKEND": "memory"}
+        command, last = PROGRAMS[name](game, Path(home)), b""
         with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
-            for _ in range(60):
+            for _ in range(20):
                 time.sleep(PAUSE)
                 shot = subprocess.check_output(["import", "-window", "root", "-strip", "png:-"])
                 if shot == last and len(shot) > LEAST_BYTES:

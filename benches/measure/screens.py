@@ -1,4 +1,4 @@
-"""Draws games as apps of every style would, with code that training does not share, and scans them."""
+"""Draws games in the styles of apps, with code that training does not share, and scans them."""
 
 import argparse
 import colorsys

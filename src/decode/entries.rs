@@ -9,13 +9,17 @@ use crate::puzzle::{Cell, Digit, Grid, Size};
 const MAYBE_AN_ENTRY: f32 = 0.25;
 /// If no digit is this likely, taking the solution's would be inventing an entry.
 const READABLE: f32 = 0.2;
-/// A mistake must be this many times likelier than a right entry or none, once it is counted
-/// that players are mostly right.
-const BLAME_ODDS: f32 = 1.0;
+/// A mistake must be likelier than a right entry or none, once it is counted that players are mostly
+/// right. Digits that are struck or rubbed out are this much rarer than in training.
+const NO_ENTRY_WEIGHT: f32 = 0.25;
 /// How often this player is right starts from how often players are, as if seen in so many entries.
 const PRIOR_ENTRIES: f32 = 30.0;
 /// Only entries that are this legible count towards it.
 const SURE: f32 = 0.97;
+/// A typeset digit need be only this legible to be taken as it stands.
+const CLEAR_TYPE: f32 = 0.9;
+/// On a page with marks in no more cells than this, they may all be small entries.
+const FEW_MARKS: usize = 3;
 
 pub struct Played {
     pub entries: Grid,
@@ -39,13 +43,25 @@ pub fn read(
     let sure = solution.map_or(Vec::new(), |solution| sure_entries(evidence, givens, solution));
     // Handwritten numbers beyond 9, and letters, are not read.
     let reads_handwriting = givens.size() <= Size::CLASSIC && evidence.symbols.are_numbers();
+    let is_typed = |cell| evidence.looks.contains_key(&cell) && evidence[cell].entry > 0.5;
     for cell in givens.cells().filter(|&cell| givens[cell].is_none()) {
         let right = solution.and_then(|solution| solution[cell]);
         let finding = match options.stated.entries.get(&cell) {
             Some(&stated) => Finding::Clear(stated),
-            None if !reads_handwriting && !evidence.looks.contains_key(&cell) => Finding::Clear(None),
-            None if evidence.marks.contains_key(&cell) && evidence[cell].seen().is_none() => {
+            None if !reads_handwriting && !evidence.looks.contains_key(&cell) => {
                 Finding::Clear(None)
+            }
+            None if is_typed(cell) && evidence[cell].legibility() > CLEAR_TYPE => {
+                Finding::Clear(evidence[cell].seen())
+            }
+            // What may be a pencil mark is never taken for the solution's digit.
+            None if evidence.marks.contains_key(&cell) && evidence[cell].seen().is_none() => {
+                let is_alone = evidence.marks.len() <= FEW_MARKS;
+                let is_right = Some(evidence[cell].likeliest_digit()) == right;
+                match is_alone && is_right && evidence[cell].entry >= MAYBE_AN_ENTRY {
+                    true => Finding::Doubtful(right),
+                    false => Finding::Clear(None),
+                }
             }
             // With no other entry on the page, faint ink that fits the solution does so by chance.
             None if sure.is_empty()
@@ -101,7 +117,7 @@ fn weigh(scores: &Scores, right: Option<Digit>, error_rate: f32, correct: bool) 
         scores.has_digit() * (1.0 - scores.of(right)) * error_rate * digits / (digits - 1.0);
     let is_none = 1.0 - scores.has_digit();
     if is_clear && seen == right
-        || is_wrong > BLAME_ODDS * (is_right + is_none) && scores.of(seen) > 0.5
+        || is_wrong > is_right + NO_ENTRY_WEIGHT * is_none && scores.of(seen) > 0.5
     {
         Finding::Clear(Some(seen))
     } else if correct {

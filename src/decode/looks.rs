@@ -33,7 +33,11 @@ pub fn groupings(looks: &BTreeMap<Cell, Look>) -> impl Iterator<Item = Vec<Vec<C
             firsts.insert(cell, first.unwrap_or(cell));
         }
         let heads = firsts.values().copied().unique();
-        Some(heads.map(|head| looks.keys().copied().filter(|c| firsts[c] == head).collect()).collect())
+        Some(
+            heads
+                .map(|head| looks.keys().copied().filter(|c| firsts[c] == head).collect())
+                .collect(),
+        )
     })
 }
 

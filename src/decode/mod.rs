@@ -6,6 +6,7 @@ mod corrections;
 mod entries;
 mod layout;
 mod looks;
+mod options;
 mod reading;
 mod rivals;
 mod roles;
@@ -20,47 +21,26 @@ use itertools::{Itertools, chain};
 
 pub use corrections::Corrections;
 pub use layout::{LayoutOverruled, has_clear_regions, is_classic};
+pub use options::Options;
 pub use reading::{Alternative, Kind, Overruled, Reading, Reveal};
 pub use rivals::decisive;
 pub use samurai::decode_samurai;
 pub use status::Status;
 pub use suspects::{Edit, Suspect, suspects};
 
-use crate::evidence::Evidence;
-use crate::puzzle::{Cell, Fault, Grid, Layout, MIN_CLUES, Marks, Rules, Samurai};
+use crate::evidence::{Evidence, Markings};
+use crate::puzzle::{Cell, Fault, Grid, Layout, MIN_CLUES, Marks};
 use crate::solve::solve_in;
 use belief::contents;
+use options::{DOUBTFUL_BELOW, MARGIN, MAX_CHANGE_COST};
 use search::MAX_CHANGES;
 use verdict::Verdict;
 
-/// What is read at odds of 100 to 1 or better is clear, and is never overruled: newspapers
-/// misprint, and people test scanners with invalid grids.
-const MAX_CHANGE_COST: f32 = 4.6;
-/// An answer must be 100 times likelier than any other.
-const MARGIN: f32 = 4.6;
-/// A cell that is less likely than this to be as reported is worth a second look.
-const DOUBTFUL_BELOW: f32 = 0.8;
 /// In a grid that is not solved the fault lies somewhere, so less doubt is worth naming.
 const DOUBTFUL_BELOW_IF_UNSOLVED: f32 = 0.95;
 /// The contents listed for a doubtful cell: the two likeliest, and further ones that are plausible.
 const MAX_ALTERNATIVES: usize = 4;
 const PLAUSIBLE: f32 = 0.02;
-
-#[derive(Clone, Copy)]
-pub struct Options<'a> {
-    /// Whether the rules may overrule the classifier.
-    pub correct: bool,
-    pub rules: &'a Rules,
-    pub stated: &'a Corrections,
-    pub samurai: Option<&'a Samurai>,
-}
-
-impl Options<'_> {
-    /// Whether the page decides which rules hold.
-    fn reads_rules(&self) -> bool {
-        !matches!(self.rules, Rules::Only(_))
-    }
-}
 
 pub fn decode(evidence: &Evidence, options: Options) -> Reading {
     let reading = decode_as_marked(evidence, options);
@@ -92,7 +72,7 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
     let (stated, markings) = (options.stated, from_pixels.markings.as_ref());
     // Unknown rules may be why the givens leave several solutions, so none is added to mend that.
     let has_unknown_rules =
-        options.reads_rules() && markings.is_some_and(|markings| markings.shows_unknown_rules());
+        options.reads_rules() && markings.is_some_and(Markings::shows_unknown_rules);
     let options = Options { correct: options.correct && !has_unknown_rules, ..options };
     let layouts = layout::read(from_pixels, options);
     let known_layout = (!has_unknown_rules).then_some(&layouts.seen);
@@ -103,7 +83,8 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
     let seen = beliefs.first_choices();
     let is_proper = proper.is_some();
     // A key's lost digits are filled in, and count as overruled.
-    let proper = proper.map(|it| (&it.candidate.value, if is_key { it.solution } else { it.givens }, it.solution));
+    let proper = proper
+        .map(|it| (&it.candidate.value, if is_key { it.solution } else { it.givens }, it.solution));
     let solved = proper.filter(|(layout, givens, _)| {
         let changes = seen.differences(givens).count();
         let is_as_seen = changes == 0 && **layout == layouts.seen;
@@ -113,11 +94,16 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
         Some((layout, givens, solution)) => (layout, givens, Some(solution)),
         None => (&layouts.seen, seen, None),
     };
+    let hints_at_rules =
+        options.reads_rules() && markings.is_some_and(Markings::hints_at_unknown_rules);
     let status = match solution {
         Some(_) => Status::Solved,
         None if has_unknown_rules => Status::UnknownRules,
         None if is_proper => Status::Uncertain,
-        None => why_improper(layout, &givens),
+        None => match why_improper(layout, &givens) {
+            Status::MultipleSolutions if hints_at_rules => Status::UnknownRules,
+            status => status,
+        },
     };
     let doubts = doubts.filter(|_| status == Status::Uncertain).unwrap_or_default();
 
@@ -155,6 +141,7 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
         reading.kind = Kind::AnswerKey;
     }
     reading.is_finished = reading.shows_solution();
+    reading.judge_marks();
     if !options.correct && !reading.corrected_layout.is_empty() {
         reading.withdraw_answer();
     }
@@ -164,14 +151,17 @@ fn decode_as_marked(from_pixels: &Evidence, options: Options) -> Reading {
 /// The pencil marks as they look, whatever the rules say, and the cells in which they are unclear.
 fn marks(evidence: &Evidence, filled: &Grid) -> (Marks, Vec<Cell>) {
     let read = evidence.marks.iter().filter(|(cell, _)| filled[**cell].is_none());
-    let marks = read.clone().flat_map(|(&cell, odds)| odds.seen(filled.size()).map(move |d| (cell, d)));
+    let marks =
+        read.clone().flat_map(|(&cell, odds)| odds.seen(filled.size()).map(move |d| (cell, d)));
     (marks.collect(), read.filter(|(_, odds)| !odds.is_clear()).map(|(&cell, _)| cell).collect())
 }
 
 /// The cells to look at, in a grid that is not solved though no given is in doubt.
 fn likely_causes(evidence: &Evidence, layout: &Layout, givens: &Grid, status: Status) -> Vec<Cell> {
     match status {
-        Status::MultipleSolutions => givens.cells().filter(|&c| evidence[c].foreign > 0.5).collect(),
+        Status::MultipleSolutions => {
+            givens.cells().filter(|&c| evidence[c].foreign > 0.5).collect()
+        }
         Status::NoSolution if !evidence.looks.is_empty() => rivals::removable(layout, givens),
         _ => Vec::new(),
     }

@@ -20,6 +20,11 @@ const KEY_COSTS: [f32; 3] = [1.0, 4.0, 0.5];
 const PLAINLY_EMPTY: f32 = 0.9;
 /// The cost of roles that no one trait of the digits' looks accounts for.
 const UNEXPLAINED_COST: f32 = 2.0;
+/// The network's mistakes on one page share a cause, so departing from it costs only this many
+/// times the logarithm of what it would if they were independent.
+const DOUBT_WEIGHT: f32 = 1.5;
+/// The cost of supposing that it has the groups of typeset digits right, but the wrong way round.
+const EXCHANGE_COST: f32 = 4.0;
 /// How surely a digit has the role of its group. A small group may be a highlight on both kinds.
 const OF_GROUP: f32 = 0.995;
 const OF_SMALL_GROUP: f32 = 0.92;
@@ -68,25 +73,29 @@ pub fn hypotheses(evidence: &Evidence, layout: Option<&Layout>, correct: bool) -
         }),
         false => biased(1.0),
     };
-    // The network's mistakes on one page share a cause, so its doubts add up only slowly.
-    let departure = |roles: &Array2<f32>| {
+    let doubt = |roles: &Array2<f32>, is_exchanged: bool| {
         let against = |cell: &Cell| {
             let role = evidence[*cell].role().clamp(1e-4, 1.0 - 1e-4);
-            let odds = (role / (1.0 - role)).ln();
-            (if roles[cell.position()] > 0.5 { -odds } else { odds }).max(0.0)
+            let is_given = (roles[cell.position()] > 0.5) != is_exchanged;
+            -(if is_given { role } else { 1.0 - role }).ln()
         };
-        digits.iter().map(against).sum::<f32>().ln_1p()
+        DOUBT_WEIGHT * digits.iter().map(against).sum::<f32>().ln_1p()
     };
+    let has_looks = !evidence.looks.is_empty();
+    let exchange = if has_looks { EXCHANGE_COST } else { f32::INFINITY };
+    let departure = |roles: &Array2<f32>| doubt(roles, false).min(exchange + doubt(roles, true));
     let (least, seen_givens) = (layout.map_or(0, min_givens), givens(&seen).len());
 
     let mut found = by_looks(evidence).map(|roles| (roles, 0.0)).collect_vec();
-    let unexplained = if found.is_empty() { 0.0 } else { UNEXPLAINED_COST };
-    found.push((seen, unexplained));
-    let others = BIASES.map(biased).into_iter().filter(|_| correct);
-    let others = others
-        .chain((seen_givens < least || !evidence.looks.is_empty()).then(|| all(1.0)))
+    if has_looks && found.is_empty() || seen_givens < least {
+        found.push((all(1.0), 0.0));
+    }
+    found.push((seen, if found.is_empty() { 0.0 } else { UNEXPLAINED_COST }));
+    let others = (BIASES.map(biased).into_iter().filter(|_| correct))
+        .chain(has_looks.then(|| all(1.0)))
         .chain(layout.filter(|layout| layout.has(Rule::Killer)).map(|_| all(0.0)));
-    found.extend(others.map(|roles| (roles, UNEXPLAINED_COST)));
+    // These fit neither a trait nor the network.
+    found.extend(others.map(|roles| (roles, 2.0 * UNEXPLAINED_COST)));
 
     let puzzles = found.into_iter().map(|(roles, cost)| {
         let count = givens(&roles).len();
@@ -94,10 +103,15 @@ pub fn hypotheses(evidence: &Evidence, layout: Option<&Layout>, correct: bool) -
         let of_count = if count < least { TOO_FEW_COST } else { excess.max(0.0) * MANY_GIVENS.1 };
         Hypothesis { cost: cost + of_count + departure(&roles), roles, is_key: false }
     });
-    let key = key_cost(evidence, seen_givens)
-        .map(|cost| Hypothesis { cost: cost + departure(&all(1.0)), roles: all(1.0), is_key: true });
+    let key = key_cost(evidence, seen_givens).map(|cost| Hypothesis {
+        cost: cost + departure(&all(1.0)),
+        roles: all(1.0),
+        is_key: true,
+    });
     let sorted = puzzles.chain(key).sorted_by(|a, b| a.cost.total_cmp(&b.cost));
-    sorted.unique_by(|each| (givens(&each.roles), each.is_key && digits.len() < size.area())).collect()
+    sorted
+        .unique_by(|each| (givens(&each.roles), each.is_key && digits.len() < size.area()))
+        .collect()
 }
 
 /// Further rules make do with fewer givens, and cages with none.

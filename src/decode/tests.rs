@@ -4,9 +4,9 @@ use itertools::iproduct;
 
 use super::*;
 use crate::evidence::{Look, Scores};
-use crate::puzzle::Digit;
+use crate::puzzle::{Digit, Rules, Samurai};
 use crate::recognize::fake::{clear, entry, given};
-use crate::solve::solve;
+use crate::solve::{Solutions, solve};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -258,12 +258,16 @@ fn a_samurai_is_solved_as_one_and_corrected_as_one() {
 fn game(entered: usize, sure: f32, entry_paper: f32) -> (Evidence, Cell) {
     let (grid, mut evidence) = (puzzle(), clear(&Grid::EMPTY));
     let free = grid.cells().filter(|&cell| grid[cell].is_none()).take(entered).collect_vec();
-    for (cell, digit) in solution().filled().filter(|(c, _)| grid[*c].is_some() || free.contains(c)) {
+    for (cell, digit) in solution().filled().filter(|(c, _)| grid[*c].is_some() || free.contains(c))
+    {
         // The first row is 534678912, and no given forbids a 2 in r1c3.
         let digit = if cell == free[0] { 2 } else { digit.get() };
-        let (role, paper) = if grid[cell].is_some() { (sure, 40.0) } else { (1.0 - sure, entry_paper) };
+        let (role, paper) =
+            if grid[cell].is_some() { (sure, 40.0) } else { (1.0 - sure, entry_paper) };
         evidence[cell] = given(&[(digit, 1.0)]).with_role(role);
-        evidence.looks.insert(cell, Look { paper: [paper; 3], ink: [230.0; 3], stroke: 3.0 });
+        evidence
+            .looks
+            .insert(cell, Look { paper: [paper; 3], ink: [230.0; 3], height: 30, stroke: 3.0 });
     }
     (evidence, free[0])
 }

@@ -13,8 +13,9 @@ use crate::solve::Budget;
 
 /// The work that weighing one grid's readings may take, in the budgets of single solves.
 const SOLVES: u32 = 3;
-/// The cost of supposing a misprint or a lost clue, where other roles would need neither.
-const IMPROPER_COST: f32 = 10.0;
+/// The cost of supposing a misprint or a lost clue, where other roles would need neither: on
+/// paper, and in an app.
+const IMPROPER_COSTS: [f32; 2] = [10.0, 14.0];
 
 pub struct Verdict<'a> {
     /// With the roles that were chosen.
@@ -37,13 +38,14 @@ pub fn weigh<'a>(
     options: Options,
 ) -> Verdict<'a> {
     let budget = &mut Budget::of_solves(SOLVES);
+    let improper = IMPROPER_COSTS[usize::from(!from_pixels.looks.is_empty())];
     let mut judge = |hypothesis: &Hypothesis| {
         let evidence = hypothesis.applied(from_pixels);
         let beliefs = Beliefs::new(&evidence, options.stated);
         let (proper, doubts) =
             search::judge(&layouts.candidates, &beliefs, options.correct, budget).unzip();
         let mistakes = proper.as_ref().map(|it| beliefs.cost_of_mistakes(&it.givens, &it.solution));
-        let cost = proper.as_ref().zip(mistakes).map_or(IMPROPER_COST, |(it, more)| it.cost + more);
+        let cost = proper.as_ref().zip(mistakes).map_or(improper, |(it, more)| it.cost + more);
         Verdict {
             evidence,
             beliefs,
@@ -68,7 +70,9 @@ pub fn weigh<'a>(
     }
     let Some(proper) = best.proper.as_ref().filter(|_| best.doubts.is_none()) else { return best };
     let close = others.iter().filter(|other| other.cost <= best.cost + MARGIN);
-    let rival = close.filter_map(|other| other.proper.as_ref()).find(|rival| rival.solution != proper.solution);
+    let rival = close
+        .filter_map(|other| other.proper.as_ref())
+        .find(|rival| rival.solution != proper.solution);
     let givens = match rival {
         Some(rival) => {
             // The digits that only one of the two answers agrees with.

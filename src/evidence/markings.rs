@@ -14,6 +14,7 @@ const SURE_SUM: f32 = 0.9;
 /// Marks of an unknown rule show if so many cells have them at these log odds. A player may ring
 /// a cell or two.
 const UNKNOWN_MARKS: (usize, LogOdds) = (3, 2.0);
+const HINT_OF_UNKNOWN: LogOdds = -1.0;
 
 /// The log of how many times likelier something is than not.
 pub type LogOdds = f32;
@@ -118,6 +119,12 @@ impl Markings {
     pub fn shows_unknown_rules(&self) -> bool {
         let marked = self.cells.iter().filter(|cell| cell.has_unknown_mark > UNKNOWN_MARKS.1);
         marked.count() >= UNKNOWN_MARKS.0
+    }
+
+    /// Enough to explain a puzzle with several solutions.
+    pub fn hints_at_unknown_rules(&self) -> bool {
+        let likely = self.cells.iter().filter(|cell| cell.has_unknown_mark > HINT_OF_UNKNOWN);
+        likely.count() >= UNKNOWN_MARKS.0
     }
 
     pub fn is_another_puzzle(&self) -> bool {

@@ -16,6 +16,10 @@ impl MarkOdds {
         size.digits().zip(self.0).filter(|&(_, odds)| odds > 0.0).map(|(digit, _)| digit)
     }
 
+    pub fn of(&self, digit: Digit) -> f32 {
+        probability(self.0[digit.index()])
+    }
+
     pub fn is_clear(&self) -> bool {
         self.0.iter().map(|odds| probability(odds.abs())).product::<f32>() >= CLEAR
     }

@@ -36,7 +36,8 @@ pub struct Evidence {
 pub struct Look {
     pub paper: [f32; 3],
     pub ink: [f32; 3],
-    /// The mean width of its strokes, in any unit.
+    /// Its height and the mean width of its strokes, in pixels at any one scale.
+    pub height: usize,
     pub stroke: f32,
 }
 

@@ -11,7 +11,8 @@ use crate::locate::{Pyramid, Search};
 use crate::recognize::{ModelError, QuickPass};
 use crate::rectify::View;
 use crate::scanner::{
-    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, pictures, samurai, sort_in_reading_order,
+    Observer, Scan, ScanError, ScannedGrid, Scanner, Stage, pictures, samurai,
+    sort_in_reading_order,
 };
 use track::Track;
 

@@ -60,8 +60,9 @@ impl Track {
         };
         let pass = Stage::Recognize.run(observer, || {
             let flat = || self.last_read.flat.refitted(view, lattice.clone());
-            let updated =
-                self.needs_no_reading().then(|| self.last_read.updated(scanner.recognizer(), flat()));
+            let updated = self
+                .needs_no_reading()
+                .then(|| self.last_read.updated(scanner.recognizer(), flat()));
             let updated = updated.transpose()?.flatten();
             updated.map_or_else(|| scanner.refitted(&self.last_read, view, lattice.clone()), Ok)
         })?;

@@ -5,13 +5,13 @@ use super::probe::{Lines, Probe};
 use super::strength::{CLEAR_CONTRAST, MIN_CONTRAST};
 use super::{Lattice, Point, Pyramid};
 
-/// The cells along a side of a box or of a small grid.
-const PARTS: [i32; 5] = [8, 6, 4, 3, 2];
+/// The cells along a side of a box, or of a grid that is not classic.
+const PARTS: [i32; 7] = [16, 12, 8, 6, 4, 3, 2];
 /// The lines between them are looked for this many times as widely as usual, since an outline
 /// lies beside its own lines.
 const TOLERANCE: f32 = 1.5;
 /// Between smaller cells, in pixels of the full picture, no line is a hairline.
-const HAIRLINE_PITCH: f32 = 20.0;
+const HAIRLINE_PITCH: f32 = 14.0;
 /// Lines that are nearer to each other than this are a shade.
 const SHADE_PITCH: f32 = 8.0;
 

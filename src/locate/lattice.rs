@@ -148,7 +148,10 @@ impl Lattice {
     pub fn coincides(&self, other: &Self) -> bool {
         let (ours, limit) = (self.corners(), SAME_CORNER * self.pitch());
         let theirs = other.corners();
-        ours.iter().all(|&corner| theirs.iter().any(|&near| (corner - near).length() < limit))
+        self.size == other.size
+            && ours
+                .iter()
+                .all(|&corner| theirs.iter().any(|&near| (corner - near).length() < limit))
     }
 
     pub fn map(&self, change: impl FnMut(Point) -> Point) -> Self {

@@ -37,5 +37,5 @@ mod window;
 pub use geometry::Point;
 pub use lattice::{Lattice, Turn};
 pub use pyramid::Pyramid;
-pub use refit::{follow, refits, shows_cells};
+pub use refit::{flattened, follow, refits, shows_cells};
 pub use search::Search;

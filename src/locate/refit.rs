@@ -18,6 +18,8 @@ use super::{Lattice, Point, Pyramid, Turn, fit, refine};
 const MIN_DIFFERENCE: f32 = 0.12;
 /// The share of crossings that a flat page is fitted to: those that agree with it best.
 const FLAT_INLIERS: f32 = 0.6;
+/// Bold box lines put a crossing no further than this from such a page, in cells.
+const STRAY: f32 = 0.07;
 /// Rounds of choosing them.
 const FLAT_ROUNDS: usize = 3;
 /// How far a crossing may well be from where that page has it, in cells.
@@ -53,6 +55,19 @@ pub fn refits<'a>(pyramid: &'a Pyramid, lattice: &'a Lattice) -> impl Iterator<I
         earlier.push(fit.clone());
         is_new.then_some(fit)
     })
+}
+
+/// For a lattice on a screen, which is flat: the one that its inner lines imply, if its border
+/// strays from that, as one that is not drawn may.
+pub fn flattened(lattice: &Lattice) -> Option<Lattice> {
+    let (page, size) = (flat_page(lattice)?, lattice.size());
+    let flat =
+        Lattice::from_fn(size, |row, column| page.apply(position((column as i32, row as i32))));
+    let strays = |(row, column)| {
+        (flat.crossing(row, column) - lattice.crossing(row, column)).length() > STRAY * flat.pitch()
+    };
+    let is_flat_inside = iproduct!(1..size, 1..size).filter(|&at| strays(at)).count() < size;
+    (is_flat_inside && iproduct!(0..=size, 0..=size).any(strays)).then_some(flat)
 }
 
 /// Whether most edges of a lattice's cells show, to some way of looking for lines.

@@ -17,8 +17,8 @@ use super::threshold::Threshold;
 use super::tried::{Tried, is_cell_of, is_spent};
 use super::{Lattice, Pyramid, division};
 
-/// A seed is taken for a cell, then for as many as show in it, then for a box, then for a grid.
-const SPANS: [Option<i32>; 4] = [Some(1), None, Some(CLASSIC.isqrt()), Some(CLASSIC)];
+/// A seed is taken for as many cells as show in it, or else for one; then for a box; then a grid.
+const SPANS: [i32; 3] = [1, CLASSIC.isqrt(), CLASSIC];
 /// Once a grid's cells span this many pixels of a level, any answer key beside it shows too.
 const AMPLE_PITCH: f32 = 17.0;
 /// At this many, another grid of its own size does.
@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let measured = || division::span(self.pyramid, pass.lines, seed.corners);
-            let Some(span) = span.map(|span| (span, span)).or_else(measured) else { continue };
+            let span = (span == 1).then(measured).flatten().unwrap_or((span, span));
             let pitch = seed.side / ((span.0 * span.1) as f32).sqrt();
             let is_grid = span.0 == span.1 && Sought::Any.sizes().any(|size| size == span.0);
             if pitch < MIN_PITCH

@@ -130,6 +130,7 @@ impl Square<'_> {
             self.supports[side / 2].runs_on[side % 2]
                 && !self.meets(SIDES[side], known)
                 && !self.has_gutter(SIDES[side], 0)
+                && self.has_line_beyond(SIDES[side])
         });
         let has_clear_boxes = self.supports.iter().all(|support| support.has_clear_boxes);
         let allowed = if has_clear_boxes { 2 } else { 0 };
@@ -155,6 +156,13 @@ impl Square<'_> {
     fn meets(&self, outward: Index, known: &[Lattice]) -> bool {
         let beyond = self.mesh.at(self.exit(outward, self.size / 2, 0).1);
         known.iter().any(|lattice| beyond.is_inside(&lattice.corners()))
+    }
+
+    /// Whether the lines that leave by a side are crossed again, as those of ruled paper are not.
+    fn has_line_beyond(&self, outward: Index) -> bool {
+        let (floor, end) = (self.mesh.strength.floor(), |line| self.exit(outward, line, 0).1);
+        let shows = |&line: &i32| self.mesh.edge(end(line), end(line + 1)) >= Some(floor);
+        4 * (0..self.size).filter(shows).count() >= self.size as usize
     }
 
     /// Whether three lines in four break just past a side, so that those beyond are a neighbour's.

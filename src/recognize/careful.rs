@@ -2,9 +2,9 @@
 
 use itertools::{Itertools, izip};
 
-use super::contrast::is_grainless;
+use super::contrast::{MIDDLE, is_grainless, mean};
 use super::quick::evidence_in;
-use super::{ModelError, QuickPass, Recognizer, alphabet, look, small_print};
+use super::{Classified, ModelError, QuickPass, Recognizer, alphabet, look, small_print};
 use crate::evidence::{Evidence, Scores};
 use crate::puzzle::Cell;
 use crate::rectify::{FlatGrid, View};
@@ -15,6 +15,12 @@ const CLEAR: f32 = 0.9;
 const PLAYED: usize = 3;
 /// A cell that is this surely blank tells nothing of the roles of the others.
 pub const PLAINLY_BLANK: f32 = 0.99;
+/// With more typeset entries expected than this, a photo is of a screen.
+const TYPED_ENTRIES: f32 = 1.5;
+/// On a screenshot, this share of the pixels equal their neighbours: round a digit, and in a blank.
+const EVEN: (f32, f32) = (0.25, 0.97);
+/// A blank cell that has less than this share of the usual brightness may have something on it.
+const COVERED: f32 = 0.5;
 /// The weight that the quick network keeps, so that disagreement shows as doubt.
 const QUICK_SHARE: f32 = 0.2;
 
@@ -26,10 +32,28 @@ impl QuickPass {
             || self.is_screenshot()
     }
 
-    fn is_screenshot(&self) -> bool {
-        let crops = izip!(self.flat.crops(), self.evidence.iter());
-        let digits = crops.filter_map(|(crop, scores)| scores.seen().and(crop));
-        digits.map(|crop| if is_grainless(&crop) { 1 } else { -1 }).sum::<i32>() > 0
+    /// By the paper round its digits or, since compression spoils that, in its blank cells.
+    pub fn is_screenshot(&self) -> bool {
+        let crops = self.flat.crops();
+        let are_even = |is_chosen: fn(&Classified) -> bool, share| {
+            let chosen = izip!(&crops, &self.cells).filter(|(_, cell)| is_chosen(cell));
+            let votes = chosen.filter_map(|(crop, _)| Some(is_grainless(crop.as_ref()?, share)));
+            votes.map(|is_even| if is_even { 1 } else { -1 }).sum::<i32>() > 0
+        };
+        are_even(|cell| cell.blank < 0.5, EVEN.0) || are_even(|cell| cell.blank > CLEAR, EVEN.1)
+    }
+
+    /// Whatever fills a cell evenly looks blank by itself, and shows only beside the others.
+    fn note_covered(&self, evidence: &mut Evidence) {
+        let levels = self.flat.crops().map(|crop| crop.as_ref().map(mean::<{ MIDDLE / 2 }>));
+        let blanks = izip!(&levels, evidence.iter()).filter(|(_, scores)| scores.empty > 0.5);
+        let paper = blanks.filter_map(|(level, _)| *level).sorted_by(f32::total_cmp).collect_vec();
+        let limit = paper.get(paper.len() / 2).map_or(0.0, |paper| COVERED * paper);
+        evidence.cells.zip_mut_with(&levels, |scores, level| {
+            if level.is_some_and(|level| level < limit) {
+                scores.foreign += std::mem::take(&mut scores.empty);
+            }
+        });
     }
 
     /// Reads these cells and those in doubt again, each alone and in grey. The page is taken to be
@@ -49,7 +73,8 @@ impl QuickPass {
         for (cell, careful) in cells.into_iter().zip(recognizer.careful(&crops)?) {
             evidence[cell] = read(&careful).pooled(&evidence[cell], QUICK_SHARE);
         }
-        Ok(evidence.map(|scores| if scores.entry > CLEAR { *scores } else { scores.with_role(1.0) }))
+        Ok(evidence
+            .map(|scores| if scores.entry > CLEAR { *scores } else { scores.with_role(1.0) }))
     }
 
     /// Reads the cells again together, from the same grid in colour, and then any pencil marks.
@@ -75,17 +100,17 @@ impl QuickPass {
             let quick = read(&self.cells[at]).with_role(evidence.cells[at].role());
             evidence.cells[at] = evidence.cells[at].pooled(&quick, QUICK_SHARE);
         }
+        self.note_covered(&mut evidence);
         evidence.marks = small_print::marks(recognizer, &cells, view, self.flat.lattice())?;
 
         // On paper, a digit that looks unlike the others is more often damaged than a player's.
         let is_typeset = |cell: &Cell| {
-            cells[cell.position()].typeset > CLEAR && evidence[*cell].has_digit() > CLEAR
+            cells[cell.position()].typeset > 0.5 && evidence[*cell].has_digit() > CLEAR
         };
         let typeset = size.cells().filter(is_typeset).collect_vec();
-        let typed_entries = typeset.iter().filter(|&&cell| evidence[cell].entry > 0.5).count();
-        if typed_entries >= PLAYED || self.is_screenshot() {
-            let look = |cell: Cell| look::measure(&view.close(self.flat.lattice(), cell.position()));
-            evidence.looks = typeset.into_iter().map(|cell| (cell, look(cell))).collect();
+        let typed_entries: f32 = typeset.iter().map(|&cell| evidence[cell].entry).sum();
+        if typed_entries > TYPED_ENTRIES || self.is_screenshot() {
+            look::add(&mut evidence, &typeset, view, self.flat.lattice());
         }
         Ok(evidence)
     }

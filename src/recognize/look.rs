@@ -3,15 +3,38 @@
 use itertools::{Itertools, izip};
 use ndarray::{Array2, Array3, s};
 
-use crate::evidence::Look;
+use crate::evidence::{Distribution, Evidence, Look, Scores};
+use crate::locate::Lattice;
+use crate::puzzle::Cell;
+use crate::rectify::View;
 
 /// The pixels at each side of a close crop that may hold the grid's lines or a tile's rim.
 const MARGIN: isize = 12;
 /// Pixels that have this share of the strongest contrast are wholly inked.
 const INKED: f32 = 0.9;
+/// Digits that are lower than this in a close crop are as small as many apps' marks.
+const TINY: usize = 18;
+
+/// Gives these digits their looks. In tiny type one can pass for a mark, but no mark is as tall.
+pub fn add(evidence: &mut Evidence, digits: &[Cell], view: View, lattice: &Lattice) {
+    let measured = |cell: Cell| (cell, measure(&view.close(lattice, cell.position())));
+    evidence.looks = digits.iter().copied().map(measured).collect();
+    let heights = evidence.looks.values().map(|look| look.height).sorted().collect_vec();
+    let Some(&height) = heights.get(heights.len() / 2).filter(|&&it| it < TINY) else { return };
+    for (cell, odds) in evidence.marks.clone() {
+        let Ok(digit) = odds.seen(evidence.size()).exactly_one() else { continue };
+        let (_, look) = measured(cell);
+        if look.height.abs_diff(height) <= 1 && odds.is_clear() {
+            let weights = evidence.size().digits().map(|each| odds.of(each) / odds.of(digit));
+            let digit = Distribution::of(weights);
+            evidence[cell] = Scores { digit, given: 0.5, entry: 0.5, empty: 0.0, ..Scores::EMPTY };
+            evidence.looks.insert(cell, look);
+        }
+    }
+}
 
 /// From a close crop of its cell.
-pub fn measure(cell: &Array3<f32>) -> Look {
+fn measure(cell: &Array3<f32>) -> Look {
     let window = cell.slice(s![.., MARGIN..-MARGIN, MARGIN..-MARGIN]);
     let planes = [0, 1, 2].map(|channel| window.slice(s![channel, .., ..]));
     let paper = planes.map(|plane| {
@@ -26,6 +49,8 @@ pub fn measure(cell: &Array3<f32>) -> Look {
     let ink = planes.map(|plane| (&plane * &inked).sum() / inked.sum().max(1.0));
     let step = |a: &f32, right: &f32, below: &f32| (right - a).hypot(below - a);
     let shifted = [s![..-1, ..-1], s![..-1, 1..], s![1.., ..-1]].map(|part| cover.slice(part));
-    let outline: f32 = izip!(shifted[0], shifted[1], shifted[2]).map(|(a, b, c)| step(a, b, c)).sum();
-    Look { paper, ink, stroke: 2.0 * cover.sum() / outline.max(1.0) }
+    let outline: f32 =
+        izip!(shifted[0], shifted[1], shifted[2]).map(|(a, b, c)| step(a, b, c)).sum();
+    let height = cover.rows().into_iter().filter(|row| row.iter().any(|&it| it > 0.5)).count();
+    Look { paper, ink, height, stroke: 2.0 * cover.sum() / outline.max(1.0) }
 }

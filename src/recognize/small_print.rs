@@ -14,6 +14,8 @@ use crate::rectify::View;
 /// A cell is read closely if it is this likely to hold marks, or has these log odds of a sum.
 const MAY_HAVE_MARKS: f32 = 0.15;
 const MAY_HAVE_SUM: LogOdds = -5.0;
+/// With marks in this many cells, all that hold no digit are.
+const NOTED: usize = 3;
 /// The likeliest sums, which are asked which way is up.
 const VOTERS: usize = 6;
 /// Sums that are this legible on average are the right way up, and below the second they are none.
@@ -28,14 +30,20 @@ pub(super) fn marks(
     view: View,
     lattice: &Lattice,
 ) -> Result<BTreeMap<Cell, MarkOdds>, ModelError> {
-    let is_wanted = |cell: &Classified| {
-        cell.marked > MAY_HAVE_MARKS && lattice.size() <= Size::CLASSIC.side()
-    };
+    if lattice.size() > Size::CLASSIC.side() {
+        return Ok(BTreeMap::new());
+    }
+    // Marks in a corner pass for a sum, which leaves a cell blank.
+    let is_noted = cells.iter().filter(|cell| cell.marked > 0.5).count() >= NOTED;
+    let is_wanted =
+        |cell: &Classified| cell.marked > MAY_HAVE_MARKS || is_noted && cell.roles.empty > 0.5;
     let wanted = cells.indexed_iter().filter(|(_, cell)| is_wanted(cell)).collect_vec();
     let crops = wanted.iter().map(|(at, _)| view.close(lattice, *at)).collect_vec();
     let read = wanted.into_iter().zip(recognizer.marks(&crops)?);
     // Ink that neither look can make out is more often a smudge.
-    let shown = read.filter(|((_, cell), odds)| cell.marked > 0.5 || odds.is_clear());
+    let shown = read.filter(|((_, cell), odds)| {
+        cell.marked > 0.5 || odds.is_clear() && odds.0.iter().any(|&it| it > 0.0)
+    });
     Ok(shown.map(|((at, _), odds)| (Cell::at(at), odds)).collect())
 }
 

@@ -21,7 +21,8 @@ impl QuickPass {
         flat: FlatGrid,
     ) -> Result<Option<Self>, ModelError> {
         let (old, new) = (self.flat.crops(), flat.crops());
-        let (is_variant, limit) = (self.evidence.markings.is_some(), UNCHANGED * self.ink_contrast());
+        let (is_variant, limit) =
+            (self.evidence.markings.is_some(), UNCHANGED * self.ink_contrast());
         let apart = if is_variant { difference::<SIDE> } else { difference::<DIGIT> };
         let mut changed: Vec<(_, Crop)> = Vec::new();
         for ((position, old), new) in old.indexed_iter().zip(&new) {

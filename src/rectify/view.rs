@@ -126,7 +126,8 @@ mod tests {
             encoder.encode(&colours, width as u16, height as u16, ColorType::Rgb).unwrap();
             let picture = Document::from_reader(&file[..]).unwrap().picture(1).unwrap();
             assert!(picture.chroma().is_some());
-            let (pyramid, decoded) = (Pyramid::new(picture.grey()), picture.colour().clone().into());
+            let (pyramid, decoded) =
+                (Pyramid::new(picture.grey()), picture.colour().clone().into());
             for pitch in [30.0, 55.0, 110.0] {
                 let lattice = Lattice::from_fn(4, |row, column| {
                     Point::new(column as f32 + 0.5, row as f32 + 0.7) * pitch

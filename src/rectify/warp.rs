@@ -85,7 +85,12 @@ fn sources(lattice: &Lattice, side: usize, Scale { pitch, margin, share }: Scale
 }
 
 /// The part of the picture that holds the grid and its margin, and where that begins.
-fn reduced_part<P, Q>(picture: &Image<P>, lattice: &Lattice, reduction: usize, scale: Scale) -> (Image<Q>, Point)
+fn reduced_part<P, Q>(
+    picture: &Image<P>,
+    lattice: &Lattice,
+    reduction: usize,
+    scale: Scale,
+) -> (Image<Q>, Point)
 where
     P: Pixel<Subpixel = u8>,
     Q: Pixel<Subpixel = f32>,

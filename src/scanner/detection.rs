@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::plan::CLASSIC;
 use super::{Observer, Scanner, Stage, pictures};
 use crate::decode::has_clear_regions;
+use crate::evidence::Markings;
 use crate::locate::{Lattice, Point, Search, Turn, follow, shows_cells};
 use crate::puzzle::{Grid, Layout, Regions, Size};
 use crate::recognize::{ModelError, QuickPass, turn_of_sums};
@@ -20,8 +21,9 @@ const LEGIBLE: f32 = 0.97;
 
 enum Identity {
     Sudoku(QuickPass),
-    /// It shows regions and the signs of some rule, but no clues, so it may be another puzzle.
-    Clueless(QuickPass),
+    /// It shows signs of a rule but no clues, or cages but no clear regions. It may be another
+    /// puzzle or a poor fit, so it counts only where no sudoku is found.
+    Maybe(QuickPass),
     /// A better fit of the same cells may yet be a sudoku.
     Unclear,
     Other,
@@ -35,7 +37,7 @@ impl Scanner {
         mut search: Search,
         observer: &mut dyn Observer,
     ) -> Result<Vec<QuickPass>, ModelError> {
-        let (mut found, mut clueless) = (Vec::new(), Vec::<QuickPass>::new());
+        let (mut found, mut maybes) = (Vec::new(), Vec::<QuickPass>::new());
         let (mut false_lattices, mut looks) = (0, MAX_FALSE_MARKINGS);
         while false_lattices < MAX_FALSE_LATTICES {
             let Some(lattice) = Stage::Locate.run(observer, || search.next()) else { break };
@@ -46,22 +48,28 @@ impl Scanner {
                 search.confirm(&lattice);
                 found.push(pass);
                 // A page of many grids has as many chances of a poor fit.
-                looks = MAX_FALSE_MARKINGS;
+                (false_lattices, looks) = (0, MAX_FALSE_MARKINGS);
                 continue;
             }
             pictures::rejected(observer, view.pyramid.level(0), &lattice);
             false_lattices += usize::from(lattice.size() == Size::CLASSIC.side());
-            let is_new = clueless.iter().all(|old| !old.flat.lattice().overlaps(&lattice));
+            let is_new = maybes.iter().all(|old| !old.flat.lattice().overlaps(&lattice));
             match identity {
-                Identity::Clueless(pass) if is_new => clueless.push(pass),
-                Identity::Clueless(_) | Identity::Other => search.rule_out(lattice),
+                Identity::Maybe(pass) if is_new => maybes.push(pass),
+                Identity::Maybe(_) | Identity::Other => search.rule_out(lattice),
                 _ => {}
             }
         }
         if found.is_empty() {
             pictures::threshold(observer, search.ink());
-            return Ok(clueless);
         }
+        let is_apart = |pass: &QuickPass| {
+            let has_cages = pass.evidence.markings.as_ref().is_some_and(Markings::shows_cages);
+            let overlaps = |other: &QuickPass| other.flat.lattice().overlaps(pass.flat.lattice());
+            found.is_empty() || has_cages && !found.iter().any(overlaps)
+        };
+        maybes.retain(is_apart);
+        found.append(&mut maybes);
         Ok(found)
     }
 
@@ -80,7 +88,8 @@ impl Scanner {
             return Ok(Identity::Other);
         }
         let pass = self.upright(view, lattice)?;
-        let (has_digits, in_numbers) = (pass.has_sudoku_digits(), pass.evidence.symbols.are_numbers());
+        let (has_digits, in_numbers) =
+            (pass.has_sudoku_digits(), pass.evidence.symbols.are_numbers());
         if is_nine && has_digits && in_numbers {
             return Ok(Identity::Sudoku(pass));
         }
@@ -105,15 +114,18 @@ impl Scanner {
             return Ok(None);
         }
         if markings.shows_cages() {
-            return Ok(match turn_of_sums(&*self.recognizer, markings, view, lattice)? {
-                None => None,
-                Some(Turn::NONE) => Some(Identity::Sudoku(pass)),
-                Some(turn) => Some(Identity::Sudoku(self.refitted(&pass, view, lattice.undo(turn))?)),
-            });
+            let Some(turn) = turn_of_sums(&*self.recognizer, markings, view, lattice)? else {
+                return Ok(None);
+            };
+            let identity =
+                if has_clear_regions(markings) { Identity::Sudoku } else { Identity::Maybe };
+            let upright =
+                (turn != Turn::NONE).then(|| self.refitted(&pass, view, lattice.undo(turn)));
+            return Ok(Some(identity(upright.transpose()?.unwrap_or(pass))));
         }
         let has_digits = pass.has_sudoku_digits();
         Ok(if markings.shows_unknown_rules() && has_clear_regions(markings) {
-            Some(if has_digits { Identity::Sudoku(pass) } else { Identity::Clueless(pass) })
+            Some(if has_digits { Identity::Sudoku(pass) } else { Identity::Maybe(pass) })
         } else {
             let is_sudoku = has_digits && obeys_rules(&pass.legible(), markings.shows_regions());
             is_sudoku.then_some(Identity::Sudoku(pass))
@@ -152,7 +164,7 @@ impl Scanner {
         let corners = rough.corners().map(|corner| [corner.x, corner.y]);
         let of_size = |size: &Size| fit(&Lattice::from_corners(corners, size.side())?);
         for lattice in sizes.iter().filter_map(of_size) {
-            if let Identity::Sudoku(found) | Identity::Clueless(found) =
+            if let Identity::Sudoku(found) | Identity::Maybe(found) =
                 self.identify(view, &lattice, &mut 1)?
             {
                 return Ok(found);
@@ -172,8 +184,11 @@ fn obeys_rules(digits: &Grid, shows_regions: bool) -> bool {
         });
         return lines.duplicates().count() < 3 * size.side() / 2;
     }
-    let layouts = Regions::boxes_either_way(size).map(|boxes| Layout::boxed(size).with_regions(boxes));
-    layouts.flatten().any(|layout| solve_in(&layout, digits).is_ok_and(|all| all.unique().is_some()))
+    let layouts =
+        Regions::boxes_either_way(size).map(|boxes| Layout::boxed(size).with_regions(boxes));
+    layouts
+        .flatten()
+        .any(|layout| solve_in(&layout, digits).is_ok_and(|all| all.unique().is_some()))
 }
 
 /// Numbered by the picture's own axes, since most pictures are upright.

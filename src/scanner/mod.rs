@@ -128,7 +128,9 @@ impl Scanner {
         let view = View { picture, pyramid: &pyramid };
         // The user has said that this is a puzzle, so it is not left out for looking like a variant.
         let (scanner, sizes) = match self.rules {
-            Rules::Classic => (self.clone().with_rules(Rules::Only(Vec::new())), vec![Size::CLASSIC]),
+            Rules::Classic => {
+                (self.clone().with_rules(Rules::Only(Vec::new())), vec![Size::CLASSIC])
+            }
             _ => (self.clone(), Size::all().collect()),
         };
         let pass = scanner.snapped(view, &lattice, &sizes)?;
@@ -155,13 +157,13 @@ impl Scanner {
     /// # Errors
     /// If some corrections do not fit their grid, or the solver fails.
     pub fn correct_all(&self, scan: &Scan, corrections: &[Corrections]) -> Result<Scan, ScanError> {
-        let (mut scan, mut stated) = (scan.clone(), Vec::new());
-        for (grid, corrections) in scan.grids.iter_mut().zip(corrections) {
-            let corrections = corrections.about(&grid.reading)?;
-            if grid.part.is_none() {
-                grid.reading = self.finally_solved(self.decode(&grid.evidence, &corrections))?;
+        let (mut scan, count) = (scan.clone(), corrections.len());
+        let mut stated = samurai::shared(&scan.grids, corrections);
+        for (index, (grid, corrections)) in scan.grids.iter_mut().zip(&mut stated).enumerate() {
+            *corrections = corrections.about(&grid.reading)?;
+            if grid.part.is_none() && index < count {
+                grid.reading = self.finally_solved(self.decode(&grid.evidence, corrections))?;
             }
-            stated.push(corrections);
         }
         self.solve_samurais(&mut scan.grids, &stated)?;
         Ok(scan)

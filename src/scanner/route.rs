@@ -4,13 +4,15 @@ use super::plan::{self, Known, Outcome, Step};
 use super::{Observer, Scanner, Stage};
 use crate::decode::{self, Corrections, Kind, Reading, Status};
 use crate::evidence::{Evidence, Markings};
-use crate::locate::{Lattice, refits};
-use crate::puzzle::{Rules, Size};
+use crate::locate::{Lattice, flattened, refits};
+use crate::puzzle::{Cell, Rules, Size};
 use crate::recognize::{ModelError, QuickPass, with_sums};
 use crate::rectify::{FlatGrid, View};
 
 /// Few printed puzzles have more givens, so beyond this some may be an app's entries.
 const MAX_UNTOUCHED_GIVENS: usize = 40;
+/// A doubtful digit that is less likely than this to be there at all may be a smudge.
+const SURE: f32 = 0.9;
 
 /// A grid as far as it has been read.
 pub struct Decoded {
@@ -53,7 +55,8 @@ impl Scanner {
             })?;
             evidence.markings.clone_from(&markings);
             known.has_read_markings |= step == Step::Markings;
-            let last = if step == Step::Markings { known.last.map(|last| last.0) } else { Some(step) };
+            let last =
+                if step == Step::Markings { known.last.map(|last| last.0) } else { Some(step) };
             if let Some(last) = last {
                 let read =
                     Stage::Decode.run(observer, || self.decode(&evidence, &Corrections::default()));
@@ -72,7 +75,10 @@ impl Scanner {
         view: View,
         observer: &mut dyn Observer,
     ) -> Result<Decoded, ModelError> {
-        let first = self.read(pass, view, None, observer)?;
+        let flat = flattened(pass.flat.lattice()).filter(|_| pass.is_screenshot());
+        let refit = |lattice| Stage::Recognize.run(observer, || self.refitted(pass, view, lattice));
+        let flat = flat.map(refit).transpose()?;
+        let first = self.read(flat.as_ref().unwrap_or(pass), view, None, observer)?;
         if first.reading.status == Status::Solved {
             return Ok(first);
         }
@@ -128,8 +134,10 @@ impl Scanner {
 }
 
 fn outcome(reading: &Reading, evidence: &Evidence) -> Outcome {
+    let is_surely_given =
+        |&cell: &Cell| reading.givens[cell].is_some() && evidence[cell].given > SURE;
     let is_unplayed = reading.corrected.is_empty()
-        && reading.doubtful.iter().all(|&cell| reading.givens[cell].is_some())
+        && reading.doubtful.iter().all(is_surely_given)
         && reading.entries.count() == 0
         && reading.givens.count() <= MAX_UNTOUCHED_GIVENS;
     let is_key = reading.kind == Kind::AnswerKey && evidence.iter().all(|cell| cell.empty < 0.5);

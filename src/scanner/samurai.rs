@@ -9,7 +9,7 @@ use super::{ScanError, ScannedGrid, Scanner};
 use crate::decode::{Corrections, decode_samurai};
 use crate::evidence::Evidence;
 use crate::locate::Point;
-use crate::puzzle::{Cell, Layout, Samurai, Size};
+use crate::puzzle::{Cell, Samurai, Size};
 
 const CENTRE: usize = Samurai::CENTRE;
 
@@ -30,14 +30,6 @@ fn find(grids: &[ScannedGrid]) -> Vec<[usize; 5]> {
     grids.iter().filter_map(around).collect()
 }
 
-/// The layout of the middle grid of each samurai.
-pub fn passed_over(grids: &[ScannedGrid]) -> impl Iterator<Item = Layout> {
-    find(grids).into_iter().filter_map(|five| {
-        let samurai = Samurai::new(CENTRE, &five.map(|index| grids[index].reading.givens));
-        Layout::classic().clone().with_samurai(samurai.ok()?).ok()
-    })
-}
-
 /// Makes parts of the grids of each samurai, and says whether there is any.
 pub fn link(grids: &mut [ScannedGrid]) -> bool {
     let samurais = find(grids);
@@ -48,6 +40,17 @@ pub fn link(grids: &mut [ScannedGrid]) -> bool {
         }
     }
     !samurais.is_empty()
+}
+
+/// The corrections for each grid, with what is said of a shared cell in both its grids.
+pub fn shared(grids: &[ScannedGrid], corrections: &[Corrections]) -> Vec<Corrections> {
+    let mut all = corrections.to_vec();
+    all.resize(grids.len(), Corrections::default());
+    for five in find(grids) {
+        let shared = Corrections::shared(five.map(|index| &all[index]));
+        five.into_iter().zip(shared).for_each(|(index, own)| all[index] = own);
+    }
+    all
 }
 
 fn lies_at(grid: &ScannedGrid, place: usize, centre: &ScannedGrid) -> bool {

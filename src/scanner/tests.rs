@@ -83,7 +83,10 @@ fn only_the_cells_with_pencil_marks_get_a_closer_look() {
     let (reading, calls) = read(clear(&puzzle()), Evidence { marks, ..clear(&puzzle()) });
     let spelt = reading.marks.spell(reading.layout().symbols());
     assert_eq!(spelt, [(sure, "124".into()), (unsure, "12".into())].into());
-    assert_eq!((reading.doubtful_marks, calls), (vec![unsure], vec![("together", 32), ("marks", 2)]));
+    assert_eq!(
+        (reading.doubtful_marks, calls),
+        (vec![unsure], vec![("together", 32), ("marks", 2)])
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub use review::{LayoutOverruled, review};
 
 use super::Options;
 use crate::evidence::{Evidence, Markings};
-use crate::puzzle::{Cell, Layout, Regions, Rule, Rules, Symbols};
+use crate::puzzle::{Cell, Layout, Regions, Rule, Rules};
 use regions::Shapes;
 
 /// The cost of taking shaded diagonals or windows for decoration. The givens show that they are, by
@@ -29,7 +29,7 @@ pub struct Layouts {
 
 pub fn read(evidence: &Evidence, options: Options) -> Layouts {
     let markings = evidence.markings.as_ref();
-    let drawn = drawn(evidence.symbols, markings, options);
+    let drawn = drawn(evidence, options);
     let stated = drawn.and_then(|layout| {
         Candidates::new(options.stated.layout(layout).ok().map(|layout| (layout, 0.0)))
     });
@@ -46,7 +46,7 @@ pub fn read(evidence: &Evidence, options: Options) -> Layouts {
 pub fn is_classic(markings: &Markings) -> bool {
     let regions = regions::read(markings, Shapes::Either);
     regions.likeliest() == Some(Layout::classic().regions())
-        && !(markings.shows_cages() || markings.shows_unknown_rules())
+        && !(markings.shows_cages() || markings.hints_at_unknown_rules())
         && !(markings.shows(Rule::Diagonal) || markings.shows(Rule::Windoku))
 }
 
@@ -62,8 +62,18 @@ pub fn has_clear_regions(markings: &Markings) -> bool {
     })
 }
 
+/// Whether the borders that show make no regions, and only part the digits from the empty cells, as
+/// shading does.
+fn outlines_digits(evidence: &Evidence, markings: &Markings) -> bool {
+    let mut borders = markings.size.edges().filter(|&edge| markings.region_border(edge) > 0.0);
+    borders.all(|[a, b]| evidence[a].seen().is_some() != evidence[b].seen().is_some())
+        && markings.shows_regions()
+        && !has_clear_regions(markings)
+}
+
 /// The layouts that the page may show, with each sum as it seems.
-fn drawn(symbols: Symbols, markings: Option<&Markings>, options: Options) -> Candidates<Layout> {
+fn drawn(evidence: &Evidence, options: Options) -> Candidates<Layout> {
+    let (symbols, markings) = (evidence.symbols, evidence.markings.as_ref());
     let size = symbols.size();
     let is_stated = |rule| match options.rules {
         Rules::Only(rules) => Some(rules.contains(&rule)),
@@ -84,6 +94,9 @@ fn drawn(symbols: Symbols, markings: Option<&Markings>, options: Options) -> Can
         None => Shapes::Either,
     };
     let regions = match markings.filter(|_| options.samurai.is_none()) {
+        Some(markings) if outlines_digits(evidence, markings) => {
+            Candidates::new(Regions::boxes_either_way(size).map(|boxes| (boxes, 0.0)))
+        }
         Some(markings) => regions::read(markings, shapes),
         None => Candidates::new([(Regions::boxes(size), 0.0)]),
     };

@@ -119,7 +119,8 @@ impl Recognizer for Model {
                 embeddings.row_mut(index).assign(&outputs[2].rows.flatten());
             }
         }
-        let grid = self.run_whole(contract::ROLES, embeddings.shape(), embeddings.flatten().to_vec())?;
+        let grid =
+            self.run_whole(contract::ROLES, embeddings.shape(), embeddings.flatten().to_vec())?;
         let revised = |(index, cell): (usize, Classified)| match cell.blank < PLAINLY_BLANK {
             true => contract::in_grid(cell, &grid, index),
             false => Ok(cell),

@@ -64,7 +64,7 @@ impl Engine {
     pub fn new() -> Result<Self, JsError> {
         // Otherwise a panic shows only as "unreachable".
         std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
-        let scanner = Scanner::new()?.with_rules(sudolens::puzzle::Rules::Auto);
+        let scanner = Scanner::new()?;
         let tracker = Tracker::new(scanner.clone());
         Ok(Self { scanner, tracker, last_frame: Scan::default(), scanned: Vec::new() })
     }
