@@ -4,6 +4,7 @@ SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
 TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel qqwing sgt-puzzles tesseract-ocr xdotool xvfb
 WEB_TEST_PACKAGES = chromium ffmpeg fonts-dejavu-core
 BENCH_PACKAGES = ffmpeg tesseract-ocr time
+PROGRAM_PACKAGES = dbus-x11 gnome-sudoku imagemagick ksudoku sgt-puzzles xauth xvfb
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
 
 # Holds photos/, puzzles/ and training/; see docs/development.md.
@@ -13,8 +14,8 @@ NEED = @sh scripts/install-packages.sh
 BINARY = target/release/sudolens
 TOOLS = target/python
 TRAINING = models/.work
-# The commit of the contract-1 model, from whose weights training starts.
-FIRST_MODEL = 039c635
+# The commit from whose weights training starts.
+TEACHER = 8d46411
 WITH_NODE = PATH="$(CURDIR)/target/conda-node/bin:$$PATH"
 NPM = $(WITH_NODE) npm --prefix web
 NODE_MODULES = web/node_modules/.package-lock.json
@@ -62,9 +63,11 @@ platforms:
 	  cargo clippy --release --locked $(addprefix --target ,$(PLATFORMS)) -- -D warnings
 
 accuracy: build $(TOOLS)/ready
-	$(NEED) $(SCENE_PACKAGES)
-	for folder in everyday damaged newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
+	$(NEED) $(SCENE_PACKAGES) $(PROGRAM_PACKAGES)
+	for folder in everyday fresh marks damaged newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
 	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
+	$(MEASURE).screens
+	xvfb-run -a -s '-screen 0 1100x900x24' dbus-run-session env $(MEASURE).programs
 	$(MEASURE).planted $(DATA)/photos
 	$(MEASURE).accidents $(DATA)/photos
 	$(MEASURE).against $(DATA)/photos/newspaper
@@ -78,6 +81,7 @@ bench: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES) $(BENCH_PACKAGES)
 	cargo build --release --locked --manifest-path benches/peer/Cargo.toml
 	cargo bench --locked --bench stages
+	cargo test --release --locked --lib time_each_network -- --ignored --nocapture
 	cargo bench --locked --bench hints -- $(DATA)/puzzles/rated.txt
 	cargo bench --locked --bench variants -- $(DATA)/photos/variants/labels.jsonl
 	$(MEASURE).scanning $(DATA)/photos
@@ -88,19 +92,17 @@ bench: build $(TOOLS)/ready
 # Each step picks up where it stopped. Delete models/.work to start afresh.
 train: $(TRAINING)/python/ready
 	$(NEED) $(TRAINING_FONTS)
-	git show $(FIRST_MODEL):models/cells.onnx > $(TRAINING)/release.onnx
+	for part in cells layout; do git show $(TEACHER):models/$$part.onnx > $(TRAINING)/teacher-$$part.onnx; done
 	cd models && export OMP_NUM_THREADS=1 PATH="$$PWD/.work/python/bin:$$PATH" \
-	  && python -m training.render $(abspath $(DATA))/training .work --shards 48 \
-	  && python -m training.train quick .work --steps 15000 --rate 0.003 \
-	  && python -m training.train careful .work --steps 15000 --rate 0.0025 \
-	  && python -m training.train grid .work --steps 7000 --rate 0.012 \
-	  && python -m training.export .work . \
-	  && python -m training.layout.render $(abspath $(DATA))/training .work --shards 32 \
-	  && python -m training.layout.train layout .work --steps 24000 --rate 0.006 \
-	  && python -m training.layout.train sums .work --steps 12000 --rate 0.006 \
-	  && python -m training.layout.train symbols .work --steps 7000 --rate 0.004 \
-	  && python -m training.layout.train gate .work --steps 12000 --rate 0.008 \
-	  && python -m training.layout.export .work .
+	  && python -m training.render $(abspath $(DATA))/training .work --shards 22 \
+	  && python -m training.train quick .work --steps 4000 --rate 0.002 \
+	  && python -m training.train careful .work --steps 4000 --rate 0.0015 \
+	  && python -m training.train roles .work --steps 2500 --rate 0.004 \
+	  && python -m training.train marks .work --steps 7000 --rate 0.006 \
+	  && python -m training.train layout .work --steps 3500 --rate 0.0015 \
+	  && python -m training.train gate .work --steps 3000 --rate 0.002 \
+	  && python -m training.train sums .work --steps 500 --rate 0.0004 \
+	  && python -m training.export .work .
 
 samples: build
 	$(NEED) $(SCENE_PACKAGES) imagemagick

@@ -101,7 +101,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for offset, name in enumerate(PROGRAMS):
             played = enumerate(games(args.count, args.seed + offset))
-            pictures = {(args.keep or Path(scratch)) / f"{name}-{n}.png": game for n, game in played}
+            pictures = {
+                (args.keep or Path(scratch)) / f"{name}-{n}.png": game for n, game in played
+            }
             for path, game in pictures.items():
                 if not path.exists():
                     capture(name, game, path)

@@ -56,7 +56,9 @@ class Theme:
         ground = tone(rng, lightness, rng.choice((0, 0.2, 0.5)))
         ink = tone(rng, rng.uniform(0.86, 1) if is_dark else rng.uniform(0, 0.2), rng.random() / 2)
         accent, pale = tone(rng, 0.68 if is_dark else 0.4, 0.75), blend(ink, ground, 0.38)
-        step = rng.uniform(0.06, 0.16) * rng.choice((1, -1) if lightness > 0.17 and is_dark else (1,))
+        step = rng.uniform(0.06, 0.16) * rng.choice(
+            (1, -1) if lightness > 0.17 and is_dark else (1,)
+        )
         inks = {"colour": (accent, ink), "paler": (ink, pale), "darker": (pale, ink)}
         return cls(
             cue,

@@ -133,5 +133,3 @@ def warp(picture: Pixels, cells: int, at: Plane, error: float, may_bend: bool, r
         maps.append((places + BORDER / CELL) * np.float32(len(picture) / (cells + 1)) - 0.5)
     sheet = cv2.remap(picture, maps[0], maps[1].T, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     return np.asarray(sheet, np.uint8)
-
-

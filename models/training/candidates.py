@@ -94,7 +94,9 @@ class Notation:
         match self.arrangement:
             case "slots" | "keypad":
                 down = step if self.arrangement == "slots" else -step
-                return [(d, x + (d % 3 - 1) * step, y + (d // 3 - 1) * down, height) for d in digits]
+                return [
+                    (d, x + (d % 3 - 1) * step, y + (d // 3 - 1) * down, height) for d in digits
+                ]
             case "corners":
                 return rim(digits)
             case "rows":

@@ -72,7 +72,9 @@ def _pitch(board: Board, sort: str, is_direct: bool, is_harsh: bool) -> float:
         return rng.triangular(least, least, board.pitch) if rng.random() < 0.55 else board.pitch
     least = 12 if is_harsh else float(np.clip(7 / board.page.detail, 13, 23))
     is_small = rng.random() < (0.45 if sort == "symbols" or board.size > CELLS else 0.2)
-    return rng.uniform(least, 24) if is_small and board.page.detail > 0.25 else rng.uniform(24, CELL)
+    return (
+        rng.uniform(least, 24) if is_small and board.page.detail > 0.25 else rng.uniform(24, CELL)
+    )
 
 
 def _photograph(board: Board, sort: str) -> Photo:

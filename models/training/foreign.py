@@ -26,7 +26,9 @@ def other_puzzle(rng: Rng) -> Page:
     page, ink, type_ = paper.blank(rng), ruling.printed(rng), Type.any(rng)
     small, colour = replace(type_, height=rng.uniform(0.1, 0.18)), hue(rng) * rng.random()
     contents = ("letter", "number", "block", "picture", "clue", "lines", "split")
-    weights = (rng.dirichlet(np.full(len(contents), 0.4)) * (1.5, 1.5, 1, 1, 1.5, 1.5, 0.5)).tolist()
+    weights = (
+        rng.dirichlet(np.full(len(contents), 0.4)) * (1.5, 1.5, 1, 1, 1.5, 1.5, 0.5)
+    ).tolist()
     for cell in some(rng, paper.EVERY_CELL, rng.uniform(25, 95)):
         content, (x, y) = pick(rng, contents, weights), middle(cell)
         if content in ("letter", "number"):

@@ -55,7 +55,9 @@ class RolesLesson:
     def loss(self) -> Tensor:
         size = list(self.grids)[int(torch.multinomial(self.shares, 1))]
         count, own = CELLS_PER_BATCH // size**2, self.grids[size]
-        cells = torch.stack([self._arranged(g, size) for g in own[torch.randint(len(own), (count,))]])
+        cells = torch.stack(
+            [self._arranged(g, size) for g in own[torch.randint(len(own), (count,))]]
+        )
         roles, symbols, blanks = self.roles[cells], self.symbols[cells], self.blanks[cells]
 
         def per_grid() -> Tensor:

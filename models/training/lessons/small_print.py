@@ -29,7 +29,11 @@ def bits(marks: Tensor) -> Tensor:
 
 class SumsLesson:
     def __init__(self, model: Model, shards: Shards) -> None:
-        self.net, self.corners, self.sums = model.sums, shards.rows("corners"), shards.labels("sums")
+        self.net, self.corners, self.sums = (
+            model.sums,
+            shards.rows("corners"),
+            shards.labels("sums"),
+        )
         self.priorities = Priorities(torch.ones(len(self.sums)), 5)
 
     def loss(self) -> Tensor:

@@ -61,7 +61,9 @@ def _shade_rules(board: Board, rules: Rules, is_given: Mask) -> tuple[Mask | Non
         has_marks = False
         if rng.random() < 0.15:
             crossed = np.eye(board.size, dtype=bool)[:: pick(rng, (1, -1))]
-        board.markings[Marking.UNKNOWN] = (signs.extra_region(board, is_given) if crossed is None else crossed)
+        board.markings[Marking.UNKNOWN] = (
+            signs.extra_region(board, is_given) if crossed is None else crossed
+        )
     return crossed, is_outlined, has_marks
 
 

@@ -33,7 +33,12 @@ def any_type(rng: Rng, tallest: float = 0.82) -> Type:
 
 
 def typeset(
-    board: Board, cells: Mask, alphabet: Sequence[str], type_: Type, colour: Colour, role: Role = Role.GIVEN
+    board: Board,
+    cells: Mask,
+    alphabet: Sequence[str],
+    type_: Type,
+    colour: Colour,
+    role: Role = Role.GIVEN,
 ) -> None:
     rng, pitch, ink = board.rng, board.pitch, board.layer()
     least_contrast = rng.uniform(0.6, 1.1) * LEGIBLE
