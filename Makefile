@@ -66,6 +66,7 @@ accuracy: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES) $(PROGRAM_PACKAGES)
 	for folder in everyday fresh marks damaged newspaper large wild pasted invalid; do $(BINARY) eval --format line $(DATA)/photos/$$folder; done
 	for folder in newspaper wild; do $(MEASURE).altered $(DATA)/photos/$$folder; done
+	$(MEASURE).floors $(DATA)
 	$(MEASURE).screens
 	xvfb-run -a -s '-screen 0 1100x900x24' dbus-run-session env $(MEASURE).programs
 	$(MEASURE).planted $(DATA)/photos

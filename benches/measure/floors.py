@@ -12,6 +12,8 @@ from .common import labelled, records
 # Most in the larger folders have one to spare, since processors round differently.
 FLOORS = {
     "everyday": (89, 91),
+    "fresh": (26, 25),
+    "marks": (14, 14),
     "newspaper": (159, 159),
     "large": (4, 4),
     "wild": (104, 105),
@@ -28,6 +30,8 @@ VARIANT_FLOORS = {
     "small": 6,
     "windoku": 2,
 }
+# The share of the cells with pencil marks in photos/marks whose marks must be exact.
+MARKS_FLOOR = 0.95
 STATUS_BY_COUNT = {"0": ("no_solution", "conflict"), "1": ("solved",)}
 
 
@@ -37,12 +41,27 @@ def photo_faults(photos: Path) -> list[str]:
         total: Counter[str] = Counter()
         for row in records("eval", photos / folder):
             total.update({key: row[key] for key in ("exact", "solved", "wrong")})
-            if row["category"] == "negative" and row["extra"]:
-                faults.append(f"{folder}: a grid was found where there is none")
         print(folder, dict(total))
         if total["exact"] < least_exact or total["solved"] < least_solved or total["wrong"]:
             faults.append(f"{folder}: needs {least_exact} exact, {least_solved} solved, 0 wrong")
     return faults
+
+
+def false_finds(photos: Path) -> list[str]:
+    """A negative holds no 9x9 sudoku, though it may hold one of another size."""
+    labels = [label for folder in FLOORS for label in labelled(photos / folder)]
+    scans = records("scan", *(label["path"] for label in labels if label["category"] == "negative"))
+    found = (scan for scan in scans if any(grid["size"] == 9 for grid in scan["grids"]))
+    return [f"{scan['source']}: a grid was found where there is none" for scan in found]
+
+
+def mark_faults(folder: Path) -> list[str]:
+    labels, exact = labelled(folder), []
+    for label, scan in zip(labels, records("scan", *(x["path"] for x in labels)), strict=True):
+        read = scan["grids"][0]["marks"] if scan["grids"] else {}
+        exact += [read.get(cell) == marks for cell, marks in label["grids"][0]["marks"].items()]
+    print(f"marks: {sum(exact)} of {len(exact)} cells exact")
+    return ["marks: too few cells are exact"] if sum(exact) < MARKS_FLOOR * len(exact) else []
 
 
 def variant_faults(folder: Path) -> list[str]:
@@ -81,6 +100,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="holds photos/ and puzzles/")
     data = parser.parse_args().data
     faults = photo_faults(data / "photos") + variant_faults(data / "photos" / "variants")
+    faults += false_finds(data / "photos") + mark_faults(data / "photos" / "marks")
     faults += puzzle_faults(data / "puzzles")
     sys.exit("\n".join(faults) or None)
 

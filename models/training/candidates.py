@@ -158,7 +158,7 @@ def draw(board: Board, cells: list[int], digits: Type, colour: Colour) -> None:
             if rng.random() < struck_share:
                 slash = np.array([[-0.6, 0.6], [0.6, -0.6]]) * height
                 lines = [slash, slash * (-1, 1)][: 1 + notation.rim]
-                board.trace(strikes, [line + (x, y) for line in lines], 0.14 * height)
+                board.trace(strikes, [np.add(line, (x, y)) for line in lines], 0.14 * height)
             else:
                 label.marks |= 1 << digit
             if len(placed) == 1:

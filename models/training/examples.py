@@ -131,7 +131,7 @@ def _layout(photo: Photo) -> Examples:
 
 def _grey(pictures: Pixels) -> Pixels:
     tall = pictures.reshape(-1, *pictures.shape[2:])
-    return np.asarray(cv2.cvtColor(tall, cv2.COLOR_RGB2GRAY)).reshape(pictures.shape[:3])
+    return np.asarray(cv2.cvtColor(tall, cv2.COLOR_RGB2GRAY), np.uint8).reshape(pictures.shape[:3])
 
 
 def _sums(photo: Photo) -> Examples:

@@ -134,7 +134,7 @@ fn stages_and_timings_can_be_seen() {
 
 #[test]
 fn another_model_can_be_used_and_a_wrong_one_is_explained() {
-    let (folder, model) = (Folder::with_photo(), include_bytes!("../../models/cells.onnx"));
+    let (folder, model) = (Folder::with_photo(), include_bytes!("../../models/sudolens.onnx"));
     assert!(model.len() <= 2_000_000);
     let altered = |from: &[u8], to: &[u8]| {
         let mut bytes = model.to_vec();

@@ -6,6 +6,7 @@ use super::*;
 use crate::decode::tests::CORRECTING;
 use crate::decode::{Corrections, Reading, Status, decode};
 use crate::evidence::{CellMarkings, Scores, Sums};
+use crate::puzzle::Symbols;
 use crate::puzzle::{Cage, Cell, Grid, Size, UnitKind};
 use crate::recognize::fake::clear;
 use crate::solve::{Solutions, solve_in};
