@@ -309,3 +309,22 @@ fn ten_thousand_cases_scroll_and_a_large_file_is_changed_in_place() {
     assert!(served.child.wait().unwrap().success());
     assert!(folder.text("log.jsonl").starts_with(&(0..9999).map(named).collect::<String>()));
 }
+
+#[test]
+fn a_cell_that_two_grids_of_a_samurai_share_is_written_and_undone_in_both() {
+    let folder = Folder::new();
+    folder.write("a.jpg", std::fs::read("samples/variants/samurai.jpg").unwrap());
+    folder.run("scan a.jpg --reveal none --resume log.jsonl").exits(0);
+    let (before, served) = (log(&folder), Served::start(&folder));
+    // The first grid's r9c9 is the third's r3c3.
+    for (id, cell, digit) in [("0.1", "r9c9", 1), ("0.3", "r3c3", 2)] {
+        served.edit(id, json!({"do": "write", "cell": cell, "digit": digit, "is_entry": false}));
+        let grids = log(&folder)[0]["grids"].take();
+        let given = |grid: usize, at: usize| grids[grid]["givens"].as_str().unwrap().as_bytes()[at];
+        assert_eq!([given(0, 80), given(2, 20)], [b'0' + digit; 2]);
+        assert_eq!(grids[0]["solution"], Value::Null);
+    }
+    drop(served);
+    Served::start(&folder).edit("0.3", json!({"do": "undo"}));
+    assert_eq!(log(&folder), before);
+}
