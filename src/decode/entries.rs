@@ -11,7 +11,7 @@ const MAYBE_AN_ENTRY: f32 = 0.25;
 const READABLE: f32 = 0.2;
 /// A mistake must be likelier than a right entry or none, once it is counted that players are mostly
 /// right. Digits that are struck or rubbed out are this much rarer than in training.
-const NO_ENTRY_WEIGHT: f32 = 0.25;
+const NO_ENTRY_WEIGHT: f32 = 0.5;
 /// How often this player is right starts from how often players are, as if seen in so many entries.
 const PRIOR_ENTRIES: f32 = 30.0;
 /// Only entries that are this legible count towards it.
@@ -82,7 +82,29 @@ pub fn read(
             }
         }
     }
+    if let Some(solution) = solution {
+        played.excuse_look_alikes(evidence, solution, options);
+    }
     played
+}
+
+impl Played {
+    /// Where one of a writer's 2s has passed for a 7, another that does is no sure mistake.
+    fn excuse_look_alikes(&mut self, evidence: &Evidence, solution: &Grid, options: Options) {
+        let misreading = |cell: Cell| (evidence[cell].seen(), solution[cell]);
+        let settled = self.doubtful.iter().filter(|&&cell| self.entries[cell] == solution[cell]);
+        let known: Vec<_> = settled.map(|&cell| misreading(cell)).collect();
+        let is_excused = |cell: &mut Cell| {
+            let is_by_hand = !evidence.looks.contains_key(cell);
+            is_by_hand
+                && !options.stated.entries.contains_key(cell)
+                && known.contains(&misreading(*cell))
+        };
+        for cell in self.mistakes.extract_if(.., is_excused) {
+            self.entries[cell] = solution[cell];
+            self.doubtful.push(cell);
+        }
+    }
 }
 
 /// The entries that leave no doubt, and whether each is wrong.

@@ -2,8 +2,7 @@ mod puzzle;
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::Stored;
-use super::{LayoutOverruled, Status};
+use super::{LayoutOverruled, Overruled, Status};
 use crate::puzzle::{Cell, Conflict, Digit, Grid, Layout, Marks, Puzzle, PuzzleGrid};
 use crate::solve::{Hint, Notation, Nudge, Position, solve_in};
 
@@ -54,18 +53,6 @@ impl Reveal {
     }
 }
 
-/// A given on which the rules overruled the classifier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Overruled {
-    /// Where.
-    pub cell: Cell,
-    /// The classifier's first choice.
-    pub seen: Option<Digit>,
-    /// What is reported instead.
-    pub used: Option<Digit>,
-}
-
 /// Something that a doubtful cell may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -79,8 +66,7 @@ pub struct Alternative {
 }
 
 /// What one grid holds, and what follows from it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reading {
     /// A puzzle or an answer key.

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Alternative, Kind, LayoutOverruled, Overruled, Reading, Status};
 use crate::puzzle::{Cell, Conflict, Layout, Marks};
 use crate::solve::{Hint, Notation, Nudge};
 
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
+struct Stored {
     kind: Kind,
     status: Status,
     givens: String,
@@ -42,6 +42,18 @@ pub struct Stored {
     corrected_layout: Vec<LayoutOverruled>,
     #[serde(default)]
     doubtful_layout: Vec<Cell>,
+}
+
+impl Serialize for Reading {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Reading {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
+    }
 }
 
 impl From<Reading> for Stored {

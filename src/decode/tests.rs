@@ -126,6 +126,15 @@ fn entries_are_right_wrong_or_doubtful() {
 }
 
 #[test]
+fn a_writer_whose_2_has_passed_for_a_7_is_not_blamed_for_another() {
+    let (plain, unclear) = (entry(&[(7, 1.0)]), entry(&[(7, 0.7), (2, 0.3)]));
+    let alone = read(&puzzle(), &[(cell("r1c9"), plain)], CORRECTING);
+    assert_eq!(alone.mistakes, [cell("r1c9")]);
+    let both = read(&puzzle(), &[(cell("r1c9"), plain), (cell("r2c3"), unclear)], CORRECTING);
+    assert_eq!((both.mistakes, both.doubtful), (vec![], vec![cell("r1c9"), cell("r2c3")]));
+}
+
+#[test]
 fn a_puzzle_copied_out_by_hand_is_all_givens() {
     let altered: Vec<_> =
         puzzle().filled().map(|(cell, d)| (cell, entry(&[(d.get(), 1.0)]))).collect();

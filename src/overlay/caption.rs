@@ -19,7 +19,7 @@ const SMALLEST_TYPE: f32 = 14.0;
 /// These are in heights of the type.
 const LEADING: f32 = 1.15;
 const PADDING: f32 = 0.6;
-const LABEL_PADDING: f32 = 0.12;
+pub const LABEL_PADDING: f32 = 0.12;
 const LONGEST_LINE: f32 = 45.0;
 
 /// Paragraphs broken into lines. Its measures are in pixels.
@@ -41,7 +41,7 @@ impl Text {
         Self::padded(&[word], size, f32::MAX, LABEL_PADDING)
     }
 
-    fn padded(paragraphs: &[String], size: f32, room: f32, padding: f32) -> Self {
+    pub fn padded(paragraphs: &[String], size: f32, room: f32, padding: f32) -> Self {
         let size = size.max(SMALLEST_TYPE).round();
         let (font, room, padding) =
             (FONT.as_scaled(size), room.min(LONGEST_LINE * size), padding * size);

@@ -12,11 +12,12 @@ mod strokes;
 use image::{Pixel, Rgb, RgbImage, Rgba};
 
 use crate::Kind;
-use crate::locate::Lattice;
+use crate::locate::{Lattice, Point};
 use crate::present::{Annotation, Annotations, Highlight, Panel, annotations_of_scan, panels};
 use crate::puzzle::{Digit, Rule};
 use crate::scanner::{Scan, ScannedGrid};
 use canvas::{Canvas, Spot};
+use caption::{LABEL_PADDING, PLATE, Text};
 use pencil::Look;
 
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
@@ -31,6 +32,7 @@ const UNSOLVED_READING: Rgba<u8> = Rgba([150, 0, 160, 255]);
 /// The pixels to a cell of a panel that is cut out. A few panels are as large as the grid in the
 /// picture, within these bounds, and many are as small as can be read.
 const PANEL_PITCH: (usize, usize) = (72, 144);
+const CAPTION_SIZE: f32 = 16.0;
 const FEW_PANELS: usize = 6;
 /// It bounds the memory of a sheet, at about 150 MB for classic grids.
 const MOST_PANELS: usize = 60;
@@ -84,6 +86,14 @@ impl Overlay {
         if let [(_, grid, panels)] = &hinted[..] {
             sheet::explain_within(frame, lattice(grid), &panels[0].annotations.caption);
         }
+    }
+
+    /// Words in white on a dark plate, in the type of a hint's and in lines that fit this width.
+    pub fn caption(words: &str, width: u32) -> RgbImage {
+        let text = Text::padded(&[words.into()], CAPTION_SIZE, width as f32, LABEL_PADDING);
+        let mut plate = RgbImage::from_pixel(text.width as u32, text.height as u32, Rgb(PLATE));
+        text.paint(&mut plate, Point::new(0.0, 0.0));
+        plate
     }
 
     /// Those that are among `hinted` show their first panel.

@@ -24,7 +24,6 @@ use crate::puzzle::{LayoutError, Rules, Size};
 use crate::recognize::{Model, ModelError, Recognizer};
 use crate::rectify::View;
 use crate::solve::{Solver, SolverError};
-use route::Decoded;
 
 /// A picture could not be scanned. Finding no grid, or not solving one, is no error.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -190,11 +189,6 @@ impl Scanner {
         scan.grids.retain(|grid| self.reports(&grid.reading));
         sort_in_reading_order(&mut scan.grids, |grid| grid);
         Ok(scan)
-    }
-
-    fn finished(&self, grid: Decoded, picture: &Picture) -> Result<ScannedGrid, SolverError> {
-        let Decoded { lattice, evidence, reading } = grid;
-        Ok(ScannedGrid::new(self.finally_solved(reading)?, &lattice, evidence, picture))
     }
 
     pub(crate) fn recognizer(&self) -> &dyn Recognizer {

@@ -1,13 +1,15 @@
 //! The one loop that takes a grid, of any kind and in a picture or a video, through its plan.
 
 use super::plan::{self, Known, Outcome, Step};
-use super::{Observer, Scanner, Stage};
+use super::{Observer, ScannedGrid, Scanner, Stage};
 use crate::decode::{self, Corrections, Kind, Reading, Status};
 use crate::evidence::{Evidence, Markings};
+use crate::input::Picture;
 use crate::locate::{Lattice, flattened, refits};
 use crate::puzzle::{Cell, Rules, Size};
 use crate::recognize::{ModelError, QuickPass, with_sums};
 use crate::rectify::{FlatGrid, View};
+use crate::solve::SolverError;
 
 /// Few printed puzzles have more givens, so beyond this some may be an app's entries.
 const MAX_UNTOUCHED_GIVENS: usize = 40;
@@ -94,6 +96,15 @@ impl Scanner {
             }
         }
         Ok(first)
+    }
+
+    pub(super) fn finished(
+        &self,
+        grid: Decoded,
+        picture: &Picture,
+    ) -> Result<ScannedGrid, SolverError> {
+        let Decoded { lattice, evidence, reading } = grid;
+        Ok(ScannedGrid::new(self.finally_solved(reading)?, &lattice, evidence, picture))
     }
 
     /// The same quick pass through another upright lattice, or in another frame.

@@ -5,21 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::scan::Part;
 use super::{ScanError, ScannedGrid, Scanner};
 use crate::decode::{Corrections, decode_samurai};
-use crate::evidence::Evidence;
 use crate::locate::Point;
 use crate::puzzle::{Cell, Samurai, Size};
 
 const CENTRE: usize = Samurai::CENTRE;
-
-/// What a grid keeps of its samurai, to be solved again without the picture.
-#[derive(Clone, Debug)]
-pub struct Part {
-    place: usize,
-    /// Of all five.
-    evidence: Arc<[Arc<Evidence>; 5]>,
-}
 
 /// The places of the grids that share corner boxes as a samurai's do.
 fn find(grids: &[ScannedGrid]) -> Vec<[usize; 5]> {

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use super::Placement;
-use super::samurai::Part;
 use crate::decode::{Kind, Reading, Reveal, Status};
 use crate::evidence::Evidence;
 use crate::input::Picture;
@@ -24,6 +23,14 @@ pub struct ScannedGrid {
     placement: Placement,
     pub(crate) evidence: Arc<Evidence>,
     pub(super) part: Option<Part>,
+}
+
+/// What a grid keeps of its samurai, to be solved again without the picture.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub place: usize,
+    /// Of all five.
+    pub evidence: Arc<[Arc<Evidence>; 5]>,
 }
 
 impl ScannedGrid {

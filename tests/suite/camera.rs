@@ -109,18 +109,8 @@ fn a_rate_that_is_not_whole_and_what_another_program_left_are_no_obstacle() {
 fn a_recording_keeps_real_time_when_frames_come_late() {
     let rig = Rig::new("MJPG");
     rig.run("slow", "--frames 4 --record out.mp4").exits(0);
-    // Three gaps of at least 0.2 seconds, and longer on a busy machine.
+    // By the fake's clock, each of the three gaps is at least 0.2 seconds.
     assert!(length(&rig.folder, "out.mp4") >= 0.6);
-}
-
-#[test]
-fn being_suspended_is_no_stall() {
-    let rig = Rig::new("MJPG");
-    let child = rig.start("slow", "--frames 12 --record out.y4m");
-    wait_until(|| rig.folder.path("out.y4m").exists());
-    let id = child.id();
-    rig.folder.shell(&format!("sleep 0.1; kill -STOP {id}; sleep 6; kill -CONT {id}")).exits(0);
-    Run::of(child).exits(0);
 }
 
 #[test]

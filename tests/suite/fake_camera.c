@@ -16,6 +16,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { BUFFERS = 4, SPACING = 4 << 20, FRAMES_BEFORE_FAULT = 25 };
@@ -78,8 +79,18 @@ DIR *opendir(const char *path) {
     return real(strcmp(path, "/dev") ? path : has_fault("absent") ? "." : "dev");
 }
 
+/* A slow camera moves the clock on by a fifth of a second for each frame. */
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    int (*real)(clockid_t, struct timespec *) = dlsym(RTLD_NEXT, "clock_gettime");
+    int result = real(clock, now);
+    long nanoseconds = now->tv_nsec + (has_fault("slow") ? frames * 200000000L : 0);
+    *now = (struct timespec){now->tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    return result;
+}
+
 static int dequeue(struct v4l2_buffer *buffer) {
-    usleep(has_fault("slow") ? 200000 : 20000);
+    /* The frame rate, without which it would take a whole core. */
+    usleep(20000);
     if (++frames > FRAMES_BEFORE_FAULT && has_fault("stalled")) for (;;) pause();
     int is_corrupt = (frames == 1 && has_fault("one-corrupt")) || has_fault("all-corrupt");
     buffer->index = frames % BUFFERS;

@@ -236,14 +236,13 @@ fn the_window_shows_the_answer_and_obeys_its_keys() {
     wait_until(|| blue_on_screen() == 0);
     assert_eq!(folder.read("frames.jsonl").len(), frames_when_frozen);
 
-    // In a smaller window the bar's letters are still drawn pixel for pixel, in pure white.
+    // In a smaller window the bar's letters are still drawn pixel for pixel.
+    let keys = sudolens::Overlay::caption("Q quit", 640);
     on_window("windowmove 0 0 windowsize 640 400").exits(0);
     wait_until(|| {
         on_display("import -window root screen.png").exits(0);
-        let bar =
-            image::imageops::crop_imm(&folder.image("screen.png"), 0, 340, 640, 44).to_image();
-        let count = |colour: [u8; 3]| bar.pixels().filter(|pixel| pixel.0 == colour).count();
-        count([255; 3]) > 200 && count([255; 3]) + count(bar[(0, 0)].0) == 640 * 44
+        let (screen, (width, height)) = (folder.image("screen.png"), keys.dimensions());
+        image::imageops::crop_imm(&screen, 8, 400 - height, width, height).to_image() == keys
     });
     press("space");
     wait_until(|| folder.read("frames.jsonl").len() > frames_when_frozen);

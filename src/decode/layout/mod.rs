@@ -9,7 +9,7 @@ mod review;
 use itertools::iproduct;
 
 pub use candidates::{Candidate, Candidates};
-pub use review::{LayoutOverruled, review};
+pub use review::review;
 
 use super::Options;
 use crate::evidence::{Evidence, Markings};
@@ -62,12 +62,13 @@ pub fn has_clear_regions(markings: &Markings) -> bool {
     })
 }
 
-/// Whether the borders that show make no regions, and only part the digits from the empty cells, as
+/// Whether the borders that show make no regions, and mostly part the digits from the empty cells, as
 /// shading does.
 fn outlines_digits(evidence: &Evidence, markings: &Markings) -> bool {
-    let mut borders = markings.size.edges().filter(|&edge| markings.region_border(edge) > 0.0);
-    borders.all(|[a, b]| evidence[a].seen().is_some() != evidence[b].seen().is_some())
-        && markings.shows_regions()
+    let parts_them =
+        |[a, b]: [Cell; 2]| evidence[a].seen().is_some() != evidence[b].seen().is_some();
+    markings.shows_regions()
+        && regions::mostly(markings, parts_them)
         && !has_clear_regions(markings)
 }
 
@@ -94,7 +95,7 @@ fn drawn(evidence: &Evidence, options: Options) -> Candidates<Layout> {
         None => Shapes::Either,
     };
     let regions = match markings.filter(|_| options.samurai.is_none()) {
-        Some(markings) if outlines_digits(evidence, markings) => {
+        Some(markings) if shapes != Shapes::Jigsaw && outlines_digits(evidence, markings) => {
             Candidates::new(Regions::boxes_either_way(size).map(|boxes| (boxes, 0.0)))
         }
         Some(markings) => regions::read(markings, shapes),

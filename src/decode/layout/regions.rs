@@ -7,8 +7,8 @@ use crate::puzzle::{Cell, Regions};
 
 /// Any one jigsaw is this much less likely than boxes, in nats.
 const JIGSAW_COST: f32 = 8.0;
-/// Borders that make no jigsaw are boxes, badly seen, if this share lies along the boxes' sides.
-const ALONG_BOXES: f32 = 0.7;
+/// Borders that make no jigsaw are something else, badly seen, if this share lies along it.
+const MOST: f32 = 0.7;
 
 /// What the user has said of the regions' shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ pub fn read(markings: &Markings, shapes: Shapes) -> Candidates<Regions> {
     // Boxes need not be marked at all.
     let unmarked = borders.cost(|_| ());
     for boxes in boxes.filter(|_| shapes != Shapes::Jigsaw) {
-        let fits = unmarked < JIGSAW_COST || share_along(markings, &boxes) >= ALONG_BOXES;
+        let fits = unmarked < JIGSAW_COST || mostly(markings, |[a, b]| boxes.of(a) != boxes.of(b));
         if fits || is_jigsaw || shapes == Shapes::Boxes {
             let cost = borders.cost(|cell| boxes.of(cell)).min(unmarked);
             found.add(boxes, cost - JIGSAW_COST);
@@ -56,11 +56,10 @@ pub fn read(markings: &Markings, shapes: Shapes) -> Candidates<Regions> {
     found.rebased()
 }
 
-/// Of the borders that show.
-fn share_along(markings: &Markings, regions: &Regions) -> f32 {
+/// Whether most of the borders that show are among these edges.
+pub fn mostly(markings: &Markings, is_among: impl Fn([Cell; 2]) -> bool) -> bool {
     let seen = markings.size.edges().filter(|&edge| markings.region_border(edge) > 0.0);
-    let along = seen.clone().filter(|&[a, b]| regions.of(a) != regions.of(b));
-    along.count() as f32 / seen.count() as f32
+    seen.clone().filter(|&edge| is_among(edge)).count() as f32 / seen.count() as f32 >= MOST
 }
 
 /// The right number of regions, for the user to mend.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use ndarray::Array2;
 
 use super::*;
+use crate::decode::LayoutOverruled;
 use crate::decode::tests::CORRECTING;
 use crate::decode::{Corrections, Reading, Status, decode};
 use crate::evidence::{CellMarkings, Scores, Sums};

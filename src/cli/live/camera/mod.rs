@@ -9,6 +9,7 @@ mod mode;
 mod pace;
 mod pixels;
 mod portable;
+mod stall;
 
 use std::time::{Duration, Instant};
 
@@ -23,11 +24,8 @@ use crate::cli::terminal::Stdout;
 use capture::Capture;
 use fault::Fault;
 use pace::Pace;
+use stall::{POLL, Wait};
 
-/// A camera that gives no usable frame for this long has stalled.
-const STALL: Duration = Duration::from_secs(5);
-/// How often a wait for a frame looks out for Ctrl-C.
-const POLL: Duration = Duration::from_millis(100);
 /// How long the user has to answer macOS's question.
 const PERMISSION_WAIT: Duration = Duration::from_secs(120);
 
@@ -130,8 +128,8 @@ impl Camera {
 
     /// Skips frames that do not decode. `None` on Ctrl-C.
     fn wait(&mut self) -> Result<Option<RgbImage>, Fault> {
-        let (mut waited, mut fault) = (Duration::ZERO, Fault::Stalled);
-        while waited < STALL {
+        let (mut wait, mut fault) = (Wait::default(), Fault::Stalled);
+        while !wait.has_stalled() {
             let start = Instant::now();
             let newest = self.capture.take(POLL);
             if super::source::is_interrupted() {
@@ -144,8 +142,7 @@ impl Camera {
                 }
                 fault = Fault::Garbled;
             }
-            // Any longer, and it was this process that stood still, as it does after Ctrl-Z.
-            waited += start.elapsed().min(POLL);
+            wait.add_poll(start.elapsed());
         }
         Err(fault)
     }
