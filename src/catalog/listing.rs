@@ -76,7 +76,7 @@ pub struct Key {
     pub doubtful: Vec<Cell>,
 }
 
-/// An earlier puzzle that a puzzle repeats.
+/// The puzzle that another repeats. It stands earlier, unless it alone is solved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Duplicate {

@@ -20,6 +20,8 @@ mod order;
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 pub use listing::{AnswerKey, Duplicate, Key, Listing, Place};
 
 /// Puzzles, each with its key and its first duplicate.
@@ -50,10 +52,11 @@ impl Catalog {
     }
 }
 
-/// For each puzzle, the first of those most like it: the same, renamed, or else equivalent.
+/// For each puzzle, the first of those most like it: the same, renamed, or else equivalent. Solved
+/// ones count as first, or a collection without duplicates would keep only a copy that is in doubt.
 fn duplicates(listings: &[Listing]) -> Vec<Option<Duplicate>> {
     let (mut same, mut renamed, mut equivalent) = (HashMap::new(), HashMap::new(), HashMap::new());
-    let first_like = |index: usize| {
+    let mut first_like = |index: usize| {
         let Listing { givens, canonical, .. } = &listings[index];
         let layout = listings[index].layout();
         let firsts = [
@@ -64,5 +67,9 @@ fn duplicates(listings: &[Listing]) -> Vec<Option<Duplicate>> {
         let (first, exact) = firsts.into_iter().find(|&(first, _)| first != index)?;
         Some(Duplicate { place: listings[first].place.clone(), exact })
     };
-    (0..listings.len()).map(first_like).collect()
+    let mut duplicates = vec![None; listings.len()];
+    for index in (0..listings.len()).sorted_by_key(|&it| listings[it].solution.is_none()) {
+        duplicates[index] = first_like(index);
+    }
+    duplicates
 }

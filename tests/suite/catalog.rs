@@ -70,6 +70,15 @@ fn duplicates_are_found_in_disguise() {
 }
 
 #[test]
+fn a_solved_puzzle_is_not_left_out_for_a_copy_that_is_in_doubt() {
+    let doubted = scanned("a.jpg", "", &classic()).replace("solved", "uncertain");
+    let (folder, text) = (Folder::new(), doubted + &scanned("b.jpg", "", &classic()));
+    let record = folder.pipe("catalog --unique --format json -o a.sdm", text).exits(1).record();
+    assert_eq!(record["source"], "b.jpg");
+    assert_eq!(folder.text("a.sdm").trim(), CLASSIC.replace('.', "0"));
+}
+
+#[test]
 fn puzzles_are_rated_and_sorted() {
     let grids: Vec<Grid> = (0..8).map(|seed| puzzle(seed, 17)).collect();
     let ratings = |flags: &str| -> Vec<Option<f64>> {
@@ -235,13 +244,16 @@ fn all_that_is_unread_or_lacks_a_key_is_listed() {
     let folder = Folder::new();
     let good = scanned("b.pdf", "", &classic()) + &scanned("b.pdf", "", &solution(&classic()));
     let trouble = |source: &str, status: &str| {
-        json!({"source": source, "page": 2, "status": status, "grids": []}).to_string()
+        let error =
+            (status == "error").then(|| json!({"code": "corrupt_file", "message": "cut short"}));
+        json!({"source": source, "page": 2, "status": status, "error": error, "grids": []})
+            .to_string()
     };
     folder.pipe("catalog -o a.xlsx", &good).exits(0);
     assert_eq!(folder.sheet("a.xlsx", "To check").len(), 1);
     for (record, source, problem) in [
         (trouble("cover.pdf", "no_grid"), "cover.pdf", "no grid"),
-        (trouble("broken.pdf", "error"), "broken.pdf", "scan failed"),
+        (trouble("broken.pdf", "error"), "broken.pdf", "may be missing: cut short"),
         (scanned("b.pdf", "", &shifted(1)), "b.pdf", "no answer key"),
     ] {
         folder.pipe("catalog -o a.xlsx", good.clone() + &record).exits(1);

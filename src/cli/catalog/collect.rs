@@ -1,15 +1,18 @@
 //! Reads the inputs, and works out all that concerns one puzzle alone.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::problems::Problem;
 use crate::Kind;
 use crate::catalog::{AnswerKey, Listing, Place};
 use crate::check::Input;
 use crate::cli::args::CatalogArgs;
+use crate::cli::describe::or_blank;
 use crate::cli::failure::{Code, Failure, Outcome};
 use crate::cli::{folders, parallel, provenance, puzzles, terminal};
+use crate::present::RecordError;
 use crate::puzzle::Trust;
 use crate::puzzle::text::Item;
 
@@ -32,6 +35,8 @@ pub struct Scans {
     /// Wherever they may be.
     pub paths: HashSet<PathBuf>,
     pub fingerprints: HashSet<String>,
+    /// Of each file of records, by its name.
+    folders: HashMap<Arc<str>, provenance::Place>,
 }
 
 enum Found {
@@ -40,7 +45,7 @@ enum Found {
     /// A record of a picture whose grids are hidden or discarded, or that is known to have none.
     Nothing,
     /// A picture that gave no grid, and why.
-    Unscanned(Place, &'static str),
+    Unscanned(Place, String),
     Unreadable(Place, String),
 }
 
@@ -50,8 +55,8 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
         let advice = "scan it first, with --resume results.jsonl, and catalog that file";
         return Err(Failure::usage(advice).about(picture));
     }
-    let (mut collected, mut scans, mut last) = (Collected::default(), Scans::default(), None);
-    let inputs = puzzles::inputs(&args.text).inspect(|input| scans.add(input, &mut last));
+    let (mut collected, mut scans) = (Collected::default(), Scans::default());
+    let inputs = puzzles::inputs(&args.text).inspect(|input| scans.add(input));
     let chunks = parallel::chunks(placed(inputs), CHUNK);
     let examined = |(input, place): (Input, Place)| examine(&input, place, args);
     let work = |chunk: Vec<_>| chunk.into_iter().map(examined).collect();
@@ -66,19 +71,11 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
 }
 
 impl Scans {
-    /// `last` is the text that was last read, and its folder.
-    fn add(&mut self, input: &Input, last: &mut Option<(String, provenance::Place)>) {
-        let Some((item, origin)) = input.item.as_ref().and_then(|it| Some((it, it.origin()?)))
-        else {
-            return;
-        };
-        last.take_if(|(source, _)| **source != *input.source);
-        let (_, place) = last.get_or_insert_with(|| {
-            (
-                input.source.to_string(),
-                provenance::Place::of_records(Some(Path::new(&*input.source))),
-            )
-        });
+    fn add(&mut self, input: &Input) {
+        let Some(item) = &input.item else { return };
+        let Some(origin) = item.origin() else { return };
+        let folder = || provenance::Place::of_records(Some(Path::new(&*input.source)));
+        let place = self.folders.entry(Arc::clone(&input.source)).or_insert_with(folder);
         self.paths.extend(place.candidates(origin.source, item.field("source_path")));
         self.fingerprints.extend(item.field("fingerprint").map(String::from));
     }
@@ -93,7 +90,7 @@ impl Collected {
             Found::Unscanned(place, cause) => {
                 let page = place.page.map(|page| format!(", page {page}")).unwrap_or_default();
                 terminal::warn(&format!("{}{page}: {cause}", place.source));
-                self.unread.push(Problem::unread(place, cause.into()));
+                self.unread.push(Problem::unread(place, cause));
             }
             Found::Unreadable(place, cause) => {
                 terminal::warn(&format!("{}: {cause}", place.source));
@@ -124,13 +121,18 @@ fn examine(input: &Input, place: Place, args: &CatalogArgs) -> Found {
     let field = |name| item.and_then(|item| item.field(name));
     let Some((puzzle, at)) = input.puzzle() else {
         return match (item.and_then(Item::origin).map(|origin| origin.status), &input.error) {
+            _ if field("confirmed_empty") == Some("true") => Found::Nothing,
             (Some("error"), _) => {
-                Found::Unscanned(place, "its scan failed, so puzzles may be missing")
+                let cause = or_blank(field("error").map(|it| format!(": {}", message_of(it))));
+                Found::Unscanned(
+                    place,
+                    format!("its scan failed, so puzzles may be missing{cause}"),
+                )
             }
-            (Some("no_grid"), _) if field("confirmed_empty") != Some("true") => {
-                Found::Unscanned(place, "no grid was found, so a puzzle may be missing")
+            (Some("no_grid"), _) => {
+                Found::Unscanned(place, "no grid was found, so a puzzle may be missing".into())
             }
-            (Some("ok" | "no_grid"), _) | (_, None) => Found::Nothing,
+            (Some("ok"), _) | (_, None) => Found::Nothing,
             (_, Some(error)) => Found::Unreadable(
                 Place::new(&*input.source, None, input.index),
                 error.message.clone(),
@@ -153,4 +155,9 @@ fn examine(input: &Input, place: Place, args: &CatalogArgs) -> Found {
         listing.rate();
     }
     Found::Puzzle(listing.into())
+}
+
+/// JSON has an error as an object, and CSV has only its message.
+fn message_of(error: &str) -> String {
+    serde_json::from_str(error).map_or_else(|_| error.into(), |it: RecordError| it.message)
 }

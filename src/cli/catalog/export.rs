@@ -7,9 +7,9 @@ use itertools::Itertools;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::collect::Scans;
-use super::problems::Problem;
-use super::{ipuz, pdf, workbook};
-use crate::catalog::{AnswerKey, Listing};
+use super::workbook::{self, Contents};
+use super::{ipuz, pdf};
+use crate::catalog::Listing;
 use crate::cli::args::CatalogArgs;
 use crate::cli::describe::counted;
 use crate::cli::escape::{escape, json_line, name_of};
@@ -56,12 +56,6 @@ pub fn plan(args: &CatalogArgs) -> Result<Vec<Export<'_>>, Failure> {
         exports.push(Export { path, kind });
     }
     Ok(exports)
-}
-
-pub struct Contents<'a> {
-    pub listings: &'a [Listing],
-    pub strays: &'a [AnswerKey],
-    pub problems: &'a [Problem],
 }
 
 /// Writes none if one would replace a file that the catalog was made from.

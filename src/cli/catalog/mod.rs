@@ -46,7 +46,7 @@ pub fn run(args: &CatalogArgs) -> Result<Outcome, Failure> {
         terminal::warn(&format!("{}: this answer key matches no puzzle", key.place));
     }
     summary.iter().for_each(|line| terminal::note(line));
-    let contents = export::Contents { listings: &listings, strays: &strays, problems: &problems };
+    let contents = workbook::Contents { listings: &listings, strays: &strays, problems: &problems };
     export::write(&exports, &contents, &scans, args)?;
     Ok(outcome)
 }

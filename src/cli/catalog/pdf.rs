@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use pdf_writer::{Chunk, Content, Name, Rect, Ref, Str};
+use miniz_oxide::deflate::{CompressionLevel, compress_to_vec_zlib};
+use pdf_writer::{Chunk, Content, Filter, Name, Rect, Ref, Str};
 
 use super::figure::{FONT, Figure};
 use crate::catalog::Listing;
@@ -77,7 +78,10 @@ pub fn write(file: &mut dyn Write, solved: &[&Listing]) -> io::Result<()> {
     })?;
     let tree = pdf.reserve();
     for content in paged(puzzles).chain(paged(answers)) {
-        let stream = pdf.add(|chunk, id| drop(chunk.stream(id, &content.finish())))?;
+        let packed = compress_to_vec_zlib(&content.finish(), CompressionLevel::BestSpeed as u8);
+        let stream = pdf.add(|chunk, id| {
+            chunk.stream(id, &packed).filter(Filter::FlateDecode);
+        })?;
         pages.push(pdf.add(|chunk, id| {
             let mut page = chunk.page(id);
             page.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE.0, PAGE.1)).contents(stream);

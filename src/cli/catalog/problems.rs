@@ -9,6 +9,9 @@ use crate::catalog::{AnswerKey, Catalog, Key, Listing, Place};
 use crate::present::headline;
 use crate::puzzle::Cell;
 
+/// A key that differs in more cells is of another puzzle, and their names help nobody.
+const MAX_NAMED: usize = 20;
+
 pub struct Problem {
     pub source: String,
     pub page: Option<usize>,
@@ -60,14 +63,17 @@ pub fn of(Catalog { listings, stray_keys, .. }: &Catalog) -> Vec<Problem> {
         Problem::at(place, caption.as_deref(), "This answer key matches no puzzle.".into(), false)
     };
     problems.extend(stray_keys.iter().map(stray));
+    problems.sort_by_key(|problem| !problem.is_fault);
     problems
 }
 
 /// A sentence for each.
 pub fn key_faults(listing: &Listing) -> impl Iterator<Item = String> {
     listing.key.iter().flat_map(|Key { place, differences, doubtful, .. }| {
-        let at = |words, cells: &[Cell]| {
-            (!cells.is_empty()).then(|| format!("{words} {}", Cell::list(cells)))
+        let at = |words, cells: &[Cell]| match cells.len() {
+            0 => None,
+            1..=MAX_NAMED => Some(format!("{words} {}", Cell::list(cells))),
+            count => Some(format!("{words} {count} cells")),
         };
         let moved = (listing.key_in_order == Some(false)).then(|| "stands out of order".into());
         let faults = [at("differs at", differences), at("is hard to read; check", doubtful), moved];

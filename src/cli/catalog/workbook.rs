@@ -5,7 +5,6 @@ use std::panic;
 
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
-use super::export::Contents;
 use super::listing::{COLUMNS, LAST_COLUMNS, row};
 use super::problems::Problem;
 use crate::catalog::{AnswerKey, Listing};
@@ -18,6 +17,12 @@ const PROBLEM_COLUMNS: &[&str] = &["source", "page", "grid", "caption", "problem
 /// Excel's limits. A link past them stays text.
 const MAX_LINKS: u32 = 65_530;
 const MAX_LINK_LENGTH: usize = 2079;
+
+pub struct Contents<'a> {
+    pub listings: &'a [Listing],
+    pub strays: &'a [AnswerKey],
+    pub problems: &'a [Problem],
+}
 
 /// The library keeps a sheet's rows in a temporary file, and panics if it cannot.
 pub fn write(file: &mut dyn Write, contents: &Contents) -> io::Result<()> {
