@@ -16,7 +16,9 @@ pub struct Printed(pub String);
 impl<'de> Deserialize<'de> for Printed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::Number(number) => Ok(Self(number.to_string())),
+            serde_json::Value::Number(number) => {
+                Ok(Self(number.to_string().trim_end_matches(".0").into()))
+            }
             serde_json::Value::String(text) => Ok(Self(text)),
             serde_json::Value::Null => Ok(Self(".".into())),
             _ => Err(de::Error::custom("a digit is written like 7 or \"C\", or null for none")),

@@ -65,6 +65,10 @@ fn one_page_of_a_document_can_be_corrected() {
     let run = folder.run("scan book.tif --page 2 --set r1c2=3 -o out.png --format json").exits(0);
     assert_eq!((&run.record()["page"], folder.path("out.png").exists()), (&json!(2), true));
     folder.run("scan book.tif --page 3").exits(2).complains("the file has 2");
+    // As pandas writes whole numbers in a column that has blanks.
+    let line = json!({"source": "book.tif", "page": 2.0, "grid": "1", "set": {"r1c2": 3.0}});
+    folder.write("fix.jsonl", lines(&[line]));
+    folder.run("scan book.tif --corrections fix.jsonl").exits(0);
     for flags in ["", "--resume log.jsonl"] {
         folder.write("fix.jsonl", lines(&[json!({"source": "book.tif", "confirm": true})]));
         let run = folder.run(&format!("scan book.tif --corrections fix.jsonl {flags}"));

@@ -9,6 +9,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+use serde_json::Value;
+
 use super::escape::json_line;
 use super::failure::{Code, Failure};
 use super::files;
@@ -89,7 +92,6 @@ impl Journal {
         for (number, line) in (1..).zip(read_lines(path)?) {
             let line = line.map_err(|error| Failure::of_reading(path, error))?;
             let (text, is_ended) = (line.trim(), line.ends_with('\n'));
-            let is_torn = !is_ended && (text.starts_with(OPENING) || OPENING.starts_with(text));
             let fault =
                 |code, cause| Failure::new(code, format!("line {number}: {cause}")).about(path);
             is_clean &= is_ended && line.len() == text.len() + 1;
@@ -99,7 +101,7 @@ impl Journal {
                     journal.usual = settings_shown(&record).unwrap_or(journal.usual);
                     journal.push((&record).into(), text.len(), 0);
                 }
-                Err(_) if is_torn || text.is_empty() => {}
+                Err(_) if text.is_empty() || is_torn(&line) => {}
                 Err(cause) => return Err(fault(Code::ParseError, cause)),
             }
         }
@@ -292,10 +294,24 @@ fn read_lines(
 ) -> Result<impl Iterator<Item = io::Result<String>> + Send + use<>, Failure> {
     let file = File::open(path).map_err(|error| Failure::of_reading(path, error))?;
     let mut reader = BufReader::new(text::decode(file));
-    Ok(std::iter::from_fn(move || {
+    let lines = std::iter::from_fn(move || {
         let mut line = String::new();
         reader.read_line(&mut line).map(|length| (length > 0).then_some(line)).transpose()
-    }))
+    });
+    // An editor may have ended them with carriage returns alone.
+    let split = |line: String| match line.trim_end().contains('\r') {
+        true => line.split_inclusive('\r').map(String::from).collect(),
+        false => vec![line],
+    };
+    Ok(lines.map_ok(split).flatten_ok())
+}
+
+/// Whether it is the start of a record and no more, but for the zeros that a power cut may leave.
+fn is_torn(line: &str) -> bool {
+    let text = line.trim_end_matches('\0');
+    let begins_as_record = text.starts_with(OPENING) || OPENING.starts_with(text);
+    let ends_early = serde_json::from_str::<Value>(text).is_err_and(|error| error.is_eof());
+    begins_as_record && ends_early && !text.ends_with(['\n', '\r'])
 }
 
 fn parse(line: &str) -> Result<Record, String> {

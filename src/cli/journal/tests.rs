@@ -24,6 +24,28 @@ fn a_second_run_is_refused_even_after_the_file_was_replaced() {
 }
 
 #[test]
+fn a_last_line_is_dropped_only_if_it_is_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("records.jsonl");
+    let first = json_line(&record(0, 3));
+    let second = json_line(&record(1, 3)).replace("[]", r#"[],"more":-1.5e-3"#);
+    let held = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let count = Journal::open(&path, |_| Ok(())).map(|it| it.records().unwrap().count());
+        assert!(count.is_ok() || std::fs::read(&path).unwrap() == bytes);
+        count.ok()
+    };
+    let both = first.clone() + &second;
+    for length in first.len()..both.len() - 1 {
+        assert_eq!(held(&[&both.as_bytes()[..length], &[0; 3][..length % 3]].concat()), Some(1));
+    }
+    assert_eq!(held(both.replace('\n', "\r").as_bytes()), Some(2));
+    for edited in [second.replace("null", "nil"), second.replace("\"schema\":1", "\"schema\":2")] {
+        assert_eq!(held((first.clone() + edited.trim()).as_bytes()), None);
+    }
+}
+
+#[test]
 fn records_grow_and_shrink_in_place_and_stay_in_order() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("records.jsonl");

@@ -19,10 +19,10 @@ use crate::puzzle::{Cage, Cell, Regions, Rules};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LineJson {
-    schema: Option<u32>,
+    schema: Option<Whole>,
     source: String,
-    page: Option<NonZeroUsize>,
-    grid: Option<NonZeroUsize>,
+    page: Option<Whole>,
+    grid: Option<Whole>,
     corners: Option<[[f32; 2]; 4]>,
     set: Option<BTreeMap<Cell, Printed>>,
     enter: Option<BTreeMap<Cell, Printed>>,
@@ -33,6 +33,20 @@ struct LineJson {
     windoku: Option<bool>,
     confirm: Option<bool>,
     discard: Option<bool>,
+}
+
+/// A number from 1. A script may write it as `"2"`, or as `2.0`, as pandas does beside blanks.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+struct Whole(NonZeroUsize);
+
+impl TryFrom<Value> for Whole {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.to_string().trim_matches('"').trim_end_matches(".0").parse();
+        number.map(Self).map_err(|_| "invalid number")
+    }
 }
 
 /// What is stated about one grid.
@@ -93,7 +107,7 @@ impl CorrectionsFile {
 
 fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
     let json: LineJson = serde_json::from_str(text).map_err(|_| fault_in(text))?;
-    if let Some(schema) = json.schema.filter(|&schema| schema != SCHEMA) {
+    if let Some(Whole(schema)) = json.schema.filter(|it| it.0.get() != SCHEMA as usize) {
         return Err(format!("schema {schema} needs a newer sudolens"));
     }
     let mut corrections = TypedCorrections::default();
@@ -104,9 +118,9 @@ fn parse(number: usize, text: &str) -> Result<(PageName, Line), String> {
     corrections.rest.regions = json.regions;
     (corrections.rest.diagonal, corrections.rest.windoku) = (json.diagonal, json.windoku);
     corrections.rest.confirm = json.confirm.unwrap_or(false);
-    let name = PageName { source: json.source, page: json.page.map(usize::from) };
-    let discard = json.discard.unwrap_or(false);
-    Ok((name, Line { number, grid: json.grid, corners: json.corners, corrections, discard }))
+    let name = PageName { source: json.source, page: json.page.map(|it| it.0.get()) };
+    let (grid, discard) = (json.grid.map(|it| it.0), json.discard.unwrap_or(false));
+    Ok((name, Line { number, grid, corners: json.corners, corrections, discard }))
 }
 
 /// What is wrong with a line that does not parse, found by trying each of its fields alone.
