@@ -26,7 +26,10 @@ pub const CSV_HEADER: &[&str] = &[
     "rating",
     "difficulty",
     "hardest",
+    "variant",
+    "layout",
     "mark_mistakes",
+    "finished",
 ];
 
 /// The scan that a record was made from, cut down to what the record shows. Drawing this draws
@@ -106,7 +109,8 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
     let [rating, difficulty, hardest] = fields::rating(grid.and_then(|grid| grid.rating));
     let of_grid = |field: &dyn Fn(&Reading) -> String| reading.map(field).unwrap_or_default();
     let in_rows = |reading: &Reading, grid: &Grid| fields::grid(reading.layout().symbols(), grid);
-    let own: [String; CSV_HEADER.len()] = [
+    let [variant, layout] = fields::layout(reading.map(Reading::layout));
+    let all: [String; CSV_HEADER.len()] = [
         record.source.clone(),
         describe::or_blank(record.page),
         describe::or_blank(grid.map(|grid| grid.number)),
@@ -125,8 +129,10 @@ fn csv(record: &Record, grid: Option<&GridRecord>) -> String {
         rating,
         difficulty,
         hardest,
+        variant,
+        layout,
         of_grid(&|r| Cell::list(&r.mark_mistakes)),
+        of_grid(&|r| r.is_finished().to_string()),
     ];
-    let layout = fields::layout(reading.map(Reading::layout));
-    csv_line(&own.iter().chain(&layout).map(String::as_str).collect::<Vec<_>>())
+    csv_line(&all.each_ref().map(String::as_str))
 }

@@ -145,3 +145,14 @@ fn a_key_with_a_cell_lost_is_still_withheld() {
     let photo = photo_of(Print::of(with(solution(&classic()), "r5c5", 0)));
     assert_eq!((scan(&photo).grids.len(), scan(&photo).reveal(Reveal::None).grids.len()), (1, 0));
 }
+
+#[test]
+fn a_finished_puzzle_with_a_doubtful_entry_is_still_finished_in_csv() {
+    let (folder, played) = (Folder::new(), entries(&classic(), 1));
+    folder.photo("a.jpg", &photo_of(Print { entries: played, ..Print::of(classic()) }));
+    let csv = folder.run("scan a.jpg --format csv").stdout;
+    let (header, row) = csv.split_once('\n').unwrap();
+    let mut fields: Vec<&str> = row.split(',').collect();
+    fields[header.split(',').position(|name| name == "doubtful").unwrap()] = "r1c3";
+    folder.pipe("solve", format!("{header}\n{}", fields.join(","))).says("Finished");
+}

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 
 use crate::cli::args::Format;
 use crate::cli::failure::Failure;
-use crate::cli::fields;
 use crate::cli::record::{CSV_HEADER, render};
 use crate::cli::terminal::Stdout;
 use crate::present::{GridRecord, Record};
@@ -28,7 +27,7 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(format: Format) -> Result<Self, Failure> {
-        let stdout = Stdout::new(format, &fields::header(CSV_HEADER))?;
+        let stdout = Stdout::new(format, CSV_HEADER)?;
         Ok(Self { stdout, format, printed: HashMap::new(), waited: HashMap::new() })
     }
 

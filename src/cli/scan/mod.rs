@@ -18,7 +18,7 @@ use super::journal::{Journal, PageName};
 use super::progress::Progress;
 use super::report::Report;
 use super::terminal::{self, Stdout};
-use super::{fields, files, parallel, record};
+use super::{files, parallel, record};
 use crate::present::Record;
 use corrections::CorrectionsFile;
 use destinations::Destinations;
@@ -36,7 +36,6 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
         return inputs::list(&inputs);
     }
     let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
-    let header = fields::header(record::CSV_HEADER);
     let mut results = Results {
         args,
         summary: Summary::default(),
@@ -45,7 +44,7 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
             .map(|path| resume::open(path, &mut inputs, &corrections, args))
             .transpose()?,
         from_stdin: Vec::new(),
-        stdout: Stdout::beside_files(args.writes_files(), args.batch.format, &header)?,
+        stdout: Stdout::beside_files(args.writes_files(), args.batch.format, record::CSV_HEADER)?,
     };
 
     let mut unmatched = BTreeSet::new();
