@@ -3,7 +3,7 @@ BUILD_PACKAGES = build-essential libclang-dev
 SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
 TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel qqwing sgt-puzzles tesseract-ocr xdotool xvfb
 WEB_TEST_PACKAGES = chromium ffmpeg fonts-dejavu-core
-BENCH_PACKAGES = ffmpeg tesseract-ocr time
+BENCH_PACKAGES = chromium ffmpeg tesseract-ocr time
 PROGRAM_PACKAGES = dbus-x11 gnome-sudoku imagemagick ksudoku sgt-puzzles xauth xvfb
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
 
@@ -21,7 +21,7 @@ NPM = $(WITH_NODE) npm --prefix web
 NODE_MODULES = web/node_modules/.package-lock.json
 MEASURE = PYTHONPATH=benches $(TOOLS)/bin/python -m measure
 
-.PHONY: demo build test rust-test lint rust-lint python-lint platforms
+.PHONY: demo build test rust-test lint rust-lint python-lint page-lint platforms
 .PHONY: accuracy bench train samples fuzz install-check
 
 demo: build
@@ -40,7 +40,7 @@ rust-test:
 	cargo test --release --locked --tests
 	cargo test --release --locked --doc
 
-lint: rust-lint python-lint web-lint
+lint: rust-lint python-lint page-lint web-lint
 
 rust-lint:
 	$(NEED) $(BUILD_PACKAGES)
@@ -53,6 +53,11 @@ python-lint: $(TOOLS)/ready
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/ruff format --check .
 	$(TOOLS)/bin/mypy models/training benches/measure
+
+# The scripts of the review page. They need no build, so `cargo install` needs no Node.
+page-lint: $(NODE_MODULES)
+	cd src/cli && $(WITH_NODE) ../../web/node_modules/.bin/tsc
+	cd src/cli && $(WITH_NODE) ../../web/node_modules/.bin/biome ci --error-on-warnings
 
 # Type-checks the program for Windows and macOS. Nothing is linked or run.
 PLATFORMS = x86_64-pc-windows-msvc aarch64-apple-darwin
@@ -88,7 +93,7 @@ bench: build $(TOOLS)/ready
 	$(MEASURE).scanning $(DATA)/photos
 	$(MEASURE).solving $(DATA)/puzzles
 	$(MEASURE).scaling
-	$(MEASURE).reviewing
+	cargo test --release --locked --test suite time_a_decision -- --ignored --nocapture
 
 # Each step picks up where it stopped. Delete models/.work to start afresh.
 train: $(TRAINING)/python/ready

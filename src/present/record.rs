@@ -54,7 +54,7 @@ pub struct Record {
     /// How else it was scanned. Records of earlier releases do not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scanned_with: Option<Settings>,
-    /// Whether a person has agreed that the picture has no grid.
+    /// Whether a person has said that the picture, which gave no grid or failed, has no puzzle.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub confirmed_empty: bool,
 }

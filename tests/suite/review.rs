@@ -196,6 +196,62 @@ fn anything_is_undone_after_a_restart() {
 }
 
 #[test]
+fn each_grid_of_a_page_has_its_own_steps_to_undo() {
+    let folder = Folder::new();
+    folder.pipe("catalog -o book.pdf", format!("{CLASSIC}\n{}", shifted(1))).exits(0);
+    folder.run("scan book.pdf --page 1 --resume log.jsonl").exits(0);
+    let (before, served) = (log(&folder), Served::start(&folder));
+    let enter = |cell| json!({"do": "write", "cell": cell, "digit": 4, "is_entry": true});
+    for (id, cell) in [("0.1", "r1c3"), ("0.1", "r1c4"), ("0.2", "r1c3"), ("0.2", "r1c4")] {
+        served.edit(id, enter(cell));
+    }
+    served.edit("0.2", json!({"do": "discard"}));
+    let undo = |id| served.edit(id, json!({"do": "undo"}))["case"]["board"]["entries"].take();
+    for (id, left) in [("0.1", "..4."), ("0.2", "..44"), ("0.1", "...."), ("0.2", "..4.")] {
+        assert_eq!(&undo(id).as_str().unwrap()[..4], left);
+    }
+    undo("0.2");
+    assert_eq!(log(&folder), before);
+}
+
+#[test]
+fn a_failed_scan_and_one_that_was_thrown_away_can_be_discarded() {
+    let folder = scanned_batch();
+    folder.write("in/e-broken.jpg", "no picture");
+    folder.run("scan in --resume log.jsonl").exits(2);
+    for name in ["a-misprint", "c-torn", "d-blank"] {
+        std::fs::remove_file(folder.path(format!("in/{name}.jpg"))).unwrap();
+    }
+    let served = Served::start(&folder);
+    let mut browser = Browser::at(&folder, &served.address);
+    browser.press("d d d / e - b Enter Enter");
+    folder.run("catalog log.jsonl").exits(1).complains("e-broken.jpg: its scan failed");
+    browser.press("d u d");
+    assert_eq!(browser.text("#outcome"), "discarded");
+    drop(served);
+    folder.run("scan in --resume log.jsonl").exits(0).complains("0 errors, 2 with no puzzle");
+    folder.run("catalog log.jsonl").exits(0).complains("1 puzzle: 1 solved");
+
+    folder.photo("in/e-broken.jpg", &PHOTO);
+    folder.run("scan in --resume log.jsonl").exits(0).says("e-broken.jpg: solved");
+}
+
+#[test]
+fn all_cages_are_dropped_in_one_step() {
+    let folder = Folder::new();
+    folder.write("a.jpg", std::fs::read("samples/variants/killer.jpg").unwrap());
+    folder.run("scan a.jpg --resume log.jsonl").exits(0);
+    let (before, served) = (log(&folder), Served::start(&folder));
+    let mut browser = Browser::at(&folder, &served.address);
+    assert!(browser.text("#verdict").contains("one solution"));
+    browser.press("k");
+    assert!(browser.all(".caged", "title").is_empty());
+    assert_eq!(log(&folder)[0]["grids"][0]["rules"], json!([]));
+    browser.press("u");
+    assert_eq!(log(&folder), before);
+}
+
+#[test]
 fn a_grid_that_was_missed_is_read_from_four_dragged_corners() {
     let folder = Folder::with_photo();
     let mut record = folder.run("scan photo.jpg --format json").record();
@@ -205,6 +261,11 @@ fn a_grid_that_was_missed_is_read_from_four_dragged_corners() {
     folder.write("log.jsonl", format!("{record}\n"));
 
     let served = Served::start(&folder);
+    // The scanner now finds a grid there, which nobody has seen.
+    served.edit("0.1", json!({"do": "confirm"}));
+    assert_eq!(log(&folder)[0]["grids"], json!([]));
+    served.edit("0.1", json!({"do": "undo"}));
+
     let mut browser = Browser::at(&folder, &served.address);
     crate::support::wait_until(|| browser.evaluate("document.images[0].naturalWidth") == 640);
     for (number, [x, y]) in (1..).zip(corners) {
@@ -287,13 +348,45 @@ fn a_request_without_the_token_or_from_elsewhere_is_refused() {
     assert_eq!(post(token, format!("Host: {host}\r\nOrigin: http://{host}")), 200);
 }
 
+/// A record of `photo.jpg` under many names.
+fn in_boxes(record: &str, count: usize) -> String {
+    let named = |n| format!(r#""source":"box {}/{n}.jpg""#, n / 100);
+    (0..count).map(|n| record.replace(r#""source":"photo.jpg""#, &named(n))).collect()
+}
+
+#[test]
+#[ignore = "a benchmark, which `make bench` runs"]
+fn time_a_decision_among_100_000_records() {
+    const ENTER_UNTIL_DRAWN: &str = "new Promise(async done => {
+        const start = performance.now();
+        document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', bubbles: true}));
+        await lastAction;
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    })";
+    let folder = Folder::with_photo();
+    let record = folder.run("scan photo.jpg --reveal none --format json").stdout;
+    folder.write("log.jsonl", in_boxes(&record.replace("solved", "uncertain"), 100_000));
+    let start = std::time::Instant::now();
+    let served = Served::start(&folder);
+    let mut browser = Browser::at(&folder, &served.address);
+    println!("100,000 records open in {:.1?}", start.elapsed());
+    let decide = |next| {
+        // The next picture is read while a person looks at this one.
+        served.case(&format!("{next}.1"));
+        browser.evaluate(ENTER_UNTIL_DRAWN).as_f64().unwrap()
+    };
+    let mut times: Vec<f64> = (1..=50).map(decide).collect();
+    assert_eq!(browser.text("#progress"), "99950 left to check");
+    times.sort_by(f64::total_cmp);
+    println!("a decision shows in {:.0} ms, and at worst in {:.0} ms", times[25], times[49]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ten_thousand_cases_scroll_and_a_large_file_is_changed_in_place() {
     let folder = Folder::with_photo();
     let record = folder.run("scan photo.jpg --format json").stdout;
-    let named = |n| record.replacen("photo.jpg", &format!("box {}/{n}.jpg", n / 100), 1);
-    folder.write("log.jsonl", (0..10_000).map(named).collect::<String>());
+    folder.write("log.jsonl", in_boxes(&record, 10_000));
     let mut served = Served::start(&folder);
     let mut browser = Browser::at(&folder, &served.address);
     browser.evaluate("document.querySelector('aside').scrollTop = 1e9");
@@ -307,7 +400,7 @@ fn ten_thousand_cases_scroll_and_a_large_file_is_changed_in_place() {
 
     crate::support::interrupt(&served.child);
     assert!(served.child.wait().unwrap().success());
-    assert!(folder.text("log.jsonl").starts_with(&(0..9999).map(named).collect::<String>()));
+    assert!(folder.text("log.jsonl").starts_with(&in_boxes(&record, 9999)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use image::RgbImage;
 use jpeg_encoder::{ColorType, Encoder};
 use serde::{Serialize, Serializer};
 
-use super::Board;
+use super::board::Board;
 use crate::present::{GridRecord, Record, RecordStatus};
 use crate::{Picture, Placement, Status};
 

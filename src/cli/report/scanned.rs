@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Board;
+use super::board::Board;
 use super::case::{Body, Case, Group, jpeg};
 use crate::cli::{describe, record};
 use crate::present::{Advice, GridRecord, Record, finding, remarks};

@@ -1,12 +1,14 @@
 //! What a person does on the page, as a change to what a record states.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::head::Id;
+use super::id::Id;
+use crate::Corrections;
 use crate::cli::failure::Failure;
+use crate::cli::scan::stated_corners;
 use crate::present::{GridRecord, Record, RecordStatus};
 use crate::puzzle::{Cage, Cell, Digit, Layout, Regions, Rule, Rules, Samurai, Size};
-use crate::{Corrections, Placement};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
@@ -46,17 +48,26 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// Changes only what the record states. Its readings are then out of date.
-    pub fn state(&self, record: &mut Record, id: Id) -> Result<(), Failure> {
+    /// Changes only what the record states, and returns whether its readings are then out of date.
+    pub fn state(&self, record: &mut Record, id: Id) -> Result<bool, Failure> {
         match (self, record.status) {
-            (Self::Undo, _) => return take_back(record, id),
-            (Self::Confirm, RecordStatus::NoGrid) => record.confirmed_empty = true,
+            (Self::Undo, _) if record.confirmed_empty => record.confirmed_empty = false,
+            (Self::Undo, _) => return take_back(record, id).map(|()| true),
+            (Self::Discard, RecordStatus::Ok) => {
+                record.grids.retain(|grid| grid.number != id.number);
+                record.discarded =
+                    record.discarded.iter().copied().merge([id.number]).dedup().collect();
+            }
+            (Self::Discard, _) | (Self::Confirm, RecordStatus::NoGrid) => {
+                record.confirmed_empty = true
+            }
             (Self::Corners { corners }, RecordStatus::NoGrid) => {
                 (record.stated_corners, record.confirmed_empty) = (vec![*corners], false);
+                return Ok(true);
             }
-            _ => return self.state_of_grid(record, id),
+            _ => return self.state_of_grid(record, id).map(|()| true),
         }
-        Ok(())
+        Ok(false)
     }
 
     fn state_of_grid(&self, record: &mut Record, id: Id) -> Result<(), Failure> {
@@ -65,12 +76,6 @@ impl Edit {
             (grid.reading.layout().clone(), grid.corrections.clone().unwrap_or_default());
         stated.confirm = matches!(self, Self::Confirm);
         match *self {
-            Self::Discard => {
-                record.grids.retain(|grid| grid.number != id.number);
-                record.discarded.push(id.number);
-                record.discarded.sort_unstable();
-                return Ok(());
-            }
             Self::Write { cell, digit, is_entry } => {
                 if is_entry && !takes_entries(&layout) {
                     return Err(Failure::usage(
@@ -174,19 +179,10 @@ fn twins<'a>(
     own.into_iter().flatten().filter_map(twin).collect()
 }
 
-/// The place among the record's stated corners of those that gave this grid.
-pub fn stated_corners(record: &Record, grid: &GridRecord) -> Option<usize> {
-    record.stated_corners.iter().position(|corners| {
-        let middle = [0, 1].map(|axis| corners.iter().map(|at| at[axis]).sum::<f32>() / 4.0);
-        Placement::from_corners(grid.corners).and_then(|it| it.cell_at(middle)).is_some()
-    })
-}
-
 /// Takes back the last kind of thing that the record states: the decision, or else the edits, or
 /// else the corners.
 fn take_back(record: &mut Record, id: Id) -> Result<(), Failure> {
-    let was_discarded = record.discarded.extract_if(.., |number| *number == id.number).count() > 0;
-    if was_discarded || std::mem::take(&mut record.confirmed_empty) {
+    if record.discarded.extract_if(.., |number| *number == id.number).count() > 0 {
         return Ok(());
     }
     let nothing = || Failure::usage("There is nothing to undo.");

@@ -10,13 +10,17 @@ use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use serde::Deserialize;
 
 use super::edit::Edit;
-use super::head::Id;
+use super::id::Id;
 use super::session::Session;
 use crate::cli::failure::Failure;
 use crate::cli::report;
 
-const SCRIPT: &str =
-    concat!(include_str!("server.js"), include_str!("corners.js"), include_str!("editor.js"));
+const SCRIPT: &str = concat!(
+    include_str!("server.js"),
+    include_str!("corners.js"),
+    include_str!("actions.js"),
+    include_str!("editor.js")
+);
 const TEXT: &str = "text/plain; charset=utf-8";
 /// Many times the longest edit.
 const MAX_REQUEST_BYTES: u64 = 4096;

@@ -2,8 +2,11 @@
 
 mod case;
 mod edit;
+mod effects;
 mod head;
+mod history;
 mod http;
+mod id;
 mod pages;
 mod session;
 

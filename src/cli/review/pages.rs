@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::history::with_grids_of;
 use crate::cli::args::scanner_with;
 use crate::cli::failure::Failure;
 use crate::cli::provenance::Place;
 use crate::cli::scan::{Statements, whole_puzzle};
-use crate::present::{Record, Settings};
+use crate::present::{Record, RecordStatus, Settings};
 use crate::{Document, Picture, Scan, ScannedGrid, Scanner};
 
 /// The one in view, the next and the last, and one for another tab.
@@ -94,23 +95,22 @@ impl Page {
     /// The record, with the puzzle that holds one of its grids read again in the light of what the
     /// record states. The other grids stay as they are.
     pub fn read_again(&self, stated: Record, number: usize) -> Result<Record, Failure> {
-        let mut scan = self.scan.clone();
+        // Another model may find grids where the record has none, and take the number of this one.
+        let mut scan =
+            if stated.status == RecordStatus::Ok { self.scan.clone() } else { Scan::default() };
         let statements =
             Statements::resume(&mut scan, Some(&stated), &self.scanner, &self.picture)?;
         statements.correct(&mut scan)?;
         let mut record = stated.clone().with_scan(&scan, self.picture.dimensions());
-        let caption =
-            |number| Some(stated.grids.iter().find(|it| it.number == number)?.caption.clone());
-        let (corners, captions) = (scan.grids.iter().map(ScannedGrid::corners), OnceLock::new());
-        let corners: Vec<_> = corners.collect();
         statements.note_in(&mut record);
 
         let puzzle = whole_puzzle(&scan, number);
         record.grids.retain(|grid| puzzle.contains(&grid.number));
         for grid in &mut record.grids {
-            let read = || self.document.captions(stated.page.unwrap_or(1), &corners);
-            let fresh = || captions.get_or_init(read)[grid.number - 1].clone();
-            grid.caption = caption(grid.number).unwrap_or_else(fresh);
+            grid.caption = match stated.grids.iter().find(|it| it.number == grid.number) {
+                Some(before) => before.caption.clone(),
+                None => self.captions(&stated, &scan).swap_remove(grid.number - 1),
+            };
         }
         let count = record.grids.len();
         record.finish(self.settings.clone());
@@ -119,8 +119,12 @@ impl Page {
                 "That would make it an answer key, and this scan hides those.",
             ));
         }
-        record.grids.extend(stated.grids.iter().filter(|it| !puzzle.contains(&it.number)).cloned());
-        record.grids.sort_by_key(|grid| grid.number);
-        Ok(record)
+        let others = stated.grids.iter().map(|grid| grid.number).filter(|it| !puzzle.contains(it));
+        Ok(with_grids_of(record, &stated, &others.collect::<Vec<_>>()))
+    }
+
+    fn captions(&self, record: &Record, scan: &Scan) -> Vec<Option<String>> {
+        let corners: Vec<_> = scan.grids.iter().map(ScannedGrid::corners).collect();
+        self.document.captions(record.page.unwrap_or(1), &corners)
     }
 }

@@ -1,39 +1,51 @@
 // The requests of http.rs. Each answer brings the heads that have changed, in this tab or another.
 
 const server = {
+  /** @type {Map<string, Head>} */
   byId: new Map(),
   changesSeen: 0,
 
-  async request(path, edit) {
+  /** @type {(path: string, posted?: {version: number, edit: Edit}) => Promise<Answer>} */
+  async request(path, posted) {
+    /** @type {Response} */
     let response;
     try {
-      response = await fetch(`${path}?since=${this.changesSeen}`, edit && { method: "POST", body: JSON.stringify(edit) });
+      response = await fetch(
+        `${path}?since=${server.changesSeen}`,
+        posted && { method: "POST", body: JSON.stringify(posted) },
+      );
     } catch {
-      throw new Error(`sudolens has stopped${edit ? ", and that may not be saved" : ""}. Run sudolens review again: all that was shown as done is kept.`);
+      throw new Error(
+        `sudolens has stopped${posted ? ", and that may not be saved" : ""}. Run sudolens review again: all that was shown as done is kept.`,
+      );
     }
     if (!response.ok) throw new Error(await response.text());
+    /** @type {Answer} */
     const answer = await response.json();
-    for (const head of answer.heads) this.byId.set(head.id, Object.assign(this.byId.get(head.id) ?? {}, head));
-    this.changesSeen = answer.changes;
+    for (const head of answer.heads)
+      server.byId.set(head.id, Object.assign(server.byId.get(head.id) ?? {}, head));
+    server.changesSeen = answer.changes;
     return answer;
   },
 
   async heads() {
-    await this.request("cases");
-    return [...this.byId.values()];
+    await server.request("cases");
+    return [...server.byId.values()];
   },
 
+  /** @param {Head} head */
   async body({ id }) {
-    return (await this.request(`cases/${id}`)).case;
+    return (await server.request(`cases/${id}`)).case;
   },
 
   // Reading a picture takes a moment, so the next is read while this one is looked at.
+  /** @param {Head} head */
   prepare({ id }) {
-    fetch(`cases/${id}?since=${this.changesSeen}`).catch(() => {});
+    fetch(`cases/${id}?since=${server.changesSeen}`).catch(() => {});
   },
 
+  /** @type {(head: Head, version: number, edit: Edit) => Promise<Answer>} */
   edit({ id }, version, edit) {
-    return this.request(`cases/${id}`, { version, edit });
+    return server.request(`cases/${id}`, { version, edit });
   },
 };
-

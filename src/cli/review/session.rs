@@ -8,9 +8,12 @@ use image::imageops;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::case::{Case, SideEffects};
+use super::case::Case;
 use super::edit::Edit;
-use super::head::{Head, Id};
+use super::effects::SideEffects;
+use super::head::Head;
+use super::history::History;
+use super::id::Id;
 use super::pages::{Page, Pages};
 use crate::cli::failure::{Code, Failure};
 use crate::cli::journal::Journal;
@@ -33,8 +36,7 @@ struct State {
     order: Vec<Id>,
     /// The cases that have changed, in turn.
     changes: Vec<Id>,
-    /// By line, the record as it was before each edit, and the grid that the edit was to.
-    history: HashMap<usize, Vec<(usize, Record)>>,
+    history: History,
 }
 
 #[derive(Default, Serialize)]
@@ -69,7 +71,8 @@ impl Session {
         journal.make_room()?;
         let order = heads.iter().map(|head| head.id).collect();
         let heads = heads.into_iter().map(|head| (head.id, head)).collect();
-        let state = State { journal, heads, order, changes: Vec::new(), history: HashMap::new() };
+        let state =
+            State { journal, heads, order, changes: Vec::new(), history: History::default() };
         Ok(Self { state: state.into(), pages })
     }
 
@@ -99,7 +102,7 @@ impl Session {
 
     /// The edit is in the file when this returns.
     pub fn edit(&self, id: Id, version: u32, edit: &Edit, since: usize) -> Result<Answer, Failure> {
-        let page = self.page(id)?;
+        let page = self.page(id);
         let mut state = self.state();
         state.journal.check_unchanged()?;
         let before = state.record(id)?;
@@ -108,36 +111,27 @@ impl Session {
             return Ok(Answer { is_stale: true, ..self.case(id, since)? });
         }
         let is_undo = matches!(edit, Edit::Undo);
-        let history = state.history.entry(id.line).or_default();
-        let last_step = history.last().filter(|step| is_undo && step.0 == id.number).cloned();
-        let after = match &last_step {
-            Some((_, earlier)) => earlier.clone(),
-            None => {
-                let mut stated = before.clone();
-                edit.state(&mut stated, id)?;
-                page.read_again(stated, id.number)?
-            }
-        };
+        let undone = is_undo.then(|| state.history.undone(id, &before)).flatten();
+        let mut after = undone.clone().unwrap_or_else(|| before.clone());
+        if undone.is_none() && edit.state(&mut after, id)? {
+            after = page.clone()?.read_again(after, id.number)?;
+        }
         if after != before {
             state.store(id.line, &after)?;
-            let history = state.history.entry(id.line).or_default();
-            match last_step {
-                Some(_) => drop(history.pop()),
-                // The steps of the picture's other grids would bring back what this took away.
-                None if is_undo => history.clear(),
-                None => history.push((id.number, before.clone())),
+            match is_undo {
+                true => state.history.pop(id),
+                false => state.history.push(id, before.clone(), after.clone()),
             }
         }
         let answer = state.answer(since);
         drop(state);
 
-        let effects = if is_undo {
-            SideEffects::default()
-        } else {
-            SideEffects::of(edit, id, &before, &after)
-        };
-        let case = Case::new(id, &after, Ok(&page), before.status != after.status || is_undo);
-        Ok(Answer { case: Some(case), effects, ..answer })
+        let case = Case::new(id, &after, page.as_deref(), before.status != after.status || is_undo);
+        Ok(Answer {
+            case: Some(case),
+            effects: SideEffects::of(edit, id, &before, &after),
+            ..answer
+        })
     }
 
     /// The whole picture, as a JPEG.
@@ -157,7 +151,7 @@ impl Session {
         let record = self.state().record(id)?;
         match (&record.error, &record.scanned_with) {
             (None, Some(settings)) => self.pages.page(id.line, &record, settings),
-            _ => Err(Failure::usage("mend the file, end the review, and run the scan again")),
+            _ => Err(Failure::usage("scan again once the file is mended, or discard it")),
         }
     }
 

@@ -8,7 +8,6 @@ use std::path::{Component, Path, PathBuf};
 use image::RgbImage;
 
 use super::corrections::CorrectionsFile;
-use super::inputs::Input;
 use crate::cli::args::ScanArgs;
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Protected, resolved};
@@ -37,7 +36,7 @@ impl Destinations {
     /// Checks all that can be checked before any work is done.
     pub fn new(
         args: &ScanArgs,
-        inputs: &[Input],
+        inputs: &[&PathBuf],
         corrections: &CorrectionsFile,
     ) -> Result<Self, Failure> {
         if let Some(flag) = args.flag_for_one_picture().filter(|_| inputs.len() > 1) {
@@ -51,9 +50,7 @@ impl Destinations {
             [&args.output, &args.report, &args.resume].into_iter().flatten().collect();
         let folders: Vec<&PathBuf> =
             [&args.out_dir, &args.debug_dir].into_iter().flatten().collect();
-        let read = inputs
-            .iter()
-            .map(|input| &input.path)
+        let read = (inputs.iter().copied())
             .chain(&corrected)
             .chain(&args.corrections)
             .chain(&args.files_from)

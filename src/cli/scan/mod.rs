@@ -22,7 +22,7 @@ use super::{files, parallel, record};
 use crate::present::Record;
 use corrections::CorrectionsFile;
 use destinations::Destinations;
-pub use statements::{Statements, whole_puzzle};
+pub use statements::{Statements, stated_corners, whole_puzzle};
 use summary::Summary;
 use worker::{Done, Worker};
 
@@ -35,7 +35,8 @@ pub fn run(args: &ScanArgs) -> Result<Outcome, Failure> {
     if args.list {
         return inputs::list(&inputs);
     }
-    let worker = Worker::new(args, &corrections, Destinations::new(args, &inputs, &corrections)?)?;
+    let paths: Vec<_> = inputs.iter().map(|input| &input.path).collect();
+    let worker = Worker::new(args, &corrections, Destinations::new(args, &paths, &corrections)?)?;
     let mut results = Results {
         args,
         summary: Summary::default(),

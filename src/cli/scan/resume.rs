@@ -13,7 +13,7 @@ use crate::cli::escape::{json_line, name_of};
 use crate::cli::failure::Failure;
 use crate::cli::journal::Journal;
 use crate::cli::provenance::{Place, fingerprint};
-use crate::cli::{files, parallel, terminal};
+use crate::cli::{files, parallel, record, terminal};
 use crate::present::{GridRecord, Record};
 use crate::puzzle::Rules;
 use crate::solve::solve_in;
@@ -38,7 +38,7 @@ struct HeldFile {
 }
 
 /// Gives each input the name that it has in the file. Drops the records of those that have
-/// changed, and the errors of all, so that they are scanned again.
+/// changed, and the errors that no review has discarded, so that they are scanned again.
 pub fn open(
     path: &Path,
     inputs: &mut [Input],
@@ -84,7 +84,8 @@ impl Held {
     fn add(&mut self, record: &Record) {
         let file = self.files.entry(record.source.clone()).or_default();
         file.lines.push(self.lines);
-        file.errors.extend(record.error.as_ref().map(|_| self.lines));
+        file.errors
+            .extend((record.error.is_some() && !record.confirmed_empty).then_some(self.lines));
         file.reviewed.extend(is_reviewed(record).then_some(self.lines));
         file.fingerprint = record.fingerprint.clone().or(file.fingerprint.take());
         file.has_path |= record.source_path.is_some();
@@ -127,7 +128,7 @@ fn set_aside(journal: &Journal, lines: &BTreeSet<usize>) -> Result<(), Failure> 
         kept.map_err(|error| Failure::of_writing(&path, error))?;
         terminal::warn(&format!(
             "{}: the file has changed, so it is read again; its reviewed record is kept in {}",
-            crate::cli::record::title(&record),
+            record::title(&record),
             name_of(&path)
         ));
     }

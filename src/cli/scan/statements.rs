@@ -12,7 +12,7 @@ use crate::cli::failure::Failure;
 use crate::cli::journal::PageName;
 use crate::present::{Advice, GridRecord, Record};
 use crate::puzzle::{Rules, Samurai};
-use crate::{Corrections, Picture, Reading, Scan, ScannedGrid, Scanner};
+use crate::{Corrections, Picture, Placement, Reading, Scan, ScannedGrid, Scanner};
 
 type Corners = [[f32; 2]; 4];
 
@@ -223,6 +223,13 @@ impl<'a> Statements<'a> {
             None => Ok(corrections.clone()),
         }
     }
+}
+
+/// The place among a record's stated corners of those that gave one of its grids.
+pub fn stated_corners(record: &Record, grid: &GridRecord) -> Option<usize> {
+    record.stated_corners.iter().position(|&corners| {
+        Placement::from_corners(grid.corners).and_then(|it| it.cell_at(middle(corners))).is_some()
+    })
 }
 
 fn middle(corners: Corners) -> [f32; 2] {

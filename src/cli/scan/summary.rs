@@ -36,13 +36,15 @@ impl Tally {
 
     /// `good` is the word for those that need nothing, and `more` goes on the list.
     fn line(&self, noun: &str, good: &str, more: &str) -> String {
-        let faulty = match self.of(Group::Faulty) {
+        let if_any = |group, words| match self.of(group) {
             0 => String::new(),
-            count => format!(", {count} confirmed faulty"),
+            count => format!(", {count} {words}"),
         };
+        let faulty = if_any(Group::Faulty, "confirmed faulty");
+        let empty = if_any(Group::Discarded, "with no puzzle");
         let (solved, to_check) = (self.of(Group::Solved), self.of(Group::ToCheck));
         format!(
-            "{}: {solved} {good}, {to_check} to check{more}{faulty}",
+            "{}: {solved} {good}, {to_check} to check{more}{faulty}{empty}",
             counted(self.total(), noun)
         )
     }
@@ -51,7 +53,8 @@ impl Tally {
 impl Summary {
     pub fn add(&mut self, record: &Record) {
         let groups = record.grids.iter().map(Group::of_grid);
-        self.pictures.add(Group::of_trouble(record).or(groups.min()).unwrap_or(Group::Solved));
+        let group = Group::of_trouble(record).or(groups.min()).unwrap_or(Group::Solved);
+        self.pictures.add(if record.confirmed_empty { Group::Discarded } else { group });
         for grid in &record.grids {
             let is_puzzle = grid.reading.kind == Kind::Puzzle;
             let tally = if is_puzzle { &mut self.puzzles } else { &mut self.keys };
@@ -59,7 +62,7 @@ impl Summary {
         }
         self.has_pages |= record.page.is_some();
         self.outcome = self.outcome.max(match record.status {
-            RecordStatus::Error => Outcome::Failed,
+            RecordStatus::Error if !record.confirmed_empty => Outcome::Failed,
             _ => Outcome::answered_if(record.is_answered()),
         });
     }
