@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use serde::{Serialize, Serializer};
 
@@ -24,12 +23,6 @@ pub enum Outcome {
 impl Outcome {
     pub fn answered_if(is_answered: bool) -> Self {
         if is_answered { Self::Answered } else { Self::Unanswered }
-    }
-}
-
-impl From<Outcome> for ExitCode {
-    fn from(outcome: Outcome) -> Self {
-        Self::from(outcome as u8)
     }
 }
 

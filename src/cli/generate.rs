@@ -3,64 +3,44 @@
 use std::hash::{BuildHasher, RandomState};
 
 use itertools::Itertools;
-use serde::Serialize;
 
 use super::args::{Format, GenerateArgs};
 use super::escape::{csv_line, json_line};
 use super::failure::{Failure, Outcome};
 use super::terminal::Stdout;
 use super::{fields, parallel};
-use crate::present::SCHEMA;
+use crate::present::Generated;
 use crate::puzzle::{Grid, Layout};
-use crate::solve::{Difficulty, Rating, generate, rate};
 
 const CSV_HEADER: &[&str] = &["index", "seed", "givens", "rating", "difficulty", "hardest"];
-
-#[derive(Serialize)]
-struct Generated {
-    schema: u32,
-    index: u32,
-    seed: u64,
-    givens: Grid,
-    #[serde(flatten)]
-    rating: Option<Rating>,
-}
 
 pub fn run(args: &GenerateArgs) -> Result<Outcome, Failure> {
     // A seed of 32 bits is short to type, and exact in any JSON reader.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     let format = args.batch.format;
-    let work = |index| Generated::new(args.difficulty, seed, index).formatted(format);
+    let work = |index| formatted(&Generated::new(args.difficulty, seed, index), format);
     let mut stdout = Stdout::new(format, CSV_HEADER)?;
     parallel::map_in_order(args.batch.jobs(), 1..=args.count, work, |text| stdout.print(&text))?;
     Ok(Outcome::Answered)
 }
 
-impl Generated {
-    fn new(difficulty: Difficulty, seed: u64, index: u32) -> Self {
-        // The index goes in the high half, so that runs with nearby seeds share no puzzle.
-        let givens = generate(difficulty, seed.wrapping_add(u64::from(index - 1) << 32));
-        Self { schema: SCHEMA, index, seed, givens, rating: rate(&givens) }
-    }
-
-    fn formatted(&self, format: Format) -> String {
-        let Self { index, seed, givens, rating, .. } = self;
-        match format {
-            Format::Line => format!("{givens}\n"),
-            Format::Json => json_line(self),
-            Format::Csv => {
-                let own = [
-                    index.to_string(),
-                    seed.to_string(),
-                    fields::grid(Layout::classic().symbols(), givens),
-                ];
-                let rated = fields::rating(*rating);
-                csv_line(&own.iter().chain(&rated).map(String::as_str).collect::<Vec<_>>())
-            }
-            Format::Text => {
-                let rating = rating.iter().join("");
-                format!("# Puzzle {index} of seed {seed}: {rating}\n{}\n", boxed(givens))
-            }
+fn formatted(record: &Generated, format: Format) -> String {
+    let Generated { index, seed, givens, rating, .. } = record;
+    match format {
+        Format::Line => format!("{givens}\n"),
+        Format::Json => json_line(record),
+        Format::Csv => {
+            let own = [
+                index.to_string(),
+                seed.to_string(),
+                fields::grid(Layout::classic().symbols(), givens),
+            ];
+            let rated = fields::rating(*rating);
+            csv_line(&own.iter().chain(&rated).map(String::as_str).collect::<Vec<_>>())
+        }
+        Format::Text => {
+            let rating = rating.iter().join("");
+            format!("# Puzzle {index} of seed {seed}: {rating}\n{}\n", boxed(givens))
         }
     }
 }

@@ -42,6 +42,11 @@ use failure::{Code, Failure, Outcome};
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    run(wild::args_os().collect()).into()
+}
+
+/// Runs a command line, which begins with the program's name, and returns its exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
     // A decoder's panic is reported with the file that caused it; only others need a word here.
     let default_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -49,7 +54,7 @@ pub fn main() -> ExitCode {
             default_hook(panic);
         }
     }));
-    let outcome = match Cli::parse_from(wild::args_os().map(not_a_flag)).command {
+    let outcome = match Cli::parse_from(arguments.into_iter().map(not_a_flag)).command {
         Command::Scan(args) => scan::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Live(args) => live::run(&args),
@@ -66,11 +71,11 @@ pub fn main() -> ExitCode {
         Command::Man => manual().map_err(Failure::of_stdout).and_then(|page| print(&page)),
     };
     match outcome {
-        Ok(outcome) => outcome.into(),
-        Err(failure) if failure.code == Code::ClosedPipe => ExitCode::SUCCESS,
+        Ok(outcome) => outcome as u8,
+        Err(failure) if failure.code == Code::ClosedPipe => Outcome::Answered as u8,
         Err(failure) => {
             terminal::warn(&failure.message);
-            Outcome::Failed.into()
+            Outcome::Failed as u8
         }
     }
 }
