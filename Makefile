@@ -12,6 +12,7 @@ DATA ?= ../shared
 
 NEED = @sh scripts/install-packages.sh
 BINARY = target/release/sudolens
+NATIVE = --package sudolens --package sudolens-python --all-targets
 TOOLS = target/python
 TRAINING = models/.work
 # The commit from whose weights training starts.
@@ -32,7 +33,7 @@ build:
 	$(NEED) $(BUILD_PACKAGES)
 	cargo build --release --locked
 
-test: rust-test web-test
+test: rust-test python-test web-test
 
 # The examples are left to `lint`, which checks them without the cost of generating their code.
 rust-test:
@@ -46,26 +47,26 @@ rust-lint:
 	$(NEED) $(BUILD_PACKAGES)
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peer/src/main.rs fuzz/fuzz_targets/text.rs
-	cargo clippy --release --locked --all-targets -- -D warnings
-	cargo clippy --release --locked --workspace --no-default-features -- -D warnings
+	cargo clippy --release --locked $(NATIVE) -- -D warnings
+	cargo clippy --release --locked --workspace --exclude sudolens-python --no-default-features -- -D warnings
 
 python-lint: $(TOOLS)/ready
 	$(TOOLS)/bin/ruff check .
 	$(TOOLS)/bin/ruff format --check .
-	$(TOOLS)/bin/mypy models/training benches/measure
+	$(TOOLS)/bin/mypy models/training benches/measure python/sudolens
 
 # The scripts of the review page. They need no build, so `cargo install` needs no Node.
 page-lint: $(NODE_MODULES)
 	cd src/cli && $(WITH_NODE) ../../web/node_modules/.bin/tsc
 	cd src/cli && $(WITH_NODE) ../../web/node_modules/.bin/biome ci --error-on-warnings
 
-# Type-checks the program for Windows and macOS. Nothing is linked or run.
+# Type-checks the program, its tests and the Python module for Windows and macOS. Nothing is linked or run.
 PLATFORMS = x86_64-pc-windows-msvc aarch64-apple-darwin
 NO_COMPILER = $(CURDIR)/scripts/no-compiler.sh
 platforms:
 	rustup target add $(PLATFORMS)
-	TARGET_CC=$(NO_COMPILER) TARGET_AR=$(NO_COMPILER) SDKROOT=/ \
-	  cargo clippy --release --locked $(addprefix --target ,$(PLATFORMS)) -- -D warnings
+	TARGET_CC=$(NO_COMPILER) TARGET_AR=$(NO_COMPILER) SDKROOT=/ PYO3_NO_PYTHON=1 \
+	  cargo clippy --release --locked $(NATIVE) $(addprefix --target ,$(PLATFORMS)) -- -D warnings
 
 accuracy: build $(TOOLS)/ready
 	$(NEED) $(SCENE_PACKAGES) $(PROGRAM_PACKAGES)
@@ -83,7 +84,7 @@ accuracy: build $(TOOLS)/ready
 	cargo run --release --locked --example wrong_rate
 	cargo run --release --locked --example variant_rate
 
-bench: build $(TOOLS)/ready
+bench: build wheel-installed
 	$(NEED) $(SCENE_PACKAGES) $(BENCH_PACKAGES)
 	cargo build --release --locked --manifest-path benches/peer/Cargo.toml
 	cargo bench --locked --bench stages
@@ -94,6 +95,7 @@ bench: build $(TOOLS)/ready
 	$(MEASURE).solving $(DATA)/puzzles
 	$(MEASURE).scaling
 	cargo test --release --locked --test suite time_a_decision -- --ignored --nocapture
+	$(MEASURE).calling
 
 # Each step picks up where it stopped. Delete models/.work to start afresh.
 train: $(TRAINING)/python/ready
@@ -121,9 +123,24 @@ fuzz:
 	mkdir -p fuzz/corpus/text
 	cargo +nightly fuzz run text fuzz/corpus/text fuzz/seeds -- -max_total_time=600 -timeout=5
 
-install-check:
-	$(NEED) $(BUILD_PACKAGES)
+install-check: wheel
 	sh scripts/install-check.sh
+
+# The Python package; see docs/python.md.
+.PHONY: wheel wheel-installed python-test
+
+wheel: $(TOOLS)/ready
+	$(NEED) $(BUILD_PACKAGES)
+	rm -f target/wheels/sudolens-*.whl
+	$(TOOLS)/bin/maturin build --release
+
+wheel-installed: wheel
+	$(TOOLS)/bin/pip install --quiet --force-reinstall --no-deps target/wheels/sudolens-*.whl
+
+python-test: wheel-installed
+	$(NEED) tesseract-ocr
+	$(TOOLS)/bin/pytest --quiet
+	$(TOOLS)/bin/stubtest sudolens._core
 
 # The web app; see docs/web.md.
 .PHONY: web app web-engine web-test web-lint web-bench web-pictures
