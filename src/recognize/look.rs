@@ -9,7 +9,7 @@ use crate::puzzle::Cell;
 use crate::rectify::View;
 
 /// The pixels at each side of a close crop that may hold the grid's lines or a tile's rim.
-const MARGIN: isize = 12;
+const MARGIN: usize = 12;
 /// Pixels that have this share of the strongest contrast are wholly inked.
 const INKED: f32 = 0.9;
 /// Digits that are lower than this in a close crop are as small as many apps' marks.
@@ -35,7 +35,8 @@ pub fn add(evidence: &mut Evidence, digits: &[Cell], view: View, lattice: &Latti
 
 /// From a close crop of its cell.
 fn measure(cell: &Array3<f32>) -> Look {
-    let window = cell.slice(s![.., MARGIN..-MARGIN, MARGIN..-MARGIN]);
+    let (_, height, width) = cell.dim();
+    let window = cell.slice(s![.., MARGIN..height - MARGIN, MARGIN..width - MARGIN]);
     let planes = [0, 1, 2].map(|channel| window.slice(s![channel, .., ..]));
     let paper = planes.map(|plane| {
         let mut levels = plane.slice(s![..;2, ..;2]).iter().copied().collect_vec();

@@ -188,7 +188,7 @@ impl Drop for Background {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Xvfb")]
 #[test]
 fn the_window_shows_the_answer_and_obeys_its_keys() {
     let folder = Folder::with_photo();

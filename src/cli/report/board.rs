@@ -37,7 +37,7 @@ impl Board {
             let cages = lines.cages.map(|is_side| is_side && layout.cage_of(cell).is_some());
             let is_shaded = lines.is_shaded || lines.diagonals.contains(&true);
             let all = lines.borders.into_iter().chain(cages).chain([is_shaded]);
-            all.enumerate().map(|(place, bit)| u16::from(bit) << place).sum()
+            all.enumerate().map(|(place, bit)| u16::from(bit) << place).sum::<u16>()
         };
         Self {
             size: size.side(),

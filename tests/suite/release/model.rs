@@ -55,7 +55,7 @@ pub fn picture(cells: &str) -> GrayImage {
         let is_in_grid = [x, y].iter().all(|at| (CELL - 1..=10 * CELL).contains(at));
         let is_glyph = || {
             let name = cells.as_bytes()[((y / CELL - 1) * 9 + x / CELL - 1) as usize];
-            let (_, dots) = GLYPHS.into_iter().find(|glyph| glyph.0 == name.into()).unwrap();
+            let (_, dots) = GLYPHS.into_iter().find(|glyph| glyph.0 == char::from(name)).unwrap();
             let within = |at: u32| ((at % CELL) as f32 + 0.5) / CELL as f32;
             is_ink(dots, within(x), within(y))
         };

@@ -57,7 +57,7 @@ pub fn play(game: &mut Draft, line: &str) {
 pub fn killer(code: &str, place: Place) -> Option<Draft> {
     let mut fields = code.trim_end_matches(':').split(':');
     let (boxes, flag, _) = fields.next_tuple()?;
-    let values: Vec<u16> = fields.map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let values: Vec<u16> = fields.map(|it| it.parse::<u16>().ok()).collect::<Option<_>>()?;
     let (mut draft, size) = of_givens(vec![0; values.len()], place)?;
     let sides: Option<usize> = boxes.split('x').map(|side| side.parse::<usize>().ok()).product();
     (sides? == size.side()).then_some(())?;
