@@ -177,6 +177,20 @@ fn two_tabs_keep_each_others_work() {
 }
 
 #[test]
+fn the_next_case_shows_what_another_tab_did_after_it_was_fetched() {
+    let folder = scanned_batch();
+    let served = Served::start(&folder);
+    let mut browser = Browser::at(&folder, &served.address);
+    browser.evaluate("server.next.shown");
+    served.edit("2.1", json!({"do": "write", "cell": "r9c9", "digit": 9, "is_entry": false}));
+    browser.press("d");
+    assert_eq!(
+        [browser.text("h2"), browser.text(".reading .stated")],
+        ["in/c-torn.jpg, grid 1", "9"]
+    );
+}
+
+#[test]
 fn anything_is_undone_after_a_restart() {
     let folder = scanned_batch();
     let (before, served) = (log(&folder), Served::start(&folder));
@@ -357,7 +371,9 @@ fn in_boxes(record: &str, count: usize) -> String {
 #[test]
 #[ignore = "a benchmark, which `make bench` runs"]
 fn time_a_decision_among_100_000_records() {
+    // The next case arrives while a person looks at this one.
     const ENTER_UNTIL_DRAWN: &str = "new Promise(async done => {
+        await server.next.shown;
         const start = performance.now();
         document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', bubbles: true}));
         await lastAction;
@@ -370,12 +386,8 @@ fn time_a_decision_among_100_000_records() {
     let served = Served::start(&folder);
     let mut browser = Browser::at(&folder, &served.address);
     println!("100,000 records open in {:.1?}", start.elapsed());
-    let decide = |next| {
-        // The next picture is read while a person looks at this one.
-        served.case(&format!("{next}.1"));
-        browser.evaluate(ENTER_UNTIL_DRAWN).as_f64().unwrap()
-    };
-    let mut times: Vec<f64> = (1..=50).map(decide).collect();
+    let decide = |_| browser.evaluate(ENTER_UNTIL_DRAWN).as_f64().unwrap();
+    let mut times: Vec<f64> = (0..50).map(decide).collect();
     assert_eq!(browser.text("#progress"), "99950 left to check");
     times.sort_by(f64::total_cmp);
     println!("a decision shows in {:.0} ms, and at worst in {:.0} ms", times[25], times[49]);

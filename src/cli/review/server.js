@@ -4,6 +4,8 @@ const server = {
   /** @type {Map<string, Head>} */
   byId: new Map(),
   changesSeen: 0,
+  /** @type {{id: string, shown: Promise<Case | undefined>} | null} */
+  next: null,
 
   /** @type {(path: string, posted?: {version: number, edit: Edit}) => Promise<Answer>} */
   async request(path, posted) {
@@ -24,6 +26,7 @@ const server = {
     const answer = await response.json();
     for (const head of answer.heads)
       server.byId.set(head.id, Object.assign(server.byId.get(head.id) ?? {}, head));
+    if (answer.heads.some(({ id }) => id === server.next?.id)) server.next = null;
     server.changesSeen = answer.changes;
     return answer;
   },
@@ -35,13 +38,16 @@ const server = {
 
   /** @param {Head} head */
   async body({ id }) {
-    return (await server.request(`cases/${id}`)).case;
+    const prepared = server.next?.id === id && (await server.next.shown);
+    return prepared || (await server.request(`cases/${id}`)).case;
   },
 
-  // Reading a picture takes a moment, so the next is read while this one is looked at.
+  // Reading a picture takes a moment, so the next is fetched while this one is looked at.
   /** @param {Head} head */
   prepare({ id }) {
-    fetch(`cases/${id}?since=${server.changesSeen}`).catch(() => {});
+    const answer = fetch(`cases/${id}?since=${server.changesSeen}`).then((it) => it.json());
+    // If it fails, it is asked for again when it is wanted.
+    server.next = { id, shown: answer.catch(() => ({})).then((it) => it.case) };
   },
 
   /** @type {(head: Head, version: number, edit: Edit) => Promise<Answer>} */
