@@ -29,13 +29,13 @@ def live(frames: int) -> Cost:
     return cost
 
 
-def catalog(count: int) -> Cost:
+def catalog(count: int, *flags: str) -> Cost:
     """Of so many puzzles, each with its answer key."""
     with tempfile.NamedTemporaryFile() as puzzles, tempfile.NamedTemporaryFile() as keys:
         generate = ["generate", "--count", str(count), "--seed", "1", "--difficulty", "easy"]
         subprocess.run([BINARY, *generate, "--format", "line"], stdout=puzzles, check=True)
         subprocess.run([BINARY, "solve", puzzles.name, "--format", "line"], stdout=keys, check=True)
-        return cost_of([BINARY, "catalog", puzzles.name, keys.name, "--no-rate"])
+        return cost_of([BINARY, "catalog", puzzles.name, keys.name, "--no-rate", *flags])
 
 
 def show(title: str, cost: Cost) -> None:
@@ -55,6 +55,11 @@ def main() -> None:
         show(f"{frames} frames of 1280x720", live(frames))
     for count in (100_000, 1_000_000):
         show(f"a catalog of {count} puzzles", catalog(count))
+    with tempfile.NamedTemporaryFile(suffix=".pdf") as book:
+        show("100000 of them, printed", catalog(100_000, "-o", book.name))
+    with tempfile.NamedTemporaryFile("w") as empty:
+        Path(empty.name).write_text(("." * 81 + "\n") * 100_000)
+        show("100000 empty grids", cost_of([BINARY, "catalog", empty.name, "--no-rate"]))
 
 
 if __name__ == "__main__":
