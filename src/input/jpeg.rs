@@ -149,8 +149,7 @@ impl Pages for Jpeg {
         let picture = match Self::planes(headers) {
             Some((grey, chroma)) => {
                 let file = self.clone();
-                Picture::with_colour_on_demand(grey, Box::new(move || file.colour()))
-                    .with_chroma(chroma)
+                Picture::with_lazy_colour(grey, move || file.colour().ok()).with_chroma(chroma)
             }
             None => self.colour()?.into(),
         };

@@ -6,7 +6,7 @@ use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, RgbImage, Rgba};
 use super::guard::guarded;
 use super::{InputError, checked_pixels};
 
-type Colouriser = Box<dyn Fn() -> Result<RgbImage, InputError> + Send + Sync>;
+type Colouriser = Box<dyn Fn() -> Option<RgbImage> + Send + Sync>;
 
 /// A JPEG's colour, as the file stores it.
 pub struct Chroma {
@@ -55,6 +55,16 @@ impl Picture {
         Ok(packed::<Luma<u8>>(bytes, width, height, stride)?.into())
     }
 
+    /// From grey levels, with a way to get the same picture in colour. That is called only if it
+    /// is needed, as for most frames of a video it is not.
+    #[must_use]
+    pub fn with_lazy_colour(
+        grey: GrayImage,
+        colour: impl Fn() -> Option<RgbImage> + Send + Sync + 'static,
+    ) -> Self {
+        Self { colouriser: Some(Box::new(colour)), ..grey.into() }
+    }
+
     /// The width and height after EXIF rotation.
     pub fn dimensions(&self) -> (u32, u32) {
         let (width, height) = self.grey.dimensions();
@@ -66,10 +76,6 @@ impl Picture {
         let mut image = DynamicImage::from(self.colour.take().unwrap_or_else(|| self.colourise()));
         image.apply_orientation(self.orientation);
         image.into_rgb8()
-    }
-
-    pub(crate) fn with_colour_on_demand(grey: GrayImage, colouriser: Colouriser) -> Self {
-        Self { colouriser: Some(colouriser), ..grey.into() }
     }
 
     pub(super) fn with_chroma(self, chroma: Option<Chroma>) -> Self {
@@ -96,7 +102,8 @@ impl Picture {
     }
 
     fn colourise(&self) -> RgbImage {
-        let decoded = self.colouriser.as_ref().and_then(|colouriser| guarded(colouriser).ok());
+        let decoded = self.colouriser.as_ref().and_then(|colour| guarded(|| Ok(colour())).ok()?);
+        let decoded = decoded.filter(|colour| colour.dimensions() == self.grey.dimensions());
         decoded.unwrap_or_else(|| image::buffer::ConvertBuffer::convert(&self.grey))
     }
 

@@ -82,13 +82,12 @@ pub fn run(args: &LiveArgs) -> Result<Outcome, Failure> {
     // Whatever stops the frames, what was captured is kept.
     let played = session.play();
     let recorded = session.recorder.map_or(Ok(()), Recorder::finish);
-    let saved = args.output.as_ref().zip(session.solved_frame).map_or(
-        Ok(()),
-        |(path, (mut frame, scan))| {
+    let saved =
+        args.output.as_ref().zip(session.solved_frame).map_or(Ok(()), |(path, (frame, scan))| {
+            let mut frame = frame.into_rgb();
             args.vision.overlay().draw(&mut frame, &scan);
             files::save_image(path, &frame)
-        },
-    );
+        });
     played.and(recorded).and(saved)?;
     if !session.has_solved {
         super::terminal::note("No puzzle was solved.");
@@ -105,7 +104,7 @@ struct Session<'a> {
     window: Option<Window>,
     reveal: Reveal,
     /// The last frame with a solved puzzle, and what to draw on it, for `-o`.
-    solved_frame: Option<(RgbImage, Scan)>,
+    solved_frame: Option<(Picture, Scan)>,
     has_solved: bool,
 }
 
@@ -113,7 +112,7 @@ impl Session<'_> {
     fn play(&mut self) -> Result<(), Failure> {
         for number in 1..=self.args.frames.map_or(usize::MAX, usize::from) {
             let Some(frame) = self.source.next_frame()? else { break };
-            if !self.process(frame.into(), number)?
+            if !self.process(frame, number)?
                 || self.args.once && self.has_solved
                 || is_interrupted()
             {
@@ -138,7 +137,9 @@ impl Session<'_> {
         };
         let mut record = record_for(self.reveal);
         self.printer.print(&record, self.reveal)?;
-        if self.args.headless && self.recorder.is_none() && self.args.output.is_none() {
+        let kept = (is_solved && self.args.output.is_some()).then(|| record::shown(&scan, &record));
+        if self.args.headless && self.recorder.is_none() {
+            self.solved_frame = kept.map(|shown| (picture, shown)).or(self.solved_frame.take());
             return Ok(true);
         }
 
@@ -153,13 +154,8 @@ impl Session<'_> {
             true => screen::beside_stages(&image, &trace),
             false => image,
         };
-        if is_solved && self.args.output.is_some() {
-            let shown = record::shown(&scan, &record);
-            if bare.is_none() && self.recorder.is_none() {
-                self.solved_frame = Some((frame, shown));
-                return Ok(true);
-            }
-            self.solved_frame = Some((frame.clone(), shown));
+        if let Some(shown) = kept {
+            self.solved_frame = Some((frame.clone().into(), shown));
         }
         let mut image = with_stages(annotated(frame, &record));
         self.recorder

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use image::RgbImage;
-
+use crate::Picture;
 use crate::cli::failure::Failure;
 
 pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -14,7 +13,7 @@ pub fn is_interrupted() -> bool {
 
 pub trait Source {
     /// `None` at the end, or on Ctrl-C.
-    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure>;
+    fn next_frame(&mut self) -> Result<Option<Picture>, Failure>;
 
     fn name(&self) -> String;
 

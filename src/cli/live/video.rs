@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ::yuv::YuvRange;
-use image::RgbImage;
 use y4m::Colorspace;
 
 use super::ffmpeg::Ffmpeg;
 use super::source::Source;
 use super::yuv::{self, Layout};
+use crate::Picture;
 use crate::cli::failure::{Code, Failure};
 use crate::cli::{escape, files, terminal};
 
@@ -114,7 +114,7 @@ impl Video {
 }
 
 impl Source for Video {
-    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure> {
+    fn next_frame(&mut self) -> Result<Option<Picture>, Failure> {
         let (width, height) = (self.decoder.get_width(), self.decoder.get_height());
         let depth = self.decoder.get_bit_depth();
         let layout = match self.decoder.get_colorspace() {
@@ -139,8 +139,10 @@ impl Source for Video {
             samples = samples.as_chunks().0.iter().map(narrow).collect();
         }
         let size = (width as u32, height as u32);
-        let image = yuv::to_rgb(&samples, layout, size, size.0, range);
-        image.map(Some).ok_or_else(|| self.damaged("a frame has no pixels"))
+        let grey = yuv::to_grey(&samples, size, range);
+        let grey = grey.ok_or_else(|| self.damaged("a frame has no pixels"))?;
+        let colour = move || yuv::to_rgb(&samples, layout, size, size.0, range);
+        Ok(Some(Picture::with_lazy_colour(grey, colour)))
     }
 
     fn name(&self) -> String {

@@ -1,6 +1,6 @@
 //! Between RGB and the luma and chroma that cameras and videos carry.
 
-use image::RgbImage;
+use image::{GrayImage, RgbImage};
 use yuv::{
     YuvBiPlanarImage, YuvChromaSubsampling, YuvConversionMode, YuvError, YuvGrayImage,
     YuvPackedImage, YuvPlanarImage, YuvPlanarImageMut, YuvRange, YuvStandardMatrix,
@@ -67,6 +67,17 @@ pub fn to_rgb(
         }
     };
     converted.ok().map(|()| image)
+}
+
+/// The first of a frame's planes, which has no padding. `None` if it has no pixels.
+pub fn to_grey(planes: &[u8], (width, height): (u32, u32), range: YuvRange) -> Option<GrayImage> {
+    let luma = planes.get(..width as usize * height as usize).filter(|luma| !luma.is_empty())?;
+    let stretched = |&level: &u8| ((u16::from(level.clamp(16, 235) - 16) * 149 + 64) >> 7) as u8;
+    let levels = match range {
+        YuvRange::Limited => luma.iter().map(stretched).collect(),
+        YuvRange::Full => luma.to_vec(),
+    };
+    GrayImage::from_raw(width, height, levels)
 }
 
 /// Planes of 4:2:0, from 16 to 235.

@@ -17,6 +17,7 @@ use image::RgbImage;
 use nokhwa::utils::{ApiBackend, CameraIndex, CameraInfo};
 
 use super::source::Source;
+use crate::Picture;
 use crate::cli::args::Format;
 use crate::cli::escape::escape;
 use crate::cli::failure::{Code, Failure, Outcome};
@@ -149,11 +150,9 @@ impl Camera {
 }
 
 impl Source for Camera {
-    fn next_frame(&mut self) -> Result<Option<RgbImage>, Failure> {
-        self.first
-            .take()
-            .map_or_else(|| self.wait(), |first| Ok(Some(first)))
-            .map_err(|fault| fault.of(&self.index))
+    fn next_frame(&mut self) -> Result<Option<Picture>, Failure> {
+        let frame = self.first.take().map_or_else(|| self.wait(), |first| Ok(Some(first)));
+        Ok(frame.map_err(|fault| fault.of(&self.index))?.map(Picture::from))
     }
 
     fn name(&self) -> String {
