@@ -37,7 +37,7 @@ pub struct SolveRecord<'a> {
     /// Present if it is solved, and that is to be shown.
     pub solution: Option<Grid>,
     /// Present if it is solved, and there is a player's work to judge or a next step to give.
-    pub game: Option<Reading>,
+    pub game: Option<Box<Reading>>,
     /// How hard it is.
     pub rating: Option<Rating>,
     /// Every step to the solution.
@@ -86,7 +86,7 @@ impl<'a> SolveRecord<'a> {
             own.solution = (request.reveal == Reveal::Solution).then_some(*solution);
             let is_played = grid.entries.count() > 0 || !grid.marks.is_empty();
             if is_played || matches!(request.reveal, Reveal::Hint | Reveal::Nudge) {
-                own.game = own.reading();
+                own.game = own.reading().map(Box::new);
             }
             own.rating = request.rate.then(|| rating(&layout, &grid.givens)).flatten();
             let explains = request.explain && own.solution.is_some();
@@ -99,7 +99,7 @@ impl<'a> SolveRecord<'a> {
     /// The grid as a reading, with just what is to be shown. `None` for an error.
     pub fn reading(&self) -> Option<Reading> {
         let ((puzzle, place), &status) = (self.input.puzzle()?, self.status.as_ref().ok()?);
-        self.game.clone().or_else(|| {
+        self.game.as_deref().cloned().or_else(|| {
             let mut reading = puzzle.reading(place, &self.solutions);
             (reading.status, reading.solution) =
                 (status, reading.solution.filter(|_| status == Status::Solved));
@@ -172,7 +172,7 @@ impl Serialize for SolveRecord<'_> {
             mistakes: self.mistakes(),
             mark_mistakes: self.mark_mistakes(),
             notation: self.game.as_ref().and_then(|game| game.notation),
-            finished: self.game.as_ref().is_some_and(Reading::is_finished),
+            finished: self.game.as_deref().is_some_and(Reading::is_finished),
             rating: self.rating,
             steps: self.steps.as_deref(),
             link: self.link.as_deref(),

@@ -13,7 +13,9 @@ pub fn chunks<T>(
     size: usize,
 ) -> impl Iterator<Item = Vec<T>> + Send {
     std::iter::from_fn(move || {
-        Some(items.by_ref().take(size).collect::<Vec<_>>()).filter(|chunk| !chunk.is_empty())
+        let mut chunk = Vec::with_capacity(size);
+        chunk.extend(items.by_ref().take(size));
+        (!chunk.is_empty()).then_some(chunk)
     })
 }
 

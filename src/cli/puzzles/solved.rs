@@ -76,7 +76,7 @@ fn csv(record: &SolveRecord) -> String {
     let [rating, difficulty, hardest] = fields::rating(record.rating);
     let own = [
         columns::grid(input, record.solution.as_ref()),
-        record.game.iter().flat_map(next_step).join(" "),
+        record.game.as_deref().into_iter().flat_map(next_step).join(" "),
         columns::error(&summary),
         columns::grid(input, record.entries()),
         Cell::list(record.mistakes()),

@@ -187,7 +187,7 @@ impl Layout {
 
     /// Whether it is solved as [`Layout::classic`] is, whatever its symbols.
     pub fn is_classic(&self) -> bool {
-        self.size() == Size::CLASSIC && self.rules().is_empty()
+        self == &*CLASSIC || self.size() == Size::CLASSIC && self.rules().is_empty()
     }
 
     /// Each unit that must hold every digit once, with its cells in reading order: the rows,

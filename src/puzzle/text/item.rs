@@ -90,6 +90,9 @@ impl Item {
 
     /// The file name or id that came with it.
     pub fn name(&self) -> Option<&str> {
+        if self.fields.is_empty() && self.comment.is_empty() {
+            return None;
+        }
         let picture = pattern!(r#"(?i)[^\s,;"]+\.(jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)\b"#);
         let named = NAME_FIELDS.split(' ').find_map(|name| self.field(name));
         let named = named.or_else(|| Some(self.origin()?.source));

@@ -92,7 +92,8 @@ impl<R: BufRead> Drafts<R> {
         Ok(())
     }
 
-    /// What a line and those that go with it hold. `None` if a grid's rows may go on after it.
+    /// What a line and those that go with it hold. `None` if that is added already, or if a grid's
+    /// rows may go on after it.
     fn parse(&mut self, line: Passage) -> Result<Option<Vec<Draft>>> {
         let (text, place, depth) = (line.text.trim(), line.place, self.field_depth + 1);
         let read_field = |field: &Passage| read_field(field, depth);
@@ -101,7 +102,9 @@ impl<R: BufRead> Drafts<R> {
             Some(_) if format::is_comment(text) => return Ok(None),
             Some(list) => return list.read(line, &mut self.lines, &read_field).map(Some),
             None if let Some(draft) = one_line::digits(text, place) => {
-                return Ok(Some(vec![draft]));
+                self.end_block();
+                self.add(draft);
+                return Ok(None);
             }
             None => {}
         }

@@ -59,6 +59,9 @@ impl Block {
     }
 
     pub fn finish(&mut self) -> Vec<Draft> {
+        if self.rows.is_empty() {
+            return Vec::new();
+        }
         let mut found = self.end_paragraph();
         found.extend(grids(&std::mem::take(self).rows));
         found
