@@ -31,7 +31,7 @@ pub use status::Status;
 pub use suspects::{Edit, Suspect, suspects};
 
 use crate::evidence::{Evidence, Markings};
-use crate::puzzle::{Cell, Fault, Grid, Layout, MIN_CLUES, Marks};
+use crate::puzzle::{Cell, Fault, Grid, Layout, MIN_CLUES, Marks, Rule};
 use crate::solve::solve_in;
 use belief::contents;
 use options::{DOUBTFUL_BELOW, MARGIN, MAX_CHANGE_COST};
@@ -49,17 +49,19 @@ pub fn decode(evidence: &Evidence, options: Options) -> Reading {
     let stated = options.stated;
     let is_layout_stated =
         !stated.cages.is_empty() || !stated.sums.is_empty() || stated.regions.is_some();
-    let may_be_classic = options.correct
-        && options.reads_rules()
-        && !is_layout_stated
-        && reading.status != Status::Solved
-        && reading.givens.count() >= MIN_CLUES;
-    if !(may_be_classic && has_stray_markings(reading.layout())) {
+    let may_drop = options.correct && options.reads_rules() && !is_layout_stated;
+    if reading.status == Status::Solved || !(may_drop && has_stray_markings(reading.layout())) {
         return reading;
     }
-    let classic = decode_as_marked(&Evidence { markings: None, ..evidence.clone() }, options);
-    let suffice = classic.status == Status::Solved && classic.corrected.is_empty();
-    if suffice { classic } else { reading }
+    // Cages only narrow the solutions, so givens that leave one need none. Borders are dropped only
+    // where the givens are too many to fit boxes by chance.
+    let uncaged = evidence.markings.as_ref().filter(|_| reading.layout().has(Rule::Killer));
+    let are_many = reading.givens.count() >= MIN_CLUES;
+    chain(uncaged.map(|markings| Some(markings.without_cages())), are_many.then_some(None))
+        .map(|markings| decode_as_marked(&Evidence { markings, ..evidence.clone() }, options))
+        .filter(|plainer| plainer.status == Status::Solved && plainer.corrected.is_empty())
+        .find(|plainer| are_many || plainer.givens == reading.givens)
+        .unwrap_or(reading)
 }
 
 /// Pencil marks can pass for sums, and a crease for a border, but the layout is then impossible or

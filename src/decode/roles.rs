@@ -29,8 +29,8 @@ const EXCHANGE_COST: f32 = 4.0;
 const OF_GROUP: f32 = 0.995;
 const OF_SMALL_GROUP: f32 = 0.92;
 /// On a page that shows no entry, a digit is this many times likelier to be a given than it looks,
-/// so that a misprint is not explained away as the only entry.
-const UNPLAYED_BIAS: f32 = 50.0;
+/// which is too clear to overrule. So no misprint is explained away as the only entry.
+const UNPLAYED_BIAS: f32 = 150.0;
 /// Factors on the odds that each digit is a given, for when the likeliest givens are too few.
 const BIASES: [f32; 2] = [7.0, 50.0];
 

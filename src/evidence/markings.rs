@@ -131,6 +131,11 @@ impl Markings {
         self.cells.iter().map(|cell| cell.is_foreign).sum::<LogOdds>() > 0.0
     }
 
+    pub fn without_cages(&self) -> Self {
+        let cells = self.cells.map(|cell| CellMarkings { is_caged: f32::MIN, ..*cell });
+        Self { cells, sums: BTreeMap::new(), ..*self }
+    }
+
     /// Whether another view surely shows other sums, and so another puzzle in the same cages.
     pub fn has_other_sums(&self, other: &Self) -> bool {
         let sure = |sums: &Sums| (sums.peak() > SURE_SUM).then(|| sums.likeliest());

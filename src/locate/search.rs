@@ -165,6 +165,8 @@ impl<'a> Search<'a> {
             if pitch < MIN_PITCH
                 || !(seed.is_hole || is_grid)
                 || is_spent(&self.tried, seed, pitch, pass.lines)
+                // Four cells are not three.
+                || span.0 % 3 == 0 && measured().is_some_and(|(cells, _)| cells % 3 != 0)
             {
                 continue;
             }

@@ -9,8 +9,8 @@ use crate::puzzle::{Size, Symbols};
 
 const ZERO: usize = 16;
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/// In many faces these are drawn alike.
-const LOOKALIKES: [[char; 2]; 2] = [['1', 'I'], ['0', 'O']];
+/// In many faces these are drawn alike, the L in lower case.
+const LOOKALIKES: [[char; 2]; 3] = [['1', 'I'], ['I', 'L'], ['0', 'O']];
 /// Alphabets other than the numbers need this much more evidence, in nats.
 const HANDICAP: f32 = 4.0;
 /// No one cell may rule an alphabet out.

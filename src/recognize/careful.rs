@@ -83,6 +83,7 @@ impl QuickPass {
         recognizer: &dyn Recognizer,
         colour: &FlatGrid,
         view: View,
+        has_cages: bool,
     ) -> Result<Evidence, ModelError> {
         // Faint pencil, and ink that shows in colour alone, look blank to the quick network.
         let has_handwriting = self.evidence.iter().any(|scores| scores.entry > CLEAR);
@@ -96,9 +97,13 @@ impl QuickPass {
         let mut evidence = evidence_in(alphabet::likeliest(size, &cells), &cells);
         let read = alphabet::reader(evidence.symbols);
         for &(at, _) in wanted.iter().filter(|(at, _)| !is_blank(*at)) {
+            let own = &mut evidence.cells[at];
+            // With no print beside it, handwriting passes for a copied puzzle. A killer needs none.
+            if has_cages {
+                *own = own.with_role(own.role().min(cells[at].typeset / own.has_digit()));
+            }
             // The quick network tells print from handwriting, which is not the role.
-            let quick = read(&self.cells[at]).with_role(evidence.cells[at].role());
-            evidence.cells[at] = evidence.cells[at].pooled(&quick, QUICK_SHARE);
+            *own = own.pooled(&read(&self.cells[at]).with_role(own.role()), QUICK_SHARE);
         }
         self.note_covered(&mut evidence);
         evidence.marks = small_print::marks(recognizer, &cells, view, self.flat.lattice())?;

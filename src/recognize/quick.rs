@@ -60,10 +60,19 @@ impl QuickPass {
             turn => Self::new(recognizer, flat.undo(turn))?,
         };
         // Fewer digits cannot outvote the first voters.
-        match pass.turn() {
-            turn if turn == Turn::NONE || pass.digits() < FIRST_VOTERS => Ok(pass),
-            turn => Self::new(recognizer, pass.flat.undo(turn)),
+        let pass = match pass.turn() {
+            turn if turn == Turn::NONE || pass.digits() < FIRST_VOTERS => pass,
+            turn => Self::new(recognizer, pass.flat.undo(turn))?,
+        };
+        // Turned letters look foreign, which leaves the vote to those that are symmetrical.
+        let may_be_turned = !pass.evidence.symbols.are_numbers()
+            && pass.foreign() as f32 >= MAX_FOREIGN_SHARE * pass.digits() as f32;
+        if !may_be_turned || pass.is_text() {
+            return Ok(pass);
         }
+        let turned = (1..Turn::COUNT).map(|turn| Self::new(recognizer, pass.flat.undo(Turn(turn))));
+        let turned: Vec<_> = turned.try_collect()?;
+        Ok(turned.into_iter().find(Self::has_sudoku_digits).unwrap_or(pass))
     }
 
     /// Reads a grey grid that is known to be upright.

@@ -50,7 +50,8 @@ impl Scanner {
                     }
                     Step::Everything => {
                         let colour = colour.cloned().unwrap_or_else(|| pass.flat.in_colour(view));
-                        evidence = pass.reread_together(recognizer, &colour, view)?;
+                        let has_cages = markings.as_ref().is_some_and(Markings::shows_cages);
+                        evidence = pass.reread_together(recognizer, &colour, view, has_cages)?;
                     }
                 }
                 Ok::<_, ModelError>(())

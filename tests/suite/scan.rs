@@ -27,7 +27,7 @@ fn each_format_gives_the_answer() {
     assert_eq!(record["grids"][0]["corners"].take().as_array().unwrap().len(), 4);
     assert_eq!(record["grids"][0]["confidence"].take().as_array().unwrap().len(), 81);
     let regions = ["aaabbbccc", "dddeeefff", "ggghhhiii"].map(|row| row.repeat(3)).concat();
-    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "mark_mistakes": [], "notation": null, "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1, "marks": {}, "doubtful_marks": [], "size": 9, "symbols": "123456789", "rules": [], "regions": regions, "cages": [], "corrected_layout": [], "doubtful_layout": []});
+    let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "mark_mistakes": [], "notation": null, "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1, "caption": null, "marks": {}, "doubtful_marks": [], "size": 9, "symbols": "123456789", "rules": [], "regions": regions, "cages": [], "corrected_layout": [], "doubtful_layout": []});
     assert_eq!(
         record,
         json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid], "read_as": "auto"})
