@@ -1,5 +1,7 @@
 use std::ops::Deref;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 /// The probabilities of up to `N` classes, which sum to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Distribution<const N: usize> {
@@ -51,5 +53,20 @@ impl<const N: usize> Deref for Distribution<N> {
 
     fn deref(&self) -> &[f32] {
         &self.probabilities[..self.classes]
+    }
+}
+
+impl<const N: usize> Serialize for Distribution<N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, const N: usize> Deserialize<'de> for Distribution<N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (stored, mut probabilities) = (Vec::<f32>::deserialize(deserializer)?, [0.0; N]);
+        let used = probabilities.get_mut(..stored.len()).filter(|used| !used.is_empty());
+        used.ok_or_else(|| de::Error::custom("too many or few classes"))?.copy_from_slice(&stored);
+        Ok(Self { classes: stored.len(), probabilities })
     }
 }

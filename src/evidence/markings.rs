@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ndarray::{Array2, Zip};
+use serde::{Deserialize, Serialize};
 
 use super::Distribution;
 use crate::puzzle::{Cell, Layout, Rule, Size, UnitKind};
@@ -26,7 +27,7 @@ pub fn probability(log_odds: LogOdds) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CellMarkings {
     /// Along its right side, then along its bottom.
     pub region_borders: [LogOdds; 2],

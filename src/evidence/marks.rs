@@ -1,5 +1,7 @@
 //! What the pixels say about a cell's pencil marks.
 
+use serde::{Deserialize, Serialize};
+
 use super::{LogOdds, probability};
 use crate::puzzle::{Digit, Size};
 
@@ -7,7 +9,7 @@ use crate::puzzle::{Digit, Size};
 const CLEAR: f32 = 0.9;
 
 /// Of each digit from 1 to 9 being among them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MarkOdds(pub [LogOdds; 9]);
 
 impl MarkOdds {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use ndarray::Array2;
+use serde::{Deserialize, Serialize};
 
 pub use distribution::Distribution;
 pub use markings::{CellMarkings, LogOdds, Markings, Sums, probability};
@@ -32,7 +33,7 @@ pub struct Evidence {
 }
 
 /// How a digit is drawn. Colours are red, green and blue from 0 to 255.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     pub paper: [f32; 3],
     pub ink: [f32; 3],

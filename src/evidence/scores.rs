@@ -1,5 +1,7 @@
 //! What the pixels say about one cell.
 
+use serde::{Deserialize, Serialize};
+
 use super::Distribution;
 use crate::puzzle::Digit;
 
@@ -10,7 +12,7 @@ const GIVEN_BY_CHANCE: f32 = 0.35;
 const RARE_SYMBOL: f32 = 0.05;
 
 /// Probabilities for one cell, from pixels alone. Those of the five roles sum to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     /// Of each digit, supposing that the cell holds one.
     pub digit: Distribution<16>,

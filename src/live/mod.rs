@@ -48,6 +48,13 @@ impl Tracker {
         self.update_observed(frame, &mut ())
     }
 
+    /// Whether the last scan has grids, and all were seen in that very frame. One that is held
+    /// through a blurred frame lies where it was last seen.
+    pub fn is_in_sight(&self) -> bool {
+        let places = &self.shown.0;
+        !places.is_empty() && places.iter().all(|&place| self.tracks[place].is_in_sight())
+    }
+
     /// States what one grid of the last scan holds, by its place in [`Scan::grids`]. That replaces
     /// what was stated before, and lasts for as long as the puzzle is followed. Returns the grid as
     /// it now reads, or `None` if the last scan has no such grid.

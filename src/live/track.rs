@@ -149,6 +149,10 @@ impl Track {
         self.unseen = (self.unseen + 1).max(if is_replaced { SHOWN_UNSEEN + 1 } else { 0 });
     }
 
+    pub fn is_in_sight(&self) -> bool {
+        self.unseen == 0
+    }
+
     pub fn is_remembered(&self) -> bool {
         self.unseen <= REMEMBERED_UNSEEN
     }

@@ -1,5 +1,6 @@
 //! An open puzzle, with all that the user has corrected and played.
 
+use super::moves::{self, Move};
 use super::slides::{self, Lesson};
 use super::view::View;
 use super::{Advice, GridRecord};
@@ -72,14 +73,20 @@ impl Game {
         slides::lesson(&self.readings, focus)
     }
 
-    /// The corrections that it was made with, and a confirmation of all that it shows.
+    /// The corrections that it was made with, after a move in the grid with the `focus`.
     ///
     /// # Errors
-    /// If some corrections do not fit their grid.
-    pub fn confirming(&self, corrections: &[Corrections]) -> Result<Vec<Corrections>, LayoutError> {
-        let nothing = Corrections::default();
-        let each = corrections.iter().chain(std::iter::repeat(&nothing)).zip(&self.readings);
-        each.map(|(corrections, shown)| corrections.confirming(shown)).collect()
+    /// If the move or some corrections do not fit their grid.
+    ///
+    /// # Panics
+    /// If it has no such grid.
+    pub fn play(
+        &self,
+        corrections: &[Corrections],
+        focus: usize,
+        action: &Move,
+    ) -> Result<Vec<Corrections>, LayoutError> {
+        moves::play(&self.readings, corrections, focus, action)
     }
 }
 

@@ -32,7 +32,7 @@ pub fn variant_name(layout: &Layout) -> Option<String> {
 pub fn headline(status: Status) -> &'static str {
     match status {
         Status::Solved => "solved",
-        Status::Uncertain => "uncertain: rival readings give different answers",
+        Status::Uncertain => "uncertain: the answer depends on something that may be misread",
         Status::Conflict => "not valid: the givens break the rules",
         Status::NoSolution => "no solution, though no rule is broken",
         Status::MultipleSolutions => "several solutions",

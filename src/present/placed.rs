@@ -57,12 +57,15 @@ pub struct Found {
     pub grids: Vec<Placed>,
     /// What they hold.
     pub puzzle: Puzzle,
+    /// Their [snapshot](Scan::snapshot).
+    pub snapshot: String,
 }
 
 impl Found {
     /// From one of [`Scan::into_puzzles`].
     pub fn new(puzzle: &Puzzle, grids: &[ScannedGrid]) -> Self {
-        Self { grids: grids.iter().map_into().collect(), puzzle: puzzle.clone() }
+        let snapshot = Scan::snapshot(grids);
+        Self { grids: grids.iter().map_into().collect(), puzzle: puzzle.clone(), snapshot }
     }
 }
 
@@ -104,12 +107,16 @@ impl Frame {
         let puzzles = all.filter(|(grid, _)| grid.reading.kind == Kind::Puzzle);
         let drawn = |(grid, annotations)| FrameGrid { placed: Placed::from(grid), annotations };
         let mut names = scan.puzzles().map(|grid| variant_name(grid.reading.layout()));
+        let advice = match Advice::for_frame(&record, reveal) {
+            Advice::Solved if reveal != Reveal::Solution => "Got it. Keep it to play.".into(),
+            advice => advice.to_string(),
+        };
         Self {
             width,
             height,
             grids: puzzles.map(drawn).collect(),
             name: names.all_equal_value().ok().flatten(),
-            advice: Advice::for_frame(&record, reveal).to_string(),
+            advice,
         }
     }
 }

@@ -5,7 +5,7 @@ use base32::Alphabet;
 use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
 
-use crate::puzzle::text::{self, Strays};
+use crate::puzzle::text::{self, Site, Strays};
 use crate::puzzle::{Grid, Layout, Puzzle, Trust};
 
 /// Stands before a packed puzzle. It is packed so that no reader, nor an earlier version of the
@@ -59,7 +59,26 @@ pub struct Shared {
     pub text: String,
     /// The end of a link to the web app. There is none if the puzzle may be other than it says.
     pub fragment: Option<String>,
+    /// Links to the other sites that can hold it.
+    pub sites: Vec<SiteLink>,
 }
+
+/// A link that opens a puzzle on another site.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct SiteLink {
+    /// The site's.
+    pub name: &'static str,
+    /// The whole link.
+    pub address: String,
+}
+
+const SITES: [(&str, Site); 3] = [
+    ("SudokuPad", Site::SudokuPad),
+    ("Sudoku Coach", Site::SudokuCoach),
+    ("SudokuWiki", Site::SudokuWiki),
+];
 
 impl Shared {
     /// The forms of a puzzle.
@@ -78,7 +97,9 @@ impl Shared {
             }
         };
         let is_whole = puzzle.trust == Trust::Vouched && puzzle.unchecked_rules.is_empty();
-        Self { fragment: is_whole.then(fragment), text }
+        let link = |(name, site)| Some(SiteLink { name, address: text::link(puzzle, site).ok()? });
+        let sites = SITES.into_iter().filter_map(link).collect();
+        Self { fragment: is_whole.then(fragment), text, sites }
     }
 }
 

@@ -94,7 +94,10 @@ impl View {
             _ => reveal,
         };
         let shown = readings.iter().enumerate().map(|(grid, it)| it.restricted(reveal_in(grid)));
-        let shown = shown.collect_vec();
+        let mut shown = shown.collect_vec();
+        if reveal == Reveal::None {
+            shown.iter_mut().for_each(doubt_dropped_digits);
+        }
         let progress = |reading| Some(Advice::for_player(reading, reveal)?.to_string());
         Self {
             grids: grid_views(&shown),
@@ -115,6 +118,12 @@ impl View {
             boxes: boxes(puzzle.first().layout.size()),
         }
     }
+}
+
+/// A digit that the rules need gone may be the player's, and to say why would give a mistake away.
+fn doubt_dropped_digits(reading: &mut Reading) {
+    let dropped = reading.corrected.extract_if(.., |fix| fix.used.is_none()).map(|fix| fix.cell);
+    reading.doubtful = dropped.chain(reading.doubtful.iter().copied()).sorted().dedup().collect();
 }
 
 fn boxes(size: Size) -> Vec<Boxes> {

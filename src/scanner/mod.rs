@@ -8,6 +8,7 @@ mod plan;
 mod route;
 pub mod samurai;
 mod scan;
+mod snapshot;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -76,6 +77,17 @@ impl Scanner {
     /// Also if those files cannot be read.
     pub fn from_onnx_with_weights(model: &[u8], folder: &Path) -> Result<Self, ModelError> {
         Ok(Self::using(Arc::new(Model::from_onnx(model, folder.to_str())?)))
+    }
+
+    /// Runs each network of the embedded model on every size of grid, so that a build can watch
+    /// which of the runtime's operators are needed.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn rehearse() -> Result<(), ModelError> {
+        // The runtime takes other paths for a second batch of cells, and for a second run.
+        let model = Model::embedded()?;
+        (0..3).try_for_each(|_| model.try_out(Size::CLASSIC.area(), Size::all()))
     }
 
     fn using(recognizer: Arc<dyn Recognizer>) -> Self {

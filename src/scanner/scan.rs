@@ -20,7 +20,7 @@ pub struct Scan {
 pub struct ScannedGrid {
     /// What the grid holds.
     pub reading: Reading,
-    placement: Placement,
+    pub(super) placement: Placement,
     pub(crate) evidence: Arc<Evidence>,
     pub(super) part: Option<Part>,
 }

@@ -13,6 +13,7 @@ mod corrections;
 mod embedding;
 mod eval;
 mod formats;
+mod game;
 mod hint_commands;
 mod hint_picture;
 mod hints;

@@ -46,23 +46,34 @@ impl Model {
                 contract::WHOLE => Self { graph, classifier: None },
                 other => return Err(ModelError(format!("the model follows contract {other:?}"))),
             };
-            model.try_out().map(|()| model)
+            model.try_out(1, [Size::CLASSIC]).map(|()| model)
         });
         tried.unwrap_or_else(|_| Err(ModelError("the model is malformed".into())))
     }
 
-    fn try_out(&self) -> Result<(), ModelError> {
-        let (paper, close) = (Array3::zeros((1, SIDE, SIDE)), [Array3::zeros((3, CLOSE, CLOSE))]);
-        self.quick(&[paper.view()])?;
-        self.together(Size::CLASSIC, &[((0, 0), paper.view())])?;
-        if self.classifier.is_none() {
-            let sides = [FlatGrid::side(Size::CLASSIC), View::sheet_side(Size::CLASSIC)];
-            self.classic(Array3::zeros((1, sides[0], sides[0])).view())?;
-            self.markings(Size::CLASSIC, &Array3::zeros((3, sides[1], sides[1])))?;
-            self.sums(&close)?;
-            self.marks(&close)?;
+    /// Runs every network on so many cells, and those that see a whole grid on each of these sizes.
+    pub fn try_out(
+        &self,
+        cells: usize,
+        sizes: impl IntoIterator<Item = Size>,
+    ) -> Result<(), ModelError> {
+        let paper = Array3::zeros((1, SIDE, SIDE));
+        let (crops, close) =
+            (vec![paper.view(); cells], vec![Array3::zeros((3, CLOSE, CLOSE)); cells]);
+        self.quick(&crops)?;
+        self.careful(&crops)?;
+        if self.classifier.is_some() {
+            return Ok(());
         }
-        Ok(())
+        for size in sizes {
+            let side = View::sheet_side(size);
+            self.together(size, &[((0, 0), paper.view())])?;
+            self.markings(size, &Array3::zeros((3, side, side)))?;
+        }
+        let side = FlatGrid::side(Size::CLASSIC);
+        self.classic(Array3::zeros((1, side, side)).view())?;
+        self.sums(&close)?;
+        self.marks(&close).map(drop)
     }
 
     fn careful_outputs(&self, crops: &[Crop]) -> Result<Vec<Vec<Output>>, ModelError> {
