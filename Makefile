@@ -3,6 +3,7 @@ BUILD_PACKAGES = build-essential libclang-dev
 SCENE_PACKAGES = fonts-dejavu-core fonts-dkg-handwriting fonts-freefont-ttf
 TEST_PACKAGES = chromium python3-openpyxl ffmpeg imagemagick libheif-examples libtiff-tools parallel qqwing sgt-puzzles tesseract-ocr xdotool xvfb
 WEB_TEST_PACKAGES = chromium ffmpeg fonts-dejavu-core
+OTHER_BROWSERS = firefox-esr webkit2gtk-driver xauth xvfb
 BENCH_PACKAGES = chromium ffmpeg tesseract-ocr time
 PROGRAM_PACKAGES = dbus-x11 gnome-sudoku imagemagick ksudoku sgt-puzzles xauth xvfb
 TRAINING_FONTS = $(shell cut -d' ' -f1 models/training/fonts.txt)
@@ -145,21 +146,21 @@ python-test: wheel-installed
 # The web app; see docs/web.md.
 .PHONY: web app web-engine web-test web-lint web-bench web-pictures
 
-web: web-engine $(NODE_MODULES)
+web: web-engine
 	$(NPM) run build
 
 app: web
 	$(NPM) run serve
 
-web-engine:
+web-engine: $(NODE_MODULES)
 	$(NEED) build-essential
-	sh web/engine/build.sh
+	$(WITH_NODE) sh web/engine/build.sh
 
 web-test: web
-	$(NEED) $(WEB_TEST_PACKAGES)
+	$(NEED) $(WEB_TEST_PACKAGES) $(OTHER_BROWSERS)
 	$(NPM) test
 
-web-lint: web-engine $(NODE_MODULES)
+web-lint: web-engine
 	$(NPM) run lint
 
 web-bench: web build

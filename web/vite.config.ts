@@ -10,14 +10,13 @@ export default defineConfig({
   plugins: [
     VitePWA({
       injectRegister: false,
-      workbox: {
+      strategies: "injectManifest",
+      srcDir: "src",
+      filename: "sw.ts",
+      injectManifest: {
         globPatterns: ["**/*.{html,css,js,wasm,jpg,svg}"],
         maximumFileSizeToCacheInBytes: 32 << 20,
-        clientsClaim: true,
-        inlineWorkboxRuntime: true,
-        // The app is one page, and its neighbours on the host are not ours to answer for.
-        navigateFallback: null,
-        ignoreURLParametersMatching: [/./],
+        rollupFormat: "iife",
       },
       manifest: {
         name: "sudolens",
@@ -25,6 +24,12 @@ export default defineConfig({
         description: "Scan a sudoku, then solve it, check it or play on. All on your device.",
         theme_color: "#f6f3ec",
         background_color: "#f6f3ec",
+        share_target: {
+          action: "share",
+          method: "POST",
+          enctype: "multipart/form-data",
+          params: { text: "text", url: "url", files: [{ name: "file", accept: ["image/*"] }] },
+        },
         icons: [
           { src: "icon-192.png", sizes: "192x192", type: "image/png" },
           { src: "icon-512.png", sizes: "512x512", type: "image/png" },

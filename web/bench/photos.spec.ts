@@ -70,7 +70,7 @@ test("it solves as many everyday photos as the command line", async ({ app, page
       if (["Solved", "Finished"].includes(title)) answers.push(await app.board());
     }
     count("app", file, answers, truths);
-    await app.press("Back");
+    await app.visit();
   }
   console.log("solved:", right, "answers that match no label:", wrong);
   expect(right.app).toBeGreaterThanOrEqual(right.command - 1);

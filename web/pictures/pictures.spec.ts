@@ -42,7 +42,7 @@ test.describe(() => {
     await app.press("Half played");
     await app.press("Hint");
     await app.press("Explain");
-    await app.expectText("Rub it out");
+    await app.expectText("Apply");
     await shoot();
 
     const framed = [

@@ -1,15 +1,18 @@
 import { screen } from "./app/navigation.ts";
+import { FileInput } from "./parts/FileInput.tsx";
 import { Messages } from "./parts/Messages.tsx";
 import { Camera } from "./screens/Camera.tsx";
 import { Corners } from "./screens/Corners.tsx";
 import { Home } from "./screens/Home.tsx";
 import { Puzzle } from "./screens/Puzzle.tsx";
+import { Puzzles } from "./screens/Puzzles.tsx";
 
 export function App() {
   return (
     <>
       <CurrentScreen />
       <Messages />
+      <FileInput />
     </>
   );
 }
@@ -23,7 +26,9 @@ function CurrentScreen() {
       return <Camera />;
     case "corners":
       return <Corners key={current} picture={current.picture} isUnread={current.isUnread} />;
+    case "page":
+      return <Puzzles page={current.page} />;
     case "puzzle":
-      return <Puzzle key={current.page ?? current.game} game={current.game} page={current.page} />;
+      return <Puzzle key={current.game} game={current.game} page={current.page} />;
   }
 }

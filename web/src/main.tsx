@@ -3,12 +3,17 @@ import { App } from "./App.tsx";
 import { acceptDropsAndPastes } from "./app/intake.ts";
 import { workOffline } from "./app/offline.ts";
 import { followAddress } from "./app/routes.ts";
-import { warmUp } from "./engine/client.ts";
+import { guardDoubleTaps } from "./app/taps.ts";
+import { migrate } from "./saved/version2.ts";
 import "./style/base.css";
 import "./style/controls.css";
 
-render(<App />, document.getElementById("app") as HTMLElement);
-acceptDropsAndPastes();
-followAddress();
-// The service worker comes second, so that it finds the engine in the browser's cache.
-void warmUp().then(workOffline);
+// public/check.js shows this notice in a browser that is too old.
+if (document.getElementById("too-old")?.hidden) {
+  render(<App />, document.getElementById("app") as HTMLElement);
+  guardDoubleTaps();
+  acceptDropsAndPastes();
+  followAddress();
+  workOffline();
+  void migrate();
+}

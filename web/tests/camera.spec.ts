@@ -26,6 +26,7 @@ test("the answer sits on the video, and one tap keeps the puzzle", async ({ app,
   const withAnswer = await overlayCover(page);
   await page.getByLabel("Show").selectOption("none");
   await expect.poll(() => overlayCover(page)).toBeLessThan(withAnswer / 2);
+  await app.expectText("Keep it to play");
   await app.expectAccessible();
 
   await app.press("Keep");
@@ -100,4 +101,49 @@ test("a missing, denied or busy camera is explained, with a way on", async ({ ap
   await app.expectAccessible();
   await app.choose(PRINTED.path);
   await app.expectBoard(PRINTED.solution);
+});
+
+test("Keep on a frame that has lost the grid takes the last that had it", async ({ app, page }) => {
+  await app.press("Point the camera");
+  await app.expectText("Solved.");
+  // The video gives a few blank frames and then stalls, but for the one that Keep asks for.
+  await page.evaluate(() => {
+    const create = createImageBitmap;
+    let blanks = 5;
+    addEventListener("click", () => (blanks = 1), true);
+    window.createImageBitmap = () => {
+      if (blanks-- > 0) return create(new ImageData(480, 480));
+      document.title = "stalled";
+      return new Promise(() => {});
+    };
+  });
+  await expect(page).toHaveTitle("stalled");
+  await app.expectText("Point the camera at a sudoku");
+  await app.press("Keep");
+  await app.expectBoard(PRINTED.solution);
+  const corner = await page
+    .getByRole("img", { name: "Your picture" })
+    .evaluate(async (canvas: HTMLCanvasElement) => {
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      return canvas.getContext("2d")?.getImageData(2, 2, 1, 1).data[0] || 255;
+    });
+  expect(corner, "a blank frame is white").toBeLessThan(255);
+});
+
+test("the torch is offered, and frames come without requestVideoFrameCallback", async ({
+  app,
+  page,
+}) => {
+  await page.evaluate(() => {
+    Object.assign(HTMLVideoElement.prototype, { requestVideoFrameCallback: undefined });
+    Object.assign(MediaStreamTrack.prototype, {
+      getCapabilities: () => ({ torch: true }),
+      applyConstraints: async (wanted: object) => (document.title = JSON.stringify(wanted)),
+    });
+  });
+  await app.press("Point the camera");
+  await app.expectText("Solved.");
+  await app.press("Torch");
+  await expect(page).toHaveTitle('{"advanced":[{"torch":true}]}');
+  await expect(app.button("Torch")).toHaveAttribute("aria-pressed", "true");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/app.ts";
-import { drawPuzzle } from "./support/pictures.ts";
+import { drawPuzzle, drawSmudged } from "./support/pictures.ts";
 import { changed, EASY } from "./support/samples.ts";
 
 test("any cell becomes a given, an entry or empty, with undo", async ({ app, page }) => {
@@ -23,35 +23,49 @@ test("any cell becomes a given, an entry or empty, with undo", async ({ app, pag
   await app.expectBoard(EASY.solution);
 });
 
-test("a doubtful cell is shown enlarged, beside its rival digits", async ({ app, page }) => {
-  // With so many digits printed over one another, any reader must doubt some.
-  const smudges = EASY.givens.slice(0, 45).replace(/\d/g, (digit) => `${(Number(digit) % 9) + 1}`);
-  const overprint = [...smudges].map((digit, index) => (index % 2 ? digit : ".")).join("");
-  await app.visit();
-  await app.choose(await drawPuzzle(page, { layers: [EASY.givens, overprint] }));
-  await app.select(/Correct/);
-  const card = page.getByRole("list", { name: "Cells to check" }).getByRole("listitem").first();
-  await expect(card.getByRole("img")).toBeVisible();
-  await app.expectAccessible();
-
-  const cell = await card.locator("strong").innerText();
-  const rival = card.getByRole("button", { name: /\d/ }).last();
-  const digit = await rival.innerText();
-  await rival.click();
-  await expect(page.locator(".doubts strong", { hasText: cell })).toHaveCount(0);
-  await expect(page.getByRole("gridcell", { selected: true })).toHaveAccessibleName(
-    new RegExp(`^Row ${cell[1]}, column ${cell[3]}: (given|your) ${digit}`),
-  );
-});
-
-test("a reading that was not solved gets no answer later, until confirmed", async ({
+test("a doubtful cell is shown enlarged, and takes a rival digit or any other", async ({
   app,
   page,
 }) => {
   await app.visit();
-  await app.choose(await drawPuzzle(page, { layers: [EASY.givens] }));
+  await app.choose(await drawSmudged(page, EASY.givens));
   await app.select(/Correct/);
-  await app.write(1, 3, "5");
+  const question = page.getByRole("region", { name: "The selected cell" });
+  const selected = page.getByRole("gridcell", { selected: true });
+  await expect(question.getByRole("img")).toBeVisible();
+  await expect(page.locator(".advice")).toBeInViewport({ ratio: 1 });
+  await app.expectAccessible();
+
+  const rival = app.button(/^It is \d/).last();
+  const digit = await rival.innerText();
+  await rival.click();
+  await expect(selected).toHaveAccessibleName(new RegExp(`: (given|your) ${digit}(?!.*hard to)`));
+});
+
+test("the keypad answers a doubt as what it asks about", async ({ app, page }) => {
+  const grid = { givens: EASY.givens, status: "solved", doubtful: ["r1c1", "r1c3"] };
+  const buffer = Buffer.from(JSON.stringify({ schema: 1, status: "ok", grids: [grid] }));
+  await app.visit();
+  await app.select("Nothing");
+  await app.choose({ name: "scan.json", mimeType: "application/json", buffer });
+  await app.select(/Correct/);
+  await app.expectText("r1c1: what is printed?");
+  await app.press("5");
+  await expect(app.cell(1, 1)).toHaveAccessibleName(/given 5$/);
+  await app.press("Next doubt");
+  await app.expectText("r1c3: what did you write?");
+  await page.keyboard.press("2");
+  await expect(app.cell(1, 3)).toHaveAccessibleName(/your 2$/);
+});
+
+test("an unsolved reading without its picture gets no answer until confirmed", async ({
+  app,
+  page,
+}) => {
+  const grid = { status: "uncertain", givens: changed(EASY.givens, 2, "5") };
+  const buffer = Buffer.from(JSON.stringify({ schema: 1, status: "ok", grids: [grid] }));
+  await app.visit();
+  await app.choose({ name: "scan.json", mimeType: "application/json", buffer });
   await app.expectTitle("Not solved");
 
   await page.reload();

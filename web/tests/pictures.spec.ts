@@ -47,7 +47,7 @@ test("a 48-megapixel photo is read, and turned as its EXIF says", async ({ app, 
 
 test("of several puzzles one is tapped, and the answer key is left out", async ({ app }) => {
   await app.press("Whole page");
-  await app.expectText("2 puzzles in this picture");
+  await app.expectText("Puzzle 1 of 2 in this picture");
   await app.expectBoard(sample("page.jpg", 0).solution);
   await app.expectAccessible();
   await app.press("Puzzle 2");
@@ -76,6 +76,10 @@ test("with no grid found, the corners are dragged onto one", async ({ app, page 
   await app.press("Read this grid");
   await app.expectProblem("corners");
 
+  await drag("Top left", -0.7, -0.7);
+  await app.press("Read this grid");
+  await app.expectProblem("the corners may be off");
+
   await drag("Top left", -1, -1);
   await drag("Top right", 1, -1);
   await drag("Bottom right", 1, 1);
@@ -85,6 +89,13 @@ test("with no grid found, the corners are dragged onto one", async ({ app, page 
   await page.keyboard.press("Shift+ArrowDown");
   await app.press("Read this grid");
   await app.expectBoard(EASY.solution);
+
+  await app.press("Mark a grid by its corners");
+  await expect(app.button(/^Bottom left corner.* (89|90)% down/)).toBeVisible();
+  await app.press("Cancel");
+  await app.expectBoard(EASY.solution);
+  await app.press("Back");
+  await expect(app.button(/^Delete/)).toHaveCount(1);
 });
 
 test("a file that is no picture is refused by name, as text", async ({ app }) => {

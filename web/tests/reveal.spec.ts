@@ -11,22 +11,21 @@ test("the choice is made before anything is spoilt, and is remembered", async ({
 });
 
 test("each choice shows that much and no more", async ({ app, page }) => {
-  const show = (label: string) => page.getByLabel("Show").selectOption({ label });
   const marked = page.getByRole("gridcell", { name: /mistake/ });
   await app.play(EASY.givens);
-  await show("A hint");
+  await app.show("A hint");
   await expect(page.getByRole("gridcell", { name: /answer/ })).toHaveCount(1);
 
-  await show("Nothing");
+  await app.show("Nothing");
   await app.write(1, 3, "1");
   await app.expectBoard(changed(EASY.givens, 2, "1"));
   await expect(marked).toHaveCount(0);
 
-  await show("Mistakes");
+  await app.show("Mistakes");
   await expect(marked).toHaveAccessibleName("Row 1, column 3: your 1, mistake");
   await app.expectBoard(changed(EASY.givens, 2, "1"));
 
-  await show("Solution");
+  await app.show("Solution");
   await app.expectBoard(EASY.solution);
   await expect(marked).toHaveAccessibleName("Row 1, column 3: your 1, answer 4, mistake");
   await app.expectAccessible();

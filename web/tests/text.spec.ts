@@ -28,12 +28,12 @@ test("a text file is read as Notepad saves it", async ({ app }) => {
 
 test("a link opens its puzzle, and a damaged one is only text", async ({ app, page }) => {
   await app.visit(`#puzzle=${encodeURIComponent("<img src=x onerror=alert(1)>")}%zz`);
-  await app.expectProblem("This link's puzzle is damaged");
+  await app.expectProblem("This link is cut short or altered");
   await expect(page.locator("img")).toHaveCount(0);
   await app.visit("#variant=pdnkw");
   await app.expectProblem("cut short");
   await app.visit(`#puzzle=${EASY.givens.replaceAll(".", "0")}`);
-  await app.expectBoard(EASY.solution);
+  await app.expectBoard(EASY.givens);
   await app.press("Back");
   await app.expectTitle("sudolens");
 });

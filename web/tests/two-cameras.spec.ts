@@ -8,7 +8,10 @@ test.use({
   permissions: ["camera"],
 });
 
-test("the back camera is the default, and another can be chosen", async ({ app, page }) => {
+test("the back camera is the default, and another can be chosen for good", async ({
+  app,
+  page,
+}) => {
   await watchCameras(page);
   await app.visit();
   await app.press("Point the camera");
@@ -21,6 +24,12 @@ test("the back camera is the default, and another can be chosen", async ({ app, 
     .poll(() => page.evaluate(() => window.cameras[1]?.track.label))
     .toBe("fake_device_1");
   expect(await countOpenCameras(page)).toBe(1);
+
+  await app.press("Back");
+  await app.press("Point the camera");
+  await expect
+    .poll(() => page.evaluate(() => window.cameras[2]?.track.label))
+    .toBe("fake_device_1");
 
   await app.press("Keep");
   await app.expectTitle("No grid found");

@@ -1,5 +1,5 @@
 import { type App, expect, test } from "./support/app.ts";
-import { asText, changed, inNumbers, variant } from "./support/samples.ts";
+import { asText, changed, inNumbers, variant, version2 } from "./support/samples.ts";
 
 const KILLER = variant("killer").first;
 const JIGSAW = variant("jigsaw").first;
@@ -25,7 +25,8 @@ async function passOn(app: App, button: "Copy a link" | "Copy the grid as text")
   await app.press("Close");
   await app.press("Back");
   await app.expectTitle("sudolens");
-  await page.evaluate(() => localStorage.clear());
+  await app.forgetEverything();
+  await app.visit();
   await (button === "Copy a link" ? page.goto(copied) : app.open(copied));
 }
 
@@ -66,8 +67,7 @@ test("a killer's sums and cages are mended by touch, saved and shared", async ({
   await page.reload();
   await app.expectBoard(KILLER.solution);
   await passOn(app, "Copy a link");
-  await app.expectBoard(KILLER.solution);
-  await app.press("Hide the solution and play");
+  await app.expectBoard(KILLER.givens);
   await app.write(1, 1, "9");
   await app.press("Check");
   await expect(app.cell(1, 1)).toHaveAccessibleName(/your 9, mistake, cage of 17/);
@@ -81,14 +81,10 @@ test("a doubtful region is pointed out, redrawn and confirmed", async ({ app, pa
   const grid = {
     layout: { ...layout, regions: changed(layout.regions, 2, "a") },
     givens,
-    entries: ".".repeat(81),
-    doubtful: [],
     doubtful_layout: ["r1c4"],
-    has_unknown_rules: false,
     vouched: false,
   };
-  const saved = { version: 2, id: "a", time: 0, name: "jigsaw", puzzle: [grid], notes: [] };
-  const stored = JSON.stringify({ ...saved, finished: false });
+  const stored = JSON.stringify({ ...version2("a", grid), name: "jigsaw" });
   await page.evaluate((stored) => localStorage.setItem("sudolens.puzzle.a", stored), stored);
   await page.reload();
   await app.press(/^jigsaw Needs checking/);
@@ -151,10 +147,16 @@ test("the keyboard writes 10 to 16, and a hexadecimal 0", async ({ app, page }) 
   await app.cell(1, 1).tap();
   await page.keyboard.type("15");
   await expect(app.cell(1, 1)).toHaveText("15");
-  for (const key of ["ArrowRight", "Shift+Digit1", "Shift+Digit0", "Shift+Digit2"]) {
+  for (const key of [
+    "ArrowRight",
+    "Shift+Digit1",
+    "Shift+Digit0",
+    "Shift+Digit1",
+    "Shift+Digit2",
+  ]) {
     await page.keyboard.press(key);
   }
-  await expect(app.cell(1, 2)).toHaveAccessibleName(/pencil marks 2 10$/);
+  await expect(app.cell(1, 2)).toHaveAccessibleName(/pencil marks 1 2 10$/);
 
   const symbols = "0123456789ABCDEF";
   const inHex = (grid: string) =>
@@ -190,7 +192,6 @@ test("a samurai is corrected, played and shared as one", async ({ app, page }) =
   await app.expectBoard(all("solution"));
 
   await passOn(app, "Copy a link");
-  await app.press("Hide the solution and play");
   await app.write(7, 7, "1");
   const played = changed(changed(all("givens"), 60, "1"), 2 * 81, "1");
   await app.expectBoard(played);

@@ -2,8 +2,8 @@
 //! crosses as JSON, whose types wasm-bindgen writes to `engine.d.ts`.
 
 use serde::{Deserialize, Serialize};
-use sudolens::present::{Found, Frame, Game, Parsed, rating};
-use sudolens::{Corrections, Picture, Puzzle, Scan, ScannedGrid, Scanner, Tracker};
+use sudolens::present::{Found, Frame, Game, Move, Parsed, rating};
+use sudolens::{Corrections, Picture, Puzzle, Scan, Scanner, Tracker};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -38,24 +38,23 @@ extern "C" {
 }
 
 /// A puzzle as it arrived, and what the user has corrected or played since.
-#[derive(Deserialize, Tsify)]
+#[derive(Deserialize, PartialEq, Tsify)]
 struct Position {
     puzzle: Puzzle,
-    /// Its place among the puzzles of the last picture, if it came from there.
-    place: Option<usize>,
+    /// What its picture showed, against which the corrections are weighed.
+    snapshot: Option<String>,
     /// By grid.
     corrections: Vec<Corrections>,
-    /// The grid that the user is working on.
-    focus: usize,
 }
 
 #[wasm_bindgen]
 pub struct Engine {
     scanner: Scanner,
     tracker: Tracker,
-    last_frame: Scan,
-    /// The last picture's puzzles, with the evidence against which corrections are weighed.
-    scanned: Vec<(Puzzle, Vec<ScannedGrid>)>,
+    /// The scan of the last frame whose grids were in sight.
+    last_seen: Scan,
+    /// Each move starts from the position that was last viewed.
+    last_game: Option<(Position, Game)>,
 }
 
 #[wasm_bindgen]
@@ -66,20 +65,19 @@ impl Engine {
         std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
         let scanner = Scanner::new()?;
         let tracker = Tracker::new(scanner.clone());
-        Ok(Self { scanner, tracker, last_frame: Scan::default(), scanned: Vec::new() })
+        Ok(Self { scanner, tracker, last_seen: Scan::default(), last_game: None })
     }
 
-    pub fn scan(&mut self, rgba: &[u8], width: u32, height: u32) -> Json {
-        let scan = self.scanner.scan(&picture(rgba, width, height)?)?;
-        json(&self.hold(scan))
+    pub fn scan(&self, rgba: &[u8], width: u32, height: u32) -> Json {
+        json(&found(self.scanner.scan(&picture(rgba, width, height)?)?))
     }
 
-    pub fn scan_within(&mut self, rgba: &[u8], width: u32, height: u32, corners: &str) -> Json {
+    pub fn scan_within(&self, rgba: &[u8], width: u32, height: u32, corners: &str) -> Json {
         let (picture, corners) = (picture(rgba, width, height)?, serde_json::from_str(corners)?);
         let outcome = self.scanner.scan_within(&picture, corners).map(|grid| {
             let mut scan = Scan::default();
             scan.grids.push(grid);
-            self.hold(scan)
+            found(scan)
         });
         json(&outcome.map_err(|error| error.to_string()))
     }
@@ -89,49 +87,60 @@ impl Engine {
     }
 
     pub fn track(&mut self, rgba: &[u8], width: u32, height: u32, reveal: &str) -> Json {
-        self.last_frame = self.tracker.update(&picture(rgba, width, height)?)?;
-        json(&Frame::new(&self.last_frame, (width, height), serde_json::from_str(reveal)?))
+        let scan = self.tracker.update(&picture(rgba, width, height)?)?;
+        let frame = Frame::new(&scan, (width, height), serde_json::from_str(reveal)?);
+        if self.is_in_sight() {
+            self.last_seen = scan;
+        }
+        json(&frame)
     }
 
-    pub fn keep_frame(&mut self) -> Json {
-        json(&self.hold(self.last_frame.clone()))
+    pub fn is_in_sight(&self) -> bool {
+        self.tracker.is_in_sight()
     }
 
-    pub fn view(&self, position: &str, reveal: &str) -> Json {
-        let (position, reveal) = (serde_json::from_str(position)?, serde_json::from_str(reveal)?);
-        json(&self.game(&position)?.view(reveal, position.focus))
+    pub fn last_seen(&self) -> Json {
+        json(&found(self.last_seen.clone()))
     }
 
-    pub fn lesson(&self, position: &str) -> Json {
-        let position = serde_json::from_str(position)?;
-        json(&self.game(&position)?.lesson(position.focus))
+    pub fn view(&mut self, position: &str, focus: usize, reveal: &str) -> Json {
+        json(&self.game(position)?.1.view(serde_json::from_str(reveal)?, focus))
     }
 
-    pub fn confirm(&self, position: &str) -> Json {
-        let position = serde_json::from_str(position)?;
-        json(&self.game(&position)?.confirming(&position.corrections)?)
+    pub fn lesson(&mut self, position: &str, focus: usize) -> Json {
+        json(&self.game(position)?.1.lesson(focus))
+    }
+
+    pub fn play(&mut self, position: &str, focus: usize, action: &str) -> Json {
+        let ((position, game), action) =
+            (self.game(position)?, serde_json::from_str::<Move>(action)?);
+        json(&game.play(&position.corrections, focus, &action)?)
     }
 }
 
 impl Engine {
-    fn hold(&mut self, scan: Scan) -> Vec<Found> {
-        self.scanned = scan.into_puzzles();
-        self.scanned.iter().map(|(puzzle, grids)| Found::new(puzzle, grids)).collect()
+    fn game(&mut self, position: &str) -> Result<&(Position, Game), JsError> {
+        let position: Position = serde_json::from_str(position)?;
+        let game = match self.last_game.take() {
+            Some((last, game)) if last == position => game,
+            _ => self.new_game(&position)?,
+        };
+        Ok(self.last_game.insert((position, game)))
     }
 
-    /// Corrections are weighed against the picture, unless the engine has seen another since.
-    fn game(
-        &self,
-        Position { puzzle, place, corrections, .. }: &Position,
-    ) -> Result<Game, JsError> {
-        if let Some((held, grids)) = place.and_then(|place| self.scanned.get(place))
-            && held == puzzle
-            && let Some(game) = Game::of_scanned(&self.scanner, grids, corrections)?
+    fn new_game(&self, position: &Position) -> Result<Game, JsError> {
+        let Position { puzzle, snapshot, corrections } = position;
+        if let Some(scan) = snapshot.as_deref().and_then(Scan::from_snapshot)
+            && let Some(game) = Game::of_scanned(&self.scanner, &scan.grids, corrections)?
         {
             return Ok(game);
         }
         Ok(Game::of_puzzle(puzzle, corrections)?)
     }
+}
+
+fn found(scan: Scan) -> Vec<Found> {
+    scan.into_puzzles().iter().map(|(puzzle, grids)| Found::new(puzzle, grids)).collect()
 }
 
 fn picture(rgba: &[u8], width: u32, height: u32) -> Result<Picture, JsError> {
@@ -147,4 +156,10 @@ pub fn parse(text: &[u8]) -> Json {
 pub fn rate(puzzle: &str) -> Json {
     let puzzle: Puzzle = serde_json::from_str(puzzle)?;
     json(&rating(&puzzle.layout(0), &puzzle.first().givens))
+}
+
+/// For the build, which removes what this does not run of tract.
+#[wasm_bindgen]
+pub fn rehearse() -> bool {
+    Scanner::rehearse().is_ok()
 }

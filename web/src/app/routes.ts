@@ -1,21 +1,22 @@
-/** Opens what the address and the history stand for: a shared link, a saved puzzle or home. */
+/** Opens what the address and the history stand for: a link, something shared, a game or home. */
 
+import { SHARED } from "../saved/inbox.ts";
 import { puzzleInLink } from "../saved/link.ts";
-import { findSaved } from "../saved/recent.ts";
-import { show, type Visit } from "./navigation.ts";
-import { openLink, openSaved } from "./open.ts";
+import { goBack, screen, show, type Visit } from "./navigation.ts";
+import { openLink, openSaved, openShared } from "./open.ts";
 
 function route(): void {
-  const shared = puzzleInLink(location.hash);
+  const linked = puzzleInLink(location.hash);
   const visit: Visit | null = history.state;
-  const saved = visit?.puzzleId ? findSaved(visit.puzzleId) : undefined;
-  if (shared !== null) {
-    // A reload should bring back the game so far, and not start the link's puzzle again.
-    history.replaceState(null, "", location.pathname + location.search);
-    show({ name: "home" });
-    openLink(shared);
-  } else if (saved) {
-    openSaved(saved);
+  if (linked !== null || location.hash === SHARED) {
+    screen.value = { name: "home" };
+    if (linked === null) openShared();
+    else openLink(linked);
+  } else if (visit?.source) {
+    openSaved(visit.source, visit.place);
+  } else if (visit?.name) {
+    // A camera or a picture without a grid cannot be brought back.
+    goBack();
   } else {
     show({ name: "home" });
   }

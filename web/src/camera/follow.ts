@@ -12,7 +12,9 @@ export async function follow(
   onFrame: (frame: Frame) => void,
   stop: AbortSignal,
 ): Promise<void> {
-  const nextFrame = () => new Promise((resolve) => video.requestVideoFrameCallback(resolve));
+  // Firefox before 132 cannot tell when a video has a new frame.
+  const onNext = video.requestVideoFrameCallback?.bind(video) ?? requestAnimationFrame;
+  const nextFrame = () => new Promise((resolve) => onNext(resolve));
   await withEngine((engine) => engine.startTracking());
   let fresh = nextFrame();
   while (!stop.aborted) {

@@ -1,5 +1,8 @@
 /** Opens a camera, or says in plain words why it cannot. */
 
+import * as v from "valibot";
+import { load, store } from "../saved/storage.ts";
+
 export const UNPLUGGED = "The camera was disconnected. Plug it in again.";
 const INSECURE =
   "A live camera needs a secure (https) address, and this one is not. Taking a photo still works.";
@@ -14,12 +17,24 @@ const REASONS: Record<string, string> = {
 /** Enough pixels for a puzzle that fills a third of the frame, and few enough to keep up with. */
 const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 
-/** The named camera, or else the one that faces away from the user. */
-export async function openCamera(deviceId: string | null): Promise<MediaStream> {
+const CHOICE = "camera";
+
+/** A phone's default lens may be one that cannot focus so near, so the user's choice is remembered. */
+export function chooseCamera(deviceId: string): void {
+  store(CHOICE, deviceId);
+}
+
+/** The camera that is named or was chosen. If that has gone, the one that faces away from the user. */
+export async function openCamera(deviceId = load(CHOICE, v.string())): Promise<MediaStream> {
   if (!isSecureContext) throw new Error(INSECURE);
-  const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
+  const open = (which: MediaTrackConstraints) =>
+    navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+  const openDefault = () => open({ facingMode: "environment" });
   try {
-    return await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+    if (!deviceId) return await openDefault();
+    return await open({ deviceId: { exact: deviceId } }).catch((error: Error) =>
+      error.name === "NotAllowedError" ? Promise.reject(error) : openDefault(),
+    );
   } catch (cause) {
     throw new Error(REASONS[(cause as Error).name] ?? BUSY, { cause });
   }

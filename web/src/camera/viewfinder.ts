@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { tell } from "../app/messages.ts";
 import type { Frame } from "../engine/protocol.ts";
 import { follow } from "./follow.ts";
 import { listCameras, openCamera, release, UNPLUGGED } from "./stream.ts";
@@ -9,10 +10,13 @@ export class Viewfinder {
   readonly problem = signal<string | null>(null);
   readonly cameras = signal<MediaDeviceInfo[]>([]);
   readonly cameraId = signal<string | null>(null);
+  /** Whether it is lit, or null if this camera has none. */
+  readonly torch = signal<boolean | null>(null);
+  #track?: MediaStreamTrack;
   #running = new AbortController();
 
   /** Starts the named camera, or the default one. A phone can run only one at a time. */
-  async start(video: HTMLVideoElement, deviceId: string | null): Promise<void> {
+  async start(video: HTMLVideoElement, deviceId?: string): Promise<void> {
     this.stop();
     this.#running = new AbortController();
     const stopped = this.#running.signal;
@@ -26,6 +30,9 @@ export class Viewfinder {
       track?.addEventListener("ended", () => this.#fail(UNPLUGGED), { signal: stopped });
       video.srcObject = stream;
       this.cameraId.value = track?.getSettings().deviceId ?? null;
+      this.#track = track;
+      const { torch } = (track?.getCapabilities?.() ?? {}) as { torch?: boolean };
+      this.torch.value = torch ? false : null;
       this.cameras.value = await listCameras();
       await follow(video, (frame) => (this.frame.value = frame), stopped);
     } catch (error) {
@@ -33,8 +40,19 @@ export class Viewfinder {
     }
   }
 
+  async switchTorch(): Promise<void> {
+    const torch = !this.torch.peek();
+    try {
+      await this.#track?.applyConstraints({ advanced: [{ torch } as MediaTrackConstraintSet] });
+      this.torch.value = torch;
+    } catch {
+      tell("The torch could not be switched.");
+    }
+  }
+
   stop(): void {
     this.#running.abort();
+    this.torch.value = null;
     this.frame.value = null;
   }
 

@@ -4,8 +4,7 @@ import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import type { EngineApi } from "./worker.ts";
 
-const NOT_LOADED =
-  "The scanner could not be loaded. Check your connection, and that your browser is up to date.";
+const NOT_LOADED = "The scanner could not be loaded. Check your connection.";
 const CRASHED = "The scanner stopped unexpectedly. It restarts when you try again.";
 
 /** Its message is for the user. */

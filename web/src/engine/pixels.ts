@@ -10,8 +10,8 @@ export class Pixels {
     this.#maxArea = maxArea;
   }
 
-  /** The picture as RGBA, with its width and height. The picture itself is closed. */
-  read(picture: ImageBitmap): [Uint8Array, number, number] {
+  /** The picture itself is closed. */
+  read(picture: ImageBitmap): ImageData {
     const context = this.#context;
     const scale = Math.min(1, Math.sqrt(this.#maxArea / (picture.width * picture.height)));
     const width = Math.max(1, Math.round(picture.width * scale));
@@ -25,7 +25,7 @@ export class Pixels {
     context.imageSmoothingQuality = "high";
     context.drawImage(picture, 0, 0, width, height);
     picture.close();
-    return [new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width, height];
+    return context.getImageData(0, 0, width, height);
   }
 
   /** Gives up the picture that was last read, at the size that it was read. */

@@ -9,6 +9,7 @@ import type {
   Found,
   Frame,
   Lesson,
+  Move,
   Outcome,
   Parsed,
   Photo,
@@ -25,13 +26,40 @@ const PHOTO_AREA = 4096 * 3072;
 /** A camera may give more than it was asked for, and the frame rate would pay for it. */
 const FRAME_AREA = 1280 * 960;
 
+/** So many frames after a grid was last seen, Keep is still meant for it. */
+const KEEP_WITHIN = 45;
+
 const photos = new Pixels(PHOTO_AREA);
 const frames = new Pixels(FRAME_AREA);
 let engine: Engine;
+/** The frame of `engine.last_seen`, and how many have come since. */
+let lastSeen: { pixels: ImageData; age: number } | undefined;
 
-function photoOf(pixels: Pixels, puzzles: Found[]): Photo {
-  const picture = pixels.take();
+function rgba({ data, width, height }: ImageData): [Uint8Array, number, number] {
+  return [new Uint8Array(data.buffer), width, height];
+}
+
+function photoOf(picture: ImageBitmap, puzzles: Found[]): Photo {
   return transfer({ picture, puzzles }, [picture]);
+}
+
+function track(pixels: ImageData, reveal: Reveal): Frame {
+  const frame = engine.track(...rgba(pixels), JSON.stringify(reveal));
+  if (engine.is_in_sight()) lastSeen = { pixels, age: 0 };
+  else if (lastSeen && ++lastSeen.age > KEEP_WITHIN) lastSeen = undefined;
+  return JSON.parse(frame);
+}
+
+/** A frame and the puzzles that lie in that very frame. */
+function kept(pixels: ImageData): [ImageData, Found[]] {
+  track(pixels, "none");
+  const recent = lastSeen?.pixels;
+  if (recent !== pixels) {
+    const puzzles: Found[] = JSON.parse(engine.scan(...rgba(pixels)));
+    if (!recent || puzzles.some(({ puzzle }) => puzzle.trust === "vouched"))
+      return [pixels, puzzles];
+  }
+  return [recent, JSON.parse(engine.last_seen())];
 }
 
 const api = {
@@ -43,34 +71,40 @@ const api = {
   /** Null if the browser cannot decode the file. It applies EXIF rotation. */
   async scan(file: Blob): Promise<Photo | null> {
     const picture = await createImageBitmap(file).catch(() => null);
-    return picture && photoOf(photos, JSON.parse(engine.scan(...photos.read(picture))));
+    if (!picture) return null;
+    const puzzles = JSON.parse(engine.scan(...rgba(photos.read(picture))));
+    return photoOf(photos.take(), puzzles);
   },
 
   scanWithin(picture: ImageBitmap, corners: Point[]): Outcome<Found[]> {
-    return JSON.parse(engine.scan_within(...photos.read(picture), JSON.stringify(corners)));
+    return JSON.parse(engine.scan_within(...rgba(photos.read(picture)), JSON.stringify(corners)));
   },
 
-  startTracking: (): void => engine.start_tracking(),
-
-  track(frame: ImageBitmap, reveal: Reveal): Frame {
-    return JSON.parse(engine.track(...frames.read(frame), JSON.stringify(reveal)));
+  startTracking(): void {
+    lastSeen = undefined;
+    engine.start_tracking();
   },
 
-  /** The last frame, with what all the frames so far have shown of its puzzles. */
-  keepFrame: (): Photo => photoOf(frames, JSON.parse(engine.keep_frame())),
+  track: (frame: ImageBitmap, reveal: Reveal): Frame => track(frames.read(frame), reveal),
+
+  /** The frame on screen or, if the grid has just blurred or left it, the last one that had it. */
+  async keepFrame(frame: ImageBitmap): Promise<Photo> {
+    const [pixels, puzzles] = kept(frames.read(frame));
+    return photoOf(await createImageBitmap(pixels), puzzles);
+  },
 
   parse: (text: Uint8Array): Outcome<Parsed> => JSON.parse(parse(text)),
 
-  view(position: Position, reveal: Reveal): View {
-    return JSON.parse(engine.view(JSON.stringify(position), JSON.stringify(reveal)));
+  view(position: Position, focus: number, reveal: Reveal): View {
+    return JSON.parse(engine.view(JSON.stringify(position), focus, JSON.stringify(reveal)));
   },
 
-  lesson(position: Position): Lesson | null {
-    return JSON.parse(engine.lesson(JSON.stringify(position)));
+  lesson(position: Position, focus: number): Lesson | null {
+    return JSON.parse(engine.lesson(JSON.stringify(position), focus));
   },
 
-  confirm(position: Position): Corrections[] {
-    return JSON.parse(engine.confirm(JSON.stringify(position)));
+  play(position: Position, focus: number, move: Move): Corrections[] {
+    return JSON.parse(engine.play(JSON.stringify(position), focus, JSON.stringify(move)));
   },
 
   rate: (puzzle: Puzzle): Rating | null => JSON.parse(rate(JSON.stringify(puzzle))),

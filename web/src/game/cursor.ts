@@ -17,6 +17,8 @@ export class Cursor {
   readonly cell = signal<Cell | null>(null);
   readonly part = signal<Part>("digits");
   readonly draft = signal<Draft | null>(null);
+  /** Whether a large grid is shown enlarged, to be scrolled. */
+  readonly isZoomed = signal(false);
 
   workOn(part: Part): void {
     this.part.value = part;

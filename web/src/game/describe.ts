@@ -4,6 +4,9 @@ import { cageOf, regionOf } from "./layout.ts";
 
 export interface Marks {
   marks: Digit[];
+  areDoubtful: boolean;
+  /** The candidates that a hint rests on, and those that it rules out. */
+  pattern: Digit[];
   struck: Digit[];
 }
 
@@ -11,7 +14,7 @@ export interface Marks {
 export function describe(
   { layout, lines, symbols }: Annotations,
   annotation: Annotation,
-  { marks, struck }: Marks,
+  { marks, areDoubtful, pattern, struck }: Marks,
 ): string {
   const { cell, given, entry, answer, highlight, layout_highlight: layoutHighlight } = annotation;
   const spelt = (...digits: Digit[]) => digits.map((digit) => spell(symbols, digit)).join(" ");
@@ -22,6 +25,8 @@ export function describe(
     answer && `answer ${spelt(answer)}`,
     !shownDigit(annotation) && "empty",
     marks.length > 0 && `pencil marks ${spelt(...marks)}`,
+    areDoubtful && "marks hard to read",
+    pattern.length > 0 && `candidates ${spelt(...pattern)}`,
     struck.length > 0 && `ruled out ${spelt(...struck)}`,
     highlight && highlight !== layoutHighlight && HIGHLIGHT_NAMES[highlight],
     layout.rules.includes("jigsaw") && `region ${regionOf(layout, cell).toUpperCase()}`,

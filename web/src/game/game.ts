@@ -1,158 +1,216 @@
-import { computed, type Signal, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { askToPersist } from "../app/install.ts";
 import { offerRetry, tell } from "../app/messages.ts";
 import { pathOf } from "../draw/figure.ts";
 import { withEngine } from "../engine/client.ts";
-import type { Annotations, GridView, Lesson, Position, Puzzle, View } from "../engine/protocol.ts";
-import { idFor, save } from "../saved/recent.ts";
-import type { Saved } from "../saved/record.ts";
-import { reveal } from "../saved/reveal.ts";
-import { type Edits, NO_CORRECTIONS, type Notes } from "./edits.ts";
-import { withShared } from "./samurai.ts";
+import type {
+  Annotations,
+  Corrections,
+  Found,
+  GridView,
+  Lesson,
+  Move,
+  Position,
+  Reveal,
+  View,
+} from "../engine/protocol.ts";
+import { followTabs } from "../saved/database.ts";
+import { loadGame, saveGame } from "../saved/games.ts";
+import { type History, newHistory, newId, type SavedGame, type Source } from "../saved/record.ts";
+import { chooseReveal, reveal as chosenReveal } from "../saved/reveal.ts";
 
-/** An open puzzle: the user's edits, and what the engine makes of them. It saves itself. */
+/**
+ * An open puzzle: its history, and what the engine makes of it. Changes are made one after another,
+ * and each is stored before it shows.
+ */
 export class Game {
-  readonly id: string;
-  /** Its place among the puzzles of its picture, if it has one. */
-  readonly place: number | null;
-  readonly view: Signal<View>;
-  /** By grid. */
-  readonly edits: Signal<Edits[]>;
+  /** Among its source's puzzles. */
+  readonly place: number;
+  /** Set by the first change, which `open` makes. */
+  readonly view = signal<View>() as Signal<View>;
+  readonly reveal: Signal<Reveal>;
   /** The grid that the user is working on. Only a samurai has more than one. */
   readonly focus = signal(0);
   /** That grid's. */
   readonly annotations = computed(
     (): Annotations => (this.view.value.grids[this.focus.value] as GridView).annotations,
   );
+  /** Whether there is anything to check, or to give a hint for. */
+  readonly isOpen = computed(() => this.view.value.is_solved && !this.view.value.is_finished);
   readonly isSaved = signal(true);
   /** The hint that is being explained, and how far. */
   readonly lesson = signal<(Lesson & { index: number }) | null>(null);
-  readonly #past = signal<Edits[][]>([]);
-  readonly canUndo = computed(() => this.#past.value.length > 0);
-  readonly #puzzle: Puzzle;
-  /** Mistakes show from a check until the next edit. */
-  #isChecked = false;
+  readonly #history: Signal<History>;
+  readonly canUndo = computed(() => this.#history.value.length > 1);
+  readonly isConfirmed = computed(() => now(this.#history.value).every(({ confirm }) => confirm));
+  readonly #source: Source;
+  /** As this tab last saw it in storage. */
+  #stored?: SavedGame;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Whether the last change added a step. */
+  #hasAdvanced = false;
 
-  static start(puzzle: Puzzle, place: number | null): Promise<Game> {
-    return Game.#open(idFor(puzzle), puzzle, place, []);
+  /**
+   * It shows what the user has chosen. If that is the solution it shows `most`, or else what it
+   * showed when it was left.
+   */
+  static async open(source: Source, place: number, most?: Reveal): Promise<Game> {
+    const stored = await loadGame([source.id, place]).catch(() => undefined);
+    const chosen = chosenReveal.peek();
+    const reveal = chosen === "solution" ? (most ?? stored?.summary.reveal ?? chosen) : chosen;
+    const game = new Game(source, place, reveal, stored);
+    await game.#change((history) => history);
+    return game;
   }
 
-  static resume({ id, puzzle, notes }: Saved): Promise<Game> {
-    return Game.#open(id, puzzle, null, notes);
+  private constructor(source: Source, place: number, reveal: Reveal, stored?: SavedGame) {
+    this.#source = source;
+    this.place = place;
+    this.reveal = signal(reveal);
+    this.#stored = stored;
+    this.#history = signal(stored?.history ?? newHistory(this.#found().puzzle));
   }
 
-  static async #open(id: string, puzzle: Puzzle, place: number | null, notes: Notes[]) {
-    const position = {
-      puzzle,
-      place,
-      corrections: puzzle.grids.map(() => NO_CORRECTIONS),
-      focus: 0,
-    };
-    const view = await withEngine((engine) => engine.view(position, reveal.peek()));
-    return new Game(id, position, notes, view);
-  }
-
-  private constructor(id: string, position: Position, notes: Notes[], view: View) {
-    this.id = id;
-    this.place = position.place;
-    this.#puzzle = position.puzzle;
-    this.edits = signal(
-      position.corrections.map((corrections, grid) => ({ corrections, notes: notes[grid] ?? {} })),
-    );
-    this.view = signal(view);
-    this.#save(this.edits.peek());
-  }
-
-  /** Edits the grid in focus, and with it the cells that other grids share. */
-  edit(change: (edits: Edits) => Edits): void {
-    const [{ grids }, focus, before] = [this.view.peek(), this.focus.peek(), this.edits.peek()];
-    const changed = change(before[focus] as Edits);
-    const edited = (grid: GridView, index: number) =>
-      index === focus ? changed : withShared(before[index] as Edits, grid, changed, focus);
-    this.#advance(grids.map(edited));
-  }
-
-  /** The user vouches for the grids that they see, which may not be those that were first read. */
-  async confirm(): Promise<void> {
-    const [edits, position] = [this.edits.peek(), this.#position()];
-    try {
-      const confirmed = await withEngine((engine) => engine.confirm(position));
-      if (edits !== this.edits.peek()) return;
-      this.#advance(
-        confirmed.map((corrections, grid) => ({ ...(edits[grid] as Edits), corrections })),
-      );
-    } catch (error) {
-      offerRetry(error, () => void this.confirm());
-    }
-  }
-
-  undo(): void {
-    const previous = this.#past.peek().at(-1);
-    if (!previous) return;
-    this.#past.value = this.#past.peek().slice(0, -1);
-    this.#moveTo(previous);
-  }
-
-  check(): Promise<void> {
-    this.#isChecked = true;
-    return this.refresh();
-  }
-
-  /** Keeps the view in step with the choice of what to reveal, until the result is called. */
-  followReveal(): () => void {
-    let shown = reveal.peek();
-    return reveal.subscribe((chosen) => {
-      if (chosen !== shown) this.#moveTo(this.edits.peek());
-      shown = chosen;
+  /** In the grid that has the focus. It may take the place of the move before, as 12 does of 1. */
+  play(move: Move, replacesLast = false): void {
+    const focus = this.focus.peek();
+    this.#edit(async (history) => {
+      const before = replacesLast && this.#hasAdvanced ? history.slice(0, -1) : history;
+      const position = this.#position(before);
+      return advanced(before, await withEngine((engine) => engine.play(position, focus, move)));
     });
   }
 
-  async askForHint(): Promise<void> {
-    const [edits, position] = [this.edits.peek(), this.#position()];
-    try {
-      const lesson = await withEngine((engine) => engine.lesson(position));
-      if (edits !== this.edits.peek()) return;
-      if (!lesson) return tell("There is no hint to give here.");
+  /** States regions, cages or rules, which only a puzzle of one grid has. */
+  correctLayout(statement: (before: Corrections) => Partial<Corrections>): void {
+    const corrected = (before: Corrections) => ({ ...before, ...statement(before) });
+    this.#edit((history) => advanced(history, now(history).map(corrected)));
+  }
+
+  undo(): void {
+    this.#edit((history) => (history.length > 1 ? history.slice(0, -1) : history));
+  }
+
+  /** A step like any other, so it can be undone. */
+  startAgain(): void {
+    this.#edit((history) => advanced(history, now(history.slice(0, 1))));
+  }
+
+  /** The choice also holds for the puzzles that come next. */
+  show(reveal: Reveal): void {
+    chooseReveal(reveal);
+    this.reveal.value = reveal;
+    this.#edit((history) => history);
+  }
+
+  /** Shows the mistakes until the next change, and says how the player is doing. */
+  check(): Promise<void> {
+    return this.#enqueue(async () => {
+      const shown = this.reveal.peek() === "none" ? "mistakes" : this.reveal.peek();
+      const view = await this.#viewOf(this.#history.peek(), shown);
+      this.view.value = view;
+      tell(view.progress.join(" ") || "There are no digits or full pencil marks to check yet.");
+    });
+  }
+
+  askForHint(): Promise<void> {
+    return this.#enqueue(async () => {
+      const [position, focus] = [this.#position(this.#history.peek()), this.focus.peek()];
+      const lesson = await withEngine((engine) => engine.lesson(position, focus));
+      if (!lesson)
+        return tell("There is no hint to give until you have checked the cells marked ?.");
       this.focus.value = lesson.grid;
       this.lesson.value = { ...lesson, index: 0 };
-    } catch (error) {
-      offerRetry(error, () => void this.askForHint());
-    }
+    });
   }
 
-  /** The engine answers in the order that it is asked, so the last answer is the current one. */
-  async refresh(): Promise<void> {
-    const [edits, position] = [this.edits.peek(), this.#position()];
-    const shown = this.#isChecked && reveal.peek() === "none" ? "mistakes" : reveal.peek();
-    try {
-      this.view.value = await withEngine((engine) => engine.view(position, shown));
-      this.#save(edits);
-    } catch (error) {
-      offerRetry(error, () => void this.refresh());
-    }
+  turnLesson(steps: 1 | -1): void {
+    const lesson = this.lesson.peek();
+    if (lesson?.slides[lesson.index + steps])
+      this.lesson.value = { ...lesson, index: lesson.index + steps };
   }
 
-  #advance(edits: Edits[]): void {
-    this.#past.value = [...this.#past.peek(), this.edits.peek()];
-    this.#moveTo(edits);
+  /** Takes up the moves that other tabs make, until the result is called. */
+  followTabs(): () => void {
+    const catchUp = async () => {
+      const stored = await loadGame([this.#source.id, this.place]).catch(() => undefined);
+      if (!stored || stored.summary.revision === this.#stored?.summary.revision) return;
+      const view = await this.#viewOf(stored.history);
+      [this.#stored, this.#hasAdvanced] = [stored, false];
+      this.#moveTo(stored.history, view);
+    };
+    return followTabs(() => void this.#enqueue(catchUp));
   }
 
-  #moveTo(edits: Edits[]): void {
-    this.edits.value = edits;
+  #enqueue(task: () => Promise<void>): Promise<void> {
+    const retry = () => void this.#enqueue(task);
+    const done = this.#queue.then(task).catch((error: unknown) => offerRetry(error, retry));
+    this.#queue = done;
+    return done;
+  }
+
+  #edit(change: (history: History) => History | Promise<History>): void {
     this.lesson.value = null;
-    this.#isChecked = false;
-    void this.refresh();
+    void this.#enqueue(() => this.#change(change));
   }
 
-  #position(): Position {
-    const corrections = this.edits.peek().map((edits) => edits.corrections);
-    return { puzzle: this.#puzzle, place: this.place, corrections, focus: this.focus.peek() };
+  /** If another tab has moved meanwhile, the change is made again on top of its moves. */
+  async #change(change: (history: History) => History | Promise<History>): Promise<void> {
+    const before = this.#history.peek();
+    const history = await change(before);
+    const view = await this.#viewOf(history);
+    const game = this.#saved(history, view);
+    const newer = await saveGame(game, this.#stored).catch(() => null);
+    if (newer) {
+      [this.#stored, this.#history.value, this.#hasAdvanced] = [newer, newer.history, false];
+      return this.#change(change);
+    }
+    this.isSaved.value = newer !== null;
+    if (newer !== null) this.#stored = game;
+    this.#hasAdvanced = history.length > before.length;
+    this.#moveTo(history, view);
+    askToPersist();
   }
 
-  #save(edits: Edits[]): void {
-    const { name, puzzle, grids, is_finished: finished } = this.view.peek();
-    const [id, time, notes] = [this.id, Date.now(), edits.map((grid) => grid.notes)];
+  #moveTo(history: History, view: View): void {
+    batch(() => {
+      [this.#history.value, this.view.value, this.lesson.value] = [history, view, null];
+    });
+  }
+
+  #found(): Found {
+    return this.#source.puzzles[this.place] as Found;
+  }
+
+  #position(history: History): Position {
+    const { puzzle, snapshot } = this.#found();
+    return { puzzle, snapshot, corrections: now(history) };
+  }
+
+  #viewOf(history: History, reveal = this.reveal.peek()): Promise<View> {
+    const [position, focus] = [this.#position(history), this.focus.peek()];
+    return withEngine((engine) => engine.view(position, focus, reveal));
+  }
+
+  #saved(history: History, { name, puzzle, grids, is_finished: finished }: View): SavedGame {
     const { layout, lines } = (grids[0] as GridView).annotations;
-    const outline = pathOf(layout.rules.includes("jigsaw") ? lines.borders : lines.cages);
-    this.isSaved.value = save({ version: 3, id, time, name, puzzle, outline, notes, finished });
+    const summary = {
+      source: this.#source.id,
+      place: this.place,
+      revision: history === this.#stored?.history ? this.#stored.summary.revision : newId(),
+      time: Date.now(),
+      reveal: this.reveal.peek(),
+      outline: pathOf(layout.rules.includes("jigsaw") ? lines.borders : lines.cages),
+    };
+    return { source: this.#source, summary: { ...summary, name, puzzle, finished }, history };
   }
+}
+
+function now(history: History): Corrections[] {
+  return history.at(-1) ?? [];
+}
+
+function advanced(history: History, corrections: Corrections[]): History {
+  const isSame = JSON.stringify(corrections) === JSON.stringify(now(history));
+  return isSame ? history : [...history, corrections];
 }

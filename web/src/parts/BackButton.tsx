@@ -1,9 +1,9 @@
 import { ArrowLeft } from "lucide-preact";
-import { goHome } from "../app/navigation.ts";
+import { goBack } from "../app/navigation.ts";
 
 export function BackButton() {
   return (
-    <button type="button" class="icon" aria-label="Back" onClick={goHome}>
+    <button type="button" class="icon" aria-label="Back" onClick={goBack}>
       <ArrowLeft />
     </button>
   );

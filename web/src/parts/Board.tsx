@@ -3,7 +3,7 @@
 
 import { useRef } from "preact/hooks";
 import { markCentre } from "../draw/figure.ts";
-import type { Annotation, Annotations, Candidate, Cell } from "../engine/protocol.ts";
+import type { Annotation, Annotations, Candidate, Cell, PuzzleGrid } from "../engine/protocol.ts";
 import {
   annotationOf,
   cellAt,
@@ -15,7 +15,6 @@ import {
   upTo,
 } from "../game/cells.ts";
 import { describe, type Marks } from "../game/describe.ts";
-import type { Notes } from "../game/edits.ts";
 import { Lines } from "./Lines.tsx";
 import { Links } from "./Links.tsx";
 import "../style/board.css";
@@ -27,7 +26,8 @@ const FEW_PLACES = 4;
 interface Props {
   label: string;
   annotations: Annotations;
-  notes: Notes;
+  /** The player's pencil marks, and the cells in which they were hard to read. */
+  pencilled: PuzzleGrid;
   selected: Cell | null;
   /** The cells of a region or a cage that is being redrawn. */
   draft: Cell[];
@@ -35,7 +35,7 @@ interface Props {
   onTap: (cell: Cell) => void;
 }
 
-export function Board({ label, annotations, notes, selected, draft, onSelect, onTap }: Props) {
+export function Board({ label, annotations, pencilled, selected, draft, onSelect, onTap }: Props) {
   const { size, layout, symbols, cells, candidates, eliminations, links } = annotations;
   const hasPattern = candidates.length + eliminations.length > 0;
   const grid = useRef<HTMLDivElement>(null);
@@ -56,14 +56,14 @@ export function Board({ label, annotations, notes, selected, draft, onSelect, on
     const digitsOf = (all: Candidate[]) =>
       all.filter((own) => own.cell === cell).map(({ digit }) => digit);
     const isOpen = shownDigit(annotation) === null;
-    // A hint's pattern would be lost among the player's own marks.
-    const marks = candidates.length > 0 ? digitsOf(candidates) : notes[cell];
     return (
       <BoardCell
         key={cell}
         annotations={annotations}
         annotation={annotation}
-        marks={(isOpen && marks) || []}
+        marks={(isOpen && pencilled.marks[cell]) || []}
+        pattern={isOpen ? digitsOf(candidates) : []}
+        areDoubtful={isOpen && pencilled.doubtful_marks.includes(cell)}
         struck={isOpen ? digitsOf(eliminations) : []}
         arePacked={size > LEGIBLE_PLACES && links.length === 0}
         isSelected={draft.length > 0 ? draft.includes(cell) : cell === selected}
@@ -142,23 +142,25 @@ interface CellProps extends Marks {
 }
 
 /** Its text is the one digit that it shows. All else in it is drawn from attributes. */
-function BoardCell({ annotations, annotation, marks, struck, arePacked, ...state }: CellProps) {
+function BoardCell({ annotations, annotation, arePacked, ...state }: CellProps) {
+  const { marks, pattern, struck, areDoubtful } = state;
   const { size, layout, symbols } = annotations;
   const { cell, given, entry, answer, highlight } = annotation;
   const isReplaced = entry !== null && answer !== null && entry !== answer;
-  const small = upTo(size).filter((digit) => marks.includes(digit) || struck.includes(digit));
+  const small = upTo(size).filter((digit) => [...marks, ...pattern, ...struck].includes(digit));
   const places = arePacked ? Math.max(small.length, FEW_PLACES) : size;
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the grid takes the keys
     <div
       role="gridcell"
       class={given ? "is-given" : answer ? "is-answer" : "is-entry"}
-      aria-label={describe(annotations, annotation, { marks, struck })}
+      aria-label={describe(annotations, annotation, state)}
       aria-selected={state.isSelected}
       tabIndex={state.isTabStop ? 0 : -1}
       data-shaded={annotations.lines.shaded.includes(cell) || undefined}
       data-highlight={highlight ?? undefined}
       data-replaced={isReplaced ? spell(symbols, entry) : undefined}
+      data-doubtful-marks={areDoubtful || undefined}
       data-alike={state.isAlike || undefined}
       onFocus={state.onFocus}
       onClick={state.onClick}
@@ -169,7 +171,13 @@ function BoardCell({ annotations, annotation, marks, struck, arePacked, ...state
         return (
           <i
             key={digit}
-            class={struck.includes(digit) ? "is-struck" : undefined}
+            class={
+              struck.includes(digit)
+                ? "is-struck"
+                : pattern.includes(digit)
+                  ? "is-pattern"
+                  : undefined
+            }
             data-mark={spell(symbols, digit)}
             style={{ "--x": x, "--y": y, "--columns": Math.ceil(Math.sqrt(places)) }}
           />

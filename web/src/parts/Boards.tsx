@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import type { Cell, GridView } from "../engine/protocol.ts";
+import { useEffect, useRef } from "preact/hooks";
+import type { Cell, GridView, PuzzleGrid } from "../engine/protocol.ts";
 import type { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
-import { extent } from "../game/samurai.ts";
 import { Board } from "./Board.tsx";
 import { Segments } from "./Segments.tsx";
 import "../style/boards.css";
@@ -27,6 +26,15 @@ export function Boards({ game, grids, cursor }: Props) {
   // A hint names cells by the rulers, which only a single grid has.
   const isWhole = hasSeveral && !isEnlarged.value && !game.lesson.value;
 
+  const isZoomed = cursor.isZoomed.value;
+
+  useEffect(() => {
+    const find = (cells: string) => frame.current?.querySelector(`[role=gridcell]${cells}`);
+    const hinted = find("[data-highlight=hint]") ?? find("[data-highlight=reason]");
+    const cell = hinted ?? find("[aria-selected=true]");
+    if (isZoomed) cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [isZoomed, game.lesson.value, cursor.cell.value]);
+
   const choose = (grid: number | null) => {
     isEnlarged.value = grid !== null;
     game.lesson.value = null;
@@ -43,6 +51,8 @@ export function Boards({ game, grids, cursor }: Props) {
     const tap = (cell: Cell) => {
       const side = (frame.current?.clientWidth ?? 0) / extent(grids);
       if (isWhole && side < SMALLEST_TARGET) isEnlarged.value = true;
+      // A screen reader may click a cell without giving it the focus.
+      select(cell);
       cursor.tap(annotations.layout, cell);
     };
     return (
@@ -55,7 +65,7 @@ export function Boards({ game, grids, cursor }: Props) {
         <Board
           label={hasSeveral ? `Grid ${grid + 1}` : "Puzzle"}
           annotations={annotations}
-          notes={game.edits.value[grid]?.notes ?? {}}
+          pencilled={game.view.value.puzzle.grids[grid] as PuzzleGrid}
           selected={grid === focus ? cursor.cell.value : null}
           draft={cursor.draft.value?.cells ?? []}
           onSelect={select}
@@ -78,13 +88,18 @@ export function Boards({ game, grids, cursor }: Props) {
       )}
       <div
         ref={frame}
-        class={isWhole ? "is-whole" : undefined}
+        class={isWhole ? "is-whole" : isZoomed ? "is-zoomed" : undefined}
         style={{ "--extent": extent(grids) }}
       >
         {grids.map(board)}
       </div>
     </div>
   );
+}
+
+/** The cells along a side of the whole puzzle. */
+function extent(grids: GridView[]): number {
+  return Math.max(...grids.map(({ offset, annotations }) => offset[0] + annotations.size));
 }
 
 function choices(grids: GridView[]) {

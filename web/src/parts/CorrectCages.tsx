@@ -1,20 +1,23 @@
 import { Eraser, X } from "lucide-preact";
-import type { Cell } from "../engine/protocol.ts";
+import type { Cage, Cell } from "../engine/protocol.ts";
 import { cellsOf, indexOf } from "../game/cells.ts";
-import { caged, NO_CAGE } from "../game/edits.ts";
 import { cageOf } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop } from "./Crop.tsx";
 import { Tool, Undo } from "./Keypad.tsx";
-import { useKeys } from "./keys.ts";
+
+/** As a sum, it leaves the cells in no cage. */
+const NO_CAGE = 0;
 
 export function CorrectCages({ game, cursor, sources: [source], holdFocus }: CorrectProps) {
   const { layout, size } = game.annotations.value;
   const draft = cursor.draft.value;
-  useKeys(game);
+  /** Each takes its cells from any other. */
+  const add = (...cages: Cage[]) =>
+    game.correctLayout((before) => ({ cages: [...(before.cages ?? []), ...cages] }));
 
   if (!draft) {
-    const removeAll = () => game.edit((edits) => caged(edits, cellsOf(size), NO_CAGE));
+    const removeAll = () => add({ sum: NO_CAGE, cells: cellsOf(size) });
     return (
       <>
         <p class="guide">Tap a cage to change its cells or its sum, or a free cell to start one.</p>
@@ -40,7 +43,7 @@ export function CorrectCages({ game, cursor, sources: [source], holdFocus }: Cor
   const state = (sum: number) => {
     leave();
     // The cells that it gives up must not keep its old sum.
-    game.edit((edits) => caged(caged(edits, before?.cells ?? [], NO_CAGE), draft.cells, sum));
+    add({ sum: NO_CAGE, cells: before?.cells ?? [] }, { sum, cells: draft.cells });
   };
   const submit = (event: Event) => {
     event.preventDefault();

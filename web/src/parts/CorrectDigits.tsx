@@ -3,11 +3,10 @@ import { Eraser } from "lucide-preact";
 import { tell } from "../app/messages.ts";
 import type { Digit, Role } from "../engine/protocol.ts";
 import { annotationOf } from "../game/cells.ts";
-import { withContent } from "../game/edits.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
-import { Crop } from "./Crop.tsx";
 import { Keypad, Tool, Undo } from "./Keypad.tsx";
-import { useKeys } from "./keys.ts";
+import { useDigitKeys } from "./keys.ts";
+import { answer, doubtAt } from "./Question.tsx";
 import { Segments } from "./Segments.tsx";
 
 const ROLES: { value: Role; label: string }[] = [
@@ -15,34 +14,34 @@ const ROLES: { value: Role; label: string }[] = [
   { value: "entry", label: "Mine" },
 ];
 
-export function CorrectDigits({ game, cursor, sources }: CorrectProps) {
+export function CorrectDigits({ game, cursor }: CorrectProps) {
   const role = useSignal<Role>("given");
   const annotations = game.annotations.value;
   const target = annotationOf(annotations, cursor.cell.value);
-  const source = sources[game.focus.value];
 
-  // The switch shows what the selected cell holds, and keeps its place over an empty one.
+  // The switch shows what the selected cell holds or is asked about, and otherwise keeps its place.
   useSignalEffect(() => {
     const cell = annotationOf(game.annotations.value, cursor.cell.value);
     if (cell?.given || cell?.entry) role.value = cell.given ? "given" : "entry";
+    const about = doubtAt(game, cursor.cell.value)?.about;
+    if (about && about !== "layout") role.value = about;
   });
 
-  const write = (digit: Digit | null) => {
+  const write = (digit: Digit | null, replacesLast = false) => {
     if (!target) return tell("Choose a cell first.");
-    game.edit((edits) => withContent(edits, target.cell, role.value, digit));
+    game.play(answer(target.cell, role.value, digit), replacesLast);
   };
   const chooseRole = (chosen: Role) => {
     role.value = chosen;
     const digit = target?.given ?? target?.entry;
     if (digit) write(digit);
   };
-  useKeys(game, write);
+  useDigitKeys(game, false, (digit, _, replacesLast) => write(digit, replacesLast));
 
   return (
     <>
       <Keypad symbols={annotations.symbols} onDigit={write} />
       <div class="tools">
-        {source && target && <Crop source={source} cell={target.cell} />}
         <Segments
           legend="This digit is"
           isLegendHidden

@@ -7,7 +7,7 @@ import { CorrectDigits } from "./CorrectDigits.tsx";
 import { CorrectRegions } from "./CorrectRegions.tsx";
 import { CorrectRules } from "./CorrectRules.tsx";
 import type { Source } from "./Crop.tsx";
-import { Doubts } from "./Doubts.tsx";
+import { Question } from "./Question.tsx";
 import { Segments } from "./Segments.tsx";
 import "../style/correct.css";
 
@@ -41,12 +41,12 @@ export function CorrectPanel(props: Omit<CorrectProps, "holdFocus">) {
   const Tools = TOOLS[cursor.part.value];
   const { layout } = game.annotations.value;
   const isSamurai = layout.rules.includes("samurai");
-  const isConfirmed = game.edits.value.every(({ corrections }) => corrections.confirm);
+  const isConfirmed = game.isConfirmed.value;
   const what = game.view.value.name && !isSamurai ? "digits and layout" : "the printed digits";
 
   return (
     <div ref={panel} class="panel" tabIndex={-1}>
-      {!cursor.draft.value && <Doubts {...props} holdFocus={holdFocus} />}
+      {!cursor.draft.value && <Question {...props} holdFocus={holdFocus} />}
       <Tools {...props} holdFocus={holdFocus} />
       {!isSamurai && (
         <Segments
@@ -61,7 +61,7 @@ export function CorrectPanel(props: Omit<CorrectProps, "holdFocus">) {
         type="button"
         class="secondary"
         aria-disabled={isConfirmed}
-        onClick={() => isConfirmed || game.confirm()}
+        onClick={() => isConfirmed || game.play({ kind: "confirm" })}
       >
         <Check />
         {isConfirmed ? "Confirmed" : `Confirm ${what}`}

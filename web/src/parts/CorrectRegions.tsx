@@ -1,16 +1,13 @@
 import { Grid2x2, X } from "lucide-preact";
 import { tell } from "../app/messages.ts";
-import { withLayout } from "../game/edits.ts";
 import { regionOf, reshaped } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop, WITH_NEIGHBOURS } from "./Crop.tsx";
 import { Tool, Undo } from "./Keypad.tsx";
-import { useKeys } from "./keys.ts";
 
 export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: CorrectProps) {
   const { layout } = game.annotations.value;
   const draft = cursor.draft.value;
-  useKeys(game);
 
   const leave = () => {
     holdFocus();
@@ -18,7 +15,7 @@ export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: C
   };
   const state = (regions: string | undefined) => {
     if (!regions) return tell("That would leave too few regions. Set a neighbouring one first.");
-    game.edit((edits) => withLayout(edits, { regions }));
+    game.correctLayout(() => ({ regions }));
   };
 
   if (!draft) {

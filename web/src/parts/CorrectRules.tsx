@@ -1,8 +1,6 @@
 import { LayoutGrid, SquareX } from "lucide-preact";
-import { withLayout } from "../game/edits.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Tool, Undo } from "./Keypad.tsx";
-import { useKeys } from "./keys.ts";
 
 const WINDOKU_SIZE = 9;
 
@@ -10,9 +8,8 @@ export function CorrectRules({ game }: CorrectProps) {
   const { rules, size } = game.annotations.value.layout;
   const toggle = (rule: "diagonal" | "windoku") => ({
     isPressed: rules.includes(rule),
-    onClick: () => game.edit((edits) => withLayout(edits, { [rule]: !rules.includes(rule) })),
+    onClick: () => game.correctLayout(() => ({ [rule]: !rules.includes(rule) })),
   });
-  useKeys(game);
   return (
     <>
       <p class="guide">Switch a rule on only if the page shows it or names it.</p>

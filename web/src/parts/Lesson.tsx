@@ -1,45 +1,38 @@
 import { ChevronLeft, X } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Slide } from "../engine/protocol.ts";
-import { played } from "../game/edits.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Lesson as Hint, Slide } from "../engine/protocol.ts";
+import type { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
+import { focusBoard } from "./keys.ts";
 import "../style/lesson.css";
 
 interface Props {
   game: Game;
-  grid: number;
-  slides: Slide[];
-  index: number;
-  onLeave: () => void;
+  cursor: Cursor;
+  lesson: Hint & { index: number };
 }
 
-/** A hint, told a little at a time: a nudge, any eliminations, and then the digit. */
-export function Lesson({ game, grid, slides, index, onLeave }: Props) {
-  const { title, text, action } = slides[index] as Slide;
-  const words = useRef<HTMLDivElement>(null);
-  useEffect(() => words.current?.focus({ preventScroll: true }), []);
+/** A hint, told a little at a time: a nudge, any eliminations, and then any digit. */
+export function Lesson({ game, cursor, lesson: { grid, slides, action, index } }: Props) {
+  const { title, text } = slides[index] as Slide;
+  const isLast = index === slides.length - 1;
+  const onward = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => onward.current?.focus({ preventScroll: true }), [isLast]);
 
-  const turnTo = (next: number) => {
-    game.lesson.value = { grid, slides, index: next };
-  };
   const close = () => {
-    onLeave();
     game.lesson.value = null;
+    focusBoard();
   };
-  const advance = () => {
-    if (!action) return turnTo(index + 1);
-    onLeave();
-    game.edit((edits) => played(edits, action.cell, action.digit));
+  const apply = () => {
+    game.focus.value = grid;
+    game.play(action);
+    if ("cell" in action) cursor.cell.value = action.cell;
+    // By then that cell is the one that takes the focus.
+    requestAnimationFrame(focusBoard);
   };
-  const next = index === 0 ? "Explain" : "Next";
-  const act = action?.digit ? "Write it in" : "Rub it out";
 
   return (
     <section class="lesson" aria-label="Hint">
-      <div ref={words} tabIndex={-1} aria-live="polite" aria-atomic="true">
-        <h2>{title}</h2>
-        <p>{text}</p>
-      </div>
       <div class="lesson-steps">
         <button type="button" class="icon" aria-label="Close the hint" onClick={close}>
           <X />
@@ -49,16 +42,27 @@ export function Lesson({ game, grid, slides, index, onLeave }: Props) {
           class="icon"
           aria-label="Previous step"
           aria-disabled={index === 0}
-          onClick={() => turnTo(Math.max(0, index - 1))}
+          onClick={() => game.turnLesson(-1)}
         >
           <ChevronLeft />
         </button>
         <span class="quiet">
           {index + 1} of {slides.length}
         </span>
-        <button type="button" class="primary" onClick={advance}>
-          {action ? act : next}
+        <button
+          key={isLast}
+          ref={onward}
+          type="button"
+          class={isLast ? "primary" : "primary is-next"}
+          aria-describedby="lesson-words"
+          onClick={isLast ? apply : () => game.turnLesson(1)}
+        >
+          {isLast ? "Apply" : index === 0 ? "Explain" : "Next"}
         </button>
+      </div>
+      <div id="lesson-words" aria-live="polite" aria-atomic="true">
+        <h2>{title}</h2>
+        <p>{text}</p>
       </div>
     </section>
   );

@@ -12,7 +12,7 @@ export function Messages() {
     <aside class="messages" aria-label="Messages">
       <div role="status">
         {waiting && (
-          <p class="toast is-working">
+          <p class="toast is-passing is-working">
             <span class="spinner" />
             {waiting}
           </p>
@@ -32,6 +32,8 @@ function Toast({ told: { text, isProblem, action } }: { told: Message }) {
     dismiss();
     action?.run();
   };
+  // It goes by itself, and must not come between a finger and the keypad meanwhile.
+  if (!isProblem && !action) return <p class="toast is-passing">{text}</p>;
   return (
     <div class="toast">
       {isProblem && <CircleAlert />}

@@ -1,7 +1,7 @@
 import { Crop } from "lucide-preact";
 import { useCallback } from "preact/hooks";
 import { show } from "../app/navigation.ts";
-import { openOnPage } from "../app/open.ts";
+import { openSaved } from "../app/open.ts";
 import { outline } from "../draw/lattice.ts";
 import { drawPuzzle } from "../draw/overlay.ts";
 import type { Found, GridView, Point } from "../engine/protocol.ts";
@@ -10,24 +10,23 @@ import { PictureCanvas, placedAt } from "./PictureCanvas.tsx";
 
 interface Props {
   page: Page;
-  found: Found;
-  grids: GridView[];
+  picture: ImageBitmap;
+  /** The open puzzle, if there is one. */
+  found?: Found;
+  grids?: GridView[];
 }
 
 /** The picture, with the open puzzle's annotations drawn on it and any others to tap. */
-export function PagePanel({ page, found, grids }: Props) {
-  const { picture, puzzles } = page;
+export function PagePanel({ page, picture, found, grids }: Props) {
   const draw = useCallback(
-    (context: CanvasRenderingContext2D) => drawPuzzle(context, found, grids),
+    (context: CanvasRenderingContext2D) => found && grids && drawPuzzle(context, found, grids),
     [found, grids],
   );
-  const hasSeveral = puzzles.length > 1;
   return (
     <section class="page" aria-label="Your picture">
-      {hasSeveral && <h2 class="caption">{puzzles.length} puzzles in this picture. Tap one.</h2>}
-      <PictureCanvas picture={picture} label="Your picture, marked as the board is" draw={draw}>
-        {hasSeveral &&
-          puzzles.map((puzzle, index) => (
+      <PictureCanvas picture={picture} label="Your picture" draw={draw}>
+        {page.hasSeveral &&
+          page.source.puzzles.map((puzzle, index) => (
             <button
               key={puzzle}
               type="button"
@@ -38,10 +37,8 @@ export function PagePanel({ page, found, grids }: Props) {
                 puzzle.grids.flatMap(({ lattice }) => outline(lattice)),
                 picture,
               )}
-              onClick={() => openOnPage(page, index)}
-            >
-              <span>{index + 1}</span>
-            </button>
+              onClick={() => openSaved(page.source.id, index)}
+            />
           ))}
       </PictureCanvas>
       <button
@@ -57,7 +54,9 @@ export function PagePanel({ page, found, grids }: Props) {
 }
 
 function boxAround(points: Point[], picture: ImageBitmap) {
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const within = (at: number, side: number) => Math.min(Math.max(at, 0), side);
+  const xs = points.map(([x]) => within(x, picture.width));
+  const ys = points.map(([, y]) => within(y, picture.height));
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   const size = placedAt([Math.max(...xs) - x, Math.max(...ys) - y], picture);
   return { ...placedAt([x, y], picture), width: size.left, height: size.top };

@@ -1,13 +1,13 @@
 import type { Reveal } from "../engine/protocol.ts";
-import { chooseReveal, REVEALS, reveal } from "../saved/reveal.ts";
+import { REVEALS } from "../saved/reveal.ts";
 
-export function RevealMenu() {
+export function RevealMenu(props: { value: Reveal; onChange: (reveal: Reveal) => void }) {
   return (
     <label class="menu">
       <span>Show</span>
       <select
-        value={reveal.value}
-        onChange={(event) => chooseReveal(event.currentTarget.value as Reveal)}
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value as Reveal)}
       >
         {REVEALS.map(({ value, label }) => (
           <option key={value} value={value}>

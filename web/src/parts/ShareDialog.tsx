@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { Copy, Download, Link, Share2 } from "lucide-preact";
+import { Copy, Download, ExternalLink, Link, Share2 } from "lucide-preact";
 import type { View } from "../engine/protocol.ts";
 import { linkTo } from "../saved/link.ts";
 import { Dialog } from "./Dialog.tsx";
 
 interface Props {
   view: View;
-  savePicture?: () => Promise<void>;
+  savePicture?: () => void;
   onClose: () => void;
 }
 
@@ -14,7 +14,7 @@ export function ShareDialog({ view, savePicture, onClose }: Props) {
   const outcome = useSignal("");
   /** Shown for copying by hand where there is no clipboard, as on an insecure origin. */
   const uncopied = useSignal("");
-  const { text, fragment } = view.shared;
+  const { text, fragment, sites } = view.shared;
   const url = linkTo(fragment ?? "");
 
   const copy = async (text: string, what: string) => {
@@ -29,11 +29,6 @@ export function ShareDialog({ view, savePicture, onClose }: Props) {
     navigator.share({ title: "A sudoku", url }).catch((error: Error) => {
       if (error.name !== "AbortError") return copy(url, "The link");
     });
-  const save = () =>
-    savePicture?.().then(
-      () => (outcome.value = "The picture is in your downloads."),
-      () => (outcome.value = "The picture could not be saved."),
-    );
 
   return (
     <Dialog title="Share" onClose={onClose}>
@@ -55,10 +50,23 @@ export function ShareDialog({ view, savePicture, onClose }: Props) {
           Copy the grid as text
         </button>
         {savePicture && (
-          <button type="button" class="secondary" onClick={save}>
+          <button type="button" class="secondary" onClick={savePicture}>
             <Download />
             Save the picture
           </button>
+        )}
+        {sites.length > 0 && (
+          <fieldset>
+            <legend class="caption">Open it on another site</legend>
+            <div class="tiles">
+              {sites.map(({ name, address }) => (
+                <a key={name} class="tile" href={address} target="_blank" rel="noreferrer">
+                  <ExternalLink />
+                  {name}
+                </a>
+              ))}
+            </div>
+          </fieldset>
         )}
         <p class="quiet">{caveat(view)}</p>
         <p role="status">{outcome.value}</p>
@@ -75,7 +83,7 @@ export function ShareDialog({ view, savePicture, onClose }: Props) {
 
 function caveat({ shared, puzzle }: View): string {
   if (shared.fragment)
-    return "The link and the text hold only what is printed, so they spoil nothing.";
+    return "Links and text hold only what is printed, and a link opens unsolved.";
   return puzzle.unchecked_rules.length > 0
     ? "This puzzle has rules that neither a link nor the text can hold."
     : "This reading may be wrong. Correct or confirm it before you share a link.";

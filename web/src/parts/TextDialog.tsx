@@ -28,7 +28,7 @@ export function TextDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Paste a grid" onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <label class="field">
-          Rows or one line, from 4×4 to 16×16, with a dot for an empty cell. Or an f-puzzles link.
+          Rows or one line, from 4×4 to 16×16, with a dot for an empty cell. Or a link to a puzzle.
           <textarea
             rows={9}
             required

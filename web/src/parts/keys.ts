@@ -1,50 +1,97 @@
+/** Keys work wherever the focus is, so that they can be mixed with buttons. */
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Digit } from "../engine/protocol.ts";
 import type { Game } from "../game/game.ts";
 
-/** Null erases. */
-type OnDigit = (digit: Digit | null, isShifted: boolean) => void;
-
 const ERASERS = ["Backspace", "Delete", "0"];
 
+const isShortcut = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
+const isIn = ({ target }: Event, selector: string) =>
+  target instanceof Element && target.closest(selector) !== null;
+
+/** `take` says whether it has used the key. */
+function useKeys(take: (event: KeyboardEvent) => boolean): void {
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      if (!isIn(event, "dialog, form") && take(event)) event.preventDefault();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+}
+
+export function focusBoard(): void {
+  const cell = document.querySelector<HTMLElement>(".is-focused [role=gridcell][tabindex='0']");
+  cell?.focus({ preventScroll: true });
+}
+
+/** A click on a button leaves the focus on the board, where the arrow keys are. */
+export function keepFocus(event: MouseEvent): void {
+  if (isIn(event, "button") && document.activeElement?.closest("[role=grid]"))
+    event.preventDefault();
+}
+
+/** Undo, and the arrows that bring the focus back to the board. */
+export function useGameKeys(game: Game): void {
+  useKeys((event) => {
+    const isArrow = event.key.startsWith("Arrow") && !isShortcut(event);
+    if (isShortcut(event) && event.key === "z") game.undo();
+    else if (isArrow && !isIn(event, "[role=grid], input, select")) focusBoard();
+    else return false;
+    return true;
+  });
+}
+
+/** H or ? asks for a hint, or for its next step. Escape closes it. */
+export function useHintKeys(game: Game): void {
+  useKeys((event) => {
+    const [lesson, key] = [game.lesson.peek(), event.key.toUpperCase()];
+    const isDigit = game.annotations.peek().layout.symbols.includes(key);
+    if (lesson && key === "ESCAPE") {
+      game.lesson.value = null;
+      focusBoard();
+      return true;
+    }
+    if (!["H", "?"].includes(key) || isDigit || isShortcut(event)) return false;
+    if (lesson) game.turnLesson(1);
+    else if (game.isOpen.peek()) void game.askForHint();
+    return true;
+  });
+}
+
+/** Null erases. */
+type OnDigit = (digit: Digit | null, isMark: boolean, replacesLast: boolean) => void;
+
 /**
- * The keyboard's digits work wherever the focus is, so that keys and buttons can be mixed. Where
- * digits run to 12 or 16, a key that follows 1 in the same cell completes it.
+ * Where digits run to 12 or 16, a key that follows 1 in the same cell completes it. A cell may well
+ * have the marks 1 and 2, so there only 0 does.
  */
-export function useKeys(game: Game, onDigit?: OnDigit): void {
-  /** The last key, if it wrote a digit and nothing has happened since. */
-  const previous = useRef("");
+export function useDigitKeys(game: Game, isPencil: boolean, onDigit: OnDigit): void {
+  /** The last key, if it was a digit and nothing has happened since. */
+  const previous = useRef<{ key: string; isMark: boolean } | null>(null);
 
   useLayoutEffect(() => {
-    const write = (event: KeyboardEvent, before: string): boolean => {
-      const { symbols, layout } = game.annotations.peek();
-      const [key, isShifted] = symbolOf(event);
-      const longer = before ? symbols.indexOf(before + key) + 1 : 0;
-      const digit = longer || (key.length === 1 && layout.symbols.indexOf(key) + 1) || null;
-      if (!onDigit || !(digit || ERASERS.includes(event.key))) return false;
-      if (longer) game.undo();
-      const edits = game.edits.peek();
-      onDigit(digit, isShifted);
-      if (!longer && digit && edits !== game.edits.peek()) previous.current = key;
-      return true;
-    };
-    const forget = () => {
-      previous.current = "";
-    };
-    const press = (event: KeyboardEvent) => {
-      if (event.key === "Shift") return;
-      const before = previous.current;
-      forget();
-      if (event.target instanceof Element && event.target.closest("dialog, form")) return;
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (isShortcut && event.key === "z") game.undo();
-      else if (isShortcut || !write(event, before)) return;
-      event.preventDefault();
-    };
-    const listening = new AbortController();
-    addEventListener("keydown", press, listening);
-    addEventListener("pointerdown", forget, listening);
-    return () => listening.abort();
+    const forget = () => (previous.current = null);
+    addEventListener("pointerdown", forget);
+    return () => removeEventListener("pointerdown", forget);
+  }, []);
+
+  useKeys((event) => {
+    if (event.key === "Shift") return false;
+    const before = previous.current;
+    previous.current = null;
+    if (isShortcut(event)) return false;
+    const { symbols, layout } = game.annotations.peek();
+    const [key, isShifted] = symbolOf(event);
+    const isMark = isPencil !== isShifted;
+    const mayComplete = before?.isMark === isMark && (!isMark || key === "0");
+    const longer = mayComplete ? symbols.indexOf(before.key + key) + 1 : 0;
+    const digit = longer || (key.length === 1 && layout.symbols.indexOf(key) + 1) || null;
+    if (!digit && !ERASERS.includes(event.key)) return false;
+    onDigit(digit, isMark, longer > 0);
+    if (digit && !longer) previous.current = { key, isMark };
+    return true;
   });
 }
 

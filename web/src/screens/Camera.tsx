@@ -1,8 +1,9 @@
 import { useComputed, useSignalEffect } from "@preact/signals";
-import { CameraOff, RotateCw } from "lucide-preact";
+import { CameraOff, Flashlight, RotateCw } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { work } from "../app/messages.ts";
 import { openCameraFrame } from "../app/open.ts";
+import { chooseCamera } from "../camera/stream.ts";
 import { Viewfinder } from "../camera/viewfinder.ts";
 import { fitted } from "../draw/canvas.ts";
 import { drawOverlay } from "../draw/overlay.ts";
@@ -11,14 +12,19 @@ import { BackButton } from "../parts/BackButton.tsx";
 import { PictureButtons } from "../parts/PictureButtons.tsx";
 import { RevealMenu } from "../parts/RevealMenu.tsx";
 import { Title } from "../parts/Title.tsx";
+import { chooseReveal, reveal } from "../saved/reveal.ts";
 import "../style/camera.css";
 
 export function Camera() {
   const viewfinder = useMemo(() => new Viewfinder(), []);
   const video = useRef<HTMLVideoElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const start = (deviceId = viewfinder.cameraId.peek()) => {
+  const start = (deviceId?: string) => {
     if (video.current) void viewfinder.start(video.current, deviceId);
+  };
+  const choose = (deviceId: string) => {
+    chooseCamera(deviceId);
+    start(deviceId);
   };
 
   useEffect(() => {
@@ -52,8 +58,8 @@ export function Camera() {
       <canvas ref={canvas} />
       <div class="camera-top">
         <BackButton />
-        <CameraMenu viewfinder={viewfinder} onChoose={start} />
-        <RevealMenu />
+        <CameraMenu viewfinder={viewfinder} onChoose={choose} />
+        <RevealMenu value={reveal.value} onChange={chooseReveal} />
       </div>
       {problem ? (
         <div class="camera-problem stack">
@@ -76,10 +82,21 @@ export function Camera() {
             type="button"
             class="shutter"
             disabled={!advice || work.value !== null}
-            onClick={openCameraFrame}
+            onClick={() => openCameraFrame(video.current as HTMLVideoElement)}
           >
             Keep
           </button>
+          {viewfinder.torch.value !== null && (
+            <button
+              type="button"
+              class="icon torch"
+              aria-label="Torch"
+              aria-pressed={viewfinder.torch.value}
+              onClick={() => viewfinder.switchTorch()}
+            >
+              <Flashlight />
+            </button>
+          )}
         </div>
       )}
     </main>

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { goBack } from "../app/navigation.ts";
 import { openWithin } from "../app/open.ts";
 import type { Point } from "../engine/protocol.ts";
 import { BackButton } from "../parts/BackButton.tsx";
@@ -18,12 +19,16 @@ const ARROWS: Record<string, Point> = {
 const STEP = 1 / 200;
 const STEP_WITH_SHIFT = 1 / 20;
 
+/** Where the handles were left. */
+const marked = new WeakMap<ImageBitmap, Point[]>();
+
 export function Corners({ picture, isUnread }: { picture: ImageBitmap; isUnread: boolean }) {
   const { width, height } = picture;
-  const corners = useSignal(centredSquare(picture));
+  const corners = useSignal(marked.get(picture) ?? centredSquare(picture));
   const move = (index: number, [x, y]: Point) => {
     const inside: Point = [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)];
     corners.value = corners.value.with(index, inside);
+    marked.set(picture, corners.value);
   };
   return (
     <main class="corners">
@@ -31,7 +36,10 @@ export function Corners({ picture, isUnread }: { picture: ImageBitmap; isUnread:
         <BackButton />
         <Title>{isUnread ? "No grid found" : "Mark a grid"}</Title>
       </header>
-      <p>Drag the four handles to the corners of the grid, or move them with the arrow keys.</p>
+      <p>
+        Drag the four handles to the corners of the grid
+        <span class="for-mouse">, or move them with the arrow keys</span>.
+      </p>
       <PictureCanvas picture={picture} label="Your picture">
         <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
           <path d={`M0 0H${width}V${height}H0zM${corners.value.join(" ")}z`} />
@@ -47,11 +55,20 @@ export function Corners({ picture, isUnread }: { picture: ImageBitmap; isUnread:
           />
         ))}
       </PictureCanvas>
-      <button type="button" class="primary" onClick={() => openWithin(picture, corners.value)}>
-        Read this grid
-      </button>
-      <div class="tiles">
-        <PictureButtons />
+      <div class="corners-actions stack">
+        <div class="tiles">
+          <button type="button" class="secondary" onClick={goBack}>
+            Cancel
+          </button>
+          <button type="button" class="primary" onClick={() => openWithin(picture, corners.value)}>
+            Read this grid
+          </button>
+        </div>
+        {isUnread && (
+          <div class="tiles">
+            <PictureButtons />
+          </div>
+        )}
       </div>
     </main>
   );

@@ -6,6 +6,7 @@ import played from "../../../samples/played.jpg";
 import { show } from "../app/navigation.ts";
 import { openSample } from "../app/open.ts";
 import { Illustration } from "../parts/Illustration.tsx";
+import { Keeping } from "../parts/Keeping.tsx";
 import { PictureButtons } from "../parts/PictureButtons.tsx";
 import { Recent } from "../parts/Recent.tsx";
 import { Segments } from "../parts/Segments.tsx";
@@ -56,6 +57,7 @@ export function Home() {
       </div>
 
       <Recent />
+      <Keeping />
       <p class="privacy quiet">
         <ShieldCheck />
         Your pictures never leave this device.

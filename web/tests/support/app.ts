@@ -13,10 +13,9 @@ export class App {
     await this.page.goto(`./${fragment}`);
   }
 
-  /** Opens a puzzle with its solution hidden. */
+  /** Opens a puzzle by its link, which hides the solution. */
   async play(givens: string): Promise<void> {
     await this.visit(`#puzzle=${givens}`);
-    await this.press("Hide the solution and play");
     await this.expectBoard(givens);
   }
 
@@ -30,6 +29,57 @@ export class App {
 
   async press(name: string | RegExp): Promise<void> {
     await this.button(name).click();
+  }
+
+  async show(label: "Solution" | "A hint" | "Mistakes" | "Nothing"): Promise<void> {
+    await this.page.getByRole("combobox", { name: "Show" }).selectOption({ label });
+  }
+
+  /**
+   * Two taps on one spot, with all that the first sets off in between. They state their own times,
+   * so a busy machine makes them no slower.
+   */
+  async doubleTap(control: Locator, between: () => Promise<unknown>): Promise<void> {
+    await control.scrollIntoViewIfNeeded();
+    const box = await control.boundingBox();
+    if (!box) throw new Error("the control is not shown");
+    const session = await this.page.context().newCDPSession(this.page);
+    const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
+    const start = Date.now() / 1000;
+    const tap = async (timestamp: number) => {
+      const clicked = await this.page.evaluateHandle(() => ({
+        done: new Promise((resolve) => addEventListener("click", () => resolve(null), true)),
+      }));
+      await session.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints,
+        timestamp,
+      });
+      await session.send("Input.dispatchTouchEvent", {
+        type: "touchEnd",
+        touchPoints: [],
+        timestamp: timestamp + 0.03,
+      });
+      await clicked.evaluate(({ done }) => done);
+    };
+    await tap(start);
+    await between();
+    await tap(start + 0.2);
+  }
+
+  /** Leaves the app as a stranger would find it. */
+  async forgetEverything(): Promise<void> {
+    await this.page.evaluate(() => {
+      localStorage.clear();
+      return new Promise(
+        (resolve) => (indexedDB.deleteDatabase("sudolens").onsuccess = () => resolve(null)),
+      );
+    });
+    await this.page.goto("about:blank");
+  }
+
+  async expectPicture(): Promise<void> {
+    await expect(this.page.getByRole("img", { name: "Your picture" })).toBeVisible();
   }
 
   async select(name: string | RegExp): Promise<void> {

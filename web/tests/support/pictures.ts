@@ -3,6 +3,8 @@ import type { Page } from "@playwright/test";
 interface Drawing {
   /** Each is printed over the one before. */
   layers: string[];
+  /** Pencil marks, by cell from 0. */
+  marks?: Record<number, string>;
   width?: number;
   height?: number;
   hasLines?: boolean;
@@ -53,5 +55,20 @@ function paint(drawing: Drawing & { share: number }): string {
       if (digit !== ".") context.fillText(digit, x, y);
     });
   }
+  context.font = "11px DejaVu Sans, sans-serif";
+  for (const [index, digits] of Object.entries(drawing.marks ?? {})) {
+    for (const digit of digits) {
+      const [cell, place] = [Number(index), Number(digit) - 1];
+      const x = 40 * (cell % 9) + 9 + 11 * (place % 3);
+      context.fillText(digit, x, 40 * Math.floor(cell / 9) + 13 + 11 * Math.floor(place / 3));
+    }
+  }
   return canvas.toDataURL("image/jpeg", 0.9);
+}
+
+/** With so many digits printed over one another, any reader must doubt some. */
+export function drawSmudged(page: Page, givens: string) {
+  const others = givens.slice(0, 45).replace(/\d/g, (digit) => `${(Number(digit) % 9) + 1}`);
+  const overprint = [...others].map((digit, index) => (index % 2 ? digit : ".")).join("");
+  return drawPuzzle(page, { layers: [givens, overprint] });
 }

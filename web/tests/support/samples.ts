@@ -49,3 +49,32 @@ export const EASY = {
 export function changed(grid: string, index: number, content: string): string {
   return grid.slice(0, index) + content + grid.slice(index + 1);
 }
+
+/** No cell of it can be filled before some candidates are ruled out. */
+export const STUCK =
+  "6..489152..571.43..4.53...77..64358145.29........57...21.364..5...9.......4...6..";
+
+const BOXES = ["aaabbbccc", "dddeeefff", "ggghhhiii"].map((row) => row.repeat(3)).join("");
+
+/** A game as the first release stored it. */
+export function version2(id: string, grid: object = {}, notes: object = {}) {
+  const whole = {
+    layout: { size: 9, symbols: "123456789", rules: [], regions: BOXES, cages: [] },
+    givens: EASY.givens,
+    entries: ".".repeat(81),
+    doubtful: [],
+    doubtful_layout: [],
+    has_unknown_rules: false,
+    vouched: true,
+    ...grid,
+  };
+  return {
+    version: 2,
+    id,
+    time: 1_700_000_000_000,
+    name: null,
+    puzzle: [whole],
+    notes: [notes],
+    finished: false,
+  };
+}
