@@ -224,7 +224,10 @@ fn a_collection_holds_a_variant_or_says_that_it_cannot() {
     let row = folder.workbook("a.xlsx").remove(2);
     assert_eq!(row[13], "6×6 killer");
     assert_eq!(serde_json::from_str::<Layout>(row[14].as_str().unwrap()).unwrap(), killer.layout);
-    let pdf = String::from_utf8_lossy(&folder.read("a.pdf")).into_owned();
+    let pdf = folder.read("a.pdf");
+    let streams = (0..pdf.len()).filter_map(|at| pdf[at..].strip_prefix(b"stream\n"));
+    let pages = streams.filter_map(|it| miniz_oxide::inflate::decompress_to_vec_zlib(it).ok());
+    let pdf = String::from_utf8_lossy(&pages.concat()).into_owned();
     assert!(pdf.contains("6x6 killer") && pdf.contains("Answer 3") && !pdf.contains("Puzzle 4"));
 
     folder.run("catalog variants.jsonl -o b.opensudoku").exits(2).complains("only classic puzzles");
