@@ -74,7 +74,7 @@ impl Input {
 
 fn error_of(error: &TextError) -> RecordError {
     let (code, message) = match error.kind {
-        TextErrorKind::Malformed => ("parse_error", error.to_string()),
+        TextErrorKind::Malformed | TextErrorKind::TwoPuzzles => ("parse_error", error.to_string()),
         TextErrorKind::NoPuzzle => ("no_puzzle", error.to_string()),
         TextErrorKind::TooLarge => ("too_large", error.to_string()),
         TextErrorKind::Io => ("unreadable", error.cause.clone()),

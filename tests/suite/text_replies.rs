@@ -1,8 +1,8 @@
 //! What models and OCR engines write, and the answers that a text states, through the library.
 
 use serde_json::json;
-use sudolens::puzzle::Grid;
 use sudolens::puzzle::text::{Item, Strays, TextErrorKind, items};
+use sudolens::puzzle::{Grid, Rule};
 
 use crate::scene::{CLASSIC, classic, puzzle, solution};
 use crate::text::{as_saved, rows};
@@ -194,5 +194,111 @@ fn an_engines_boxes_are_kept_and_ask_for_their_picture() {
         assert!(puzzle.unwrap_err().cause.contains("picture is needed"), "{text}");
         let words: Vec<_> = words.unwrap().into_iter().map(|it| (it.text, it.corners[2])).collect();
         assert_eq!(words, [("5".into(), [25.0, 40.0]), ("37".into(), [75.0, 40.0])], "{text}");
+    }
+}
+
+/// Each item's name, and whether it has a puzzle.
+fn named(text: &str) -> Vec<(String, bool)> {
+    let found = items(text.as_bytes(), Strays::Refuse);
+    found.map(|it| (it.name().unwrap_or_default().into(), it.puzzle.is_ok())).collect()
+}
+
+#[test]
+fn an_answer_is_found_under_any_name() {
+    let (right, wrong) = (solution(&classic()), solution(&puzzle(1, 30)));
+    let reply = format!("Solution:\n{}", rows(&wrong, "", " ").join("\n"));
+    for text in [
+        json!({"puzzle": CLASSIC, "solved": wrong}).to_string(),
+        json!({"puzzle": CLASSIC, "finalAnswer": reply}).to_string(),
+        json!({"puzzle": CLASSIC, "result": {"solution": wrong, "ms": 12}}).to_string(),
+        json!({"puzzle": CLASSIC, "run": {"solution": wrong, "ms": 12}}).to_string(),
+        json!({"question": CLASSIC, "prediction": wrong}).to_string(),
+        json!({"question": CLASSIC, "answer": right, "response": reply}).to_string(),
+        format!("puzzle,solved,third try\n{CLASSIC},1,{wrong}"),
+    ] {
+        let item = only(&text);
+        assert_eq!(
+            (item.grid().unwrap().givens, &item.answers[0]),
+            (classic(), &Ok(wrong)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_label_does_not_stand_in_for_the_prediction_beside_it() {
+    let other = puzzle(1, 30);
+    for text in [
+        json!({"grid": CLASSIC, "prediction": other}).to_string(),
+        format!("grid,prediction\n{CLASSIC},{other}"),
+    ] {
+        let error = only(&text).puzzle.unwrap_err();
+        assert!(error.cause.starts_with(r#""grid" and "prediction" hold different"#), "{error}");
+    }
+    for failed in [json!(null), json!("I cannot read it."), json!(CLASSIC[1..])] {
+        assert!(only(&json!({"grid": CLASSIC, "prediction": failed}).to_string()).puzzle.is_err());
+    }
+    let same = json!({"grid": CLASSIC, "prediction": rows(&classic(), "0", ""), "prompt": other});
+    assert_eq!(only(&same.to_string()).grid().unwrap().givens, classic());
+}
+
+#[test]
+fn a_picture_without_a_grid_keeps_its_place_in_a_list() {
+    let expected = [("d.jpg", false), ("c.jpg", true), ("b.jpg", false), ("a.png", false)];
+    for text in [
+        format!("d.jpg: timeout\nc.jpg {CLASSIC}\nb.jpg FAILED\na.png"),
+        format!(r#"{{"d.jpg": "timeout", "c.jpg": "{CLASSIC}", "b.jpg": null, "a.png": ""}}"#),
+    ] {
+        assert_eq!(named(&text), expected.map(|(name, is_read)| (name.into(), is_read)), "{text}");
+    }
+    let stems = json!({"a": CLASSIC, "b": CLASSIC}).to_string();
+    assert_eq!(named(&stems), [("a".into(), true), ("b".into(), true)]);
+    let grid = rows(&classic(), ".", " ").join("\n");
+    for text in [format!("a.jpg\n{grid}"), format!("{grid}\na.jpg")] {
+        assert!(only(&text).puzzle.is_ok());
+    }
+}
+
+#[test]
+fn rules_beside_a_grid_are_used_or_named() {
+    let grid = rows(&classic(), ".", " ").join("\n");
+    let rules = |text: String| {
+        let puzzle = only(&text).puzzle.unwrap();
+        (puzzle.first().layout.has(Rule::Diagonal), puzzle.unchecked_rules.len())
+    };
+    for (stated, expected) in [
+        ("Rules: diagonal", (true, 0)),
+        ("# Type: Sudoku X", (true, 0)),
+        ("**Rules:** No digit repeats a knight's move away.", (false, 1)),
+        ("## Rules\n\nNormal rules apply.\nDigits grow along a thermometer.", (false, 1)),
+        ("Rules: Normal sudoku rules apply.\nType: easy", (false, 0)),
+    ] {
+        assert_eq!(rules(format!("{stated}\n{CLASSIC}")), expected, "{stated}");
+        assert_eq!(rules(format!("{stated}\n{grid}")), expected, "{stated}");
+        assert_eq!(rules(format!("{grid}\n{stated}")), expected, "{stated}");
+    }
+    for (kind, expected) in
+        [("x-sudoku", (true, 0)), ("anti-king", (false, 1)), ("text", (false, 0))]
+    {
+        assert_eq!(rules(json!({"puzzle": CLASSIC, "type": kind}).to_string()), expected, "{kind}");
+    }
+}
+
+#[test]
+fn a_cut_table_and_small_print_are_errors() {
+    let tables = tables(&classic());
+    for lines in 3..10 {
+        let cut: Vec<_> = tables[6].lines().take(lines).collect();
+        let text = format!("{}\nAnd the next:\n\n{}", tables[6], cut.join("\n"));
+        assert_eq!(named(&text), [(String::new(), true), (String::new(), false)], "{text}");
+    }
+    for text in [
+        tables[3].replacen("| 6 | 0 |", "| 6 | <sub>4</sub> |", 1),
+        tables[3].replace("| 0 ", "| <small>4</small> "),
+        tables[13].replacen("<td><td>", "<td><sup>4</sup><td>", 1),
+        tables[11].replacen("\\phantom{0}", "{\\tiny 4}", 1),
+        rows(&classic(), ".", " ").join("\n").replacen('.', "<sub>4</sub>", 1),
+    ] {
+        assert!(only(&text).puzzle.is_err(), "{text}");
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::failure::{Code, Failure};
 use crate::cli::folders::{self, Input};
 use crate::cli::names::Names;
 use crate::cli::{describe, terminal};
-use crate::puzzle::text::{self, Item, Strays};
+use crate::puzzle::text::{self, Item, Strays, TextErrorKind};
 
 /// By the labelled file's name.
 pub type Predictions = HashMap<String, Vec<Item>>;
@@ -38,6 +38,9 @@ pub fn read(path: &Path, photos: &[Photo], args: &EvalArgs) -> Result<Read, Fail
             let candidates = named.into_iter().chain([&*own_name]).chain(beside.take(1));
             let found = candidates.filter_map(|name| names.find(name).transpose()).next();
             match (found.transpose().map_err(|failure| failure.about(&file))?, &item.puzzle) {
+                (_, Err(error)) if error.kind == TextErrorKind::TwoPuzzles => {
+                    faults.push(Failure::from(error.clone()).about(&file));
+                }
                 (Some(at), _) => predictions.entry(photos[at].file.clone()).or_default().push(item),
                 (None, Ok(_)) => strangers += 1,
                 (None, Err(_)) if item.name().is_some() => {}

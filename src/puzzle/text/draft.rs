@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::constraints::Constraints;
 use super::error::{Place, Result, TextError, TextErrorKind, miscounted};
+use super::lines::pattern;
 use super::token::Token;
 use crate::puzzle::{Cell, Grid, Marks, Size, Symbols};
 
@@ -16,6 +17,13 @@ pub const MAX_CELLS: usize = Size::LARGEST.area() + 1;
 
 /// The fields that may name a grid, best first.
 pub const NAME_FIELDS: &str = "file filename image path name id";
+
+/// The first name of a picture in some text.
+pub fn picture_in(text: &str) -> Option<&str> {
+    let picture = pattern!(r#"(?i)[^\s,;"]+\.(jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)\b"#);
+    let has_ending = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    Some(picture.find(has_ending.then_some(text)?)?.as_str())
+}
 
 /// The values of a record, by their names in lower case.
 pub type Fields = BTreeMap<Arc<str>, String>;

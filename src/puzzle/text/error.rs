@@ -28,6 +28,8 @@ pub struct TextError {
 pub enum TextErrorKind {
     /// Something like a puzzle is there, but it is malformed or ambiguous.
     Malformed,
+    /// Two fields of a record hold different puzzles.
+    TwoPuzzles,
     /// The input, or a record of it, holds nothing like a puzzle.
     NoPuzzle,
     /// A line, document or link is too long, or nested too deeply.

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::draft::{Cells, Draft, Fields, Form, NAME_FIELDS, Word};
+use super::draft::{Cells, Draft, Fields, Form, NAME_FIELDS, Word, picture_in};
 use super::error::{Place, Result, TextError, miscounted};
-use super::lines::pattern;
 use super::symbols::{self, Contents};
 use super::token::Token;
 use crate::puzzle::{
@@ -93,11 +92,8 @@ impl Item {
         if self.fields.is_empty() && self.comment.is_empty() {
             return None;
         }
-        let picture = pattern!(r#"(?i)[^\s,;"]+\.(jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)\b"#);
         let named = NAME_FIELDS.split(' ').find_map(|name| self.field(name));
-        let named = named.or_else(|| Some(self.origin()?.source));
-        let comment = Some(&self.comment).filter(|comment| comment.contains('.'));
-        named.or_else(|| Some(picture.find(comment?)?.as_str()))
+        named.or_else(|| Some(self.origin()?.source)).or_else(|| picture_in(&self.comment))
     }
 
     /// `None` unless the text is what `scan` or `catalog` wrote, in any format.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::dialect::Json;
-use super::draft::{Cells, Draft, Fields, Form, MAX_CELLS};
+use super::draft::{Cells, Draft, Fields, Form, MAX_CELLS, picture_in};
 use super::error::{MAX_BYTES, MAX_RECORDS, Result, miscounted};
 use super::lines::{Lines, Passage};
 use super::record::{self, ReadField};
@@ -116,13 +116,17 @@ impl Document<'_> {
             vec![Draft::of_words(words, place)]
         } else if let Some(items) = array(value) {
             let is_list = items.is_empty() || items.iter().take(2).any(|item| holds_puzzles(item));
-            if is_list { self.list(&items) } else { vec![self.grid(value, &items)] }
+            let numbered = items.iter().zip(1_usize..).map(|(&it, at)| (it, "#", at.to_string()));
+            if is_list { self.list(numbered) } else { vec![self.grid(value, &items)] }
         } else if let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(value) {
             let fields: Fields =
                 members.iter().map(|(name, it)| record::field(name, it.get())).collect();
             if let Some(mut draft) = apps::in_json(&fields, value, place) {
                 draft.fields.push(fields.into());
                 return vec![draft];
+            }
+            if let Some(drafts) = self.by_name(&members) {
+                return drafts;
             }
             let grids_in = |name: &str| {
                 let (_, member) = members.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
@@ -136,9 +140,25 @@ impl Document<'_> {
         }
     }
 
-    fn list(&self, items: &[&str]) -> Vec<Draft> {
-        let numbered = items.iter().zip(1_usize..).flat_map(|(item, number)| {
-            let fields = Arc::new(Fields::from([("#".into(), number.to_string())]));
+    /// An object whose keys name its grids: they are pictures, or most of its values are grids.
+    fn by_name(&self, members: &BTreeMap<String, &RawValue>) -> Option<Vec<Draft>> {
+        let has_pictures = members.keys().any(|name| picture_in(name).is_some());
+        let is_bare = |(name, it): (&String, &&RawValue)| {
+            !record::is_known(&name.to_lowercase()) && !it.get().contains('{')
+        };
+        if !has_pictures && (members.len() < 2 || !members.iter().all(is_bare)) {
+            return None;
+        }
+        let named = members.iter().map(|(name, it)| (it.get(), "file", name.clone()));
+        let drafts = self.list(named.sorted_by_key(|it| self.passage.offset_of(it.0)));
+        let grids = drafts.iter().filter(|it| it.cells.is_ok()).count();
+        (has_pictures || 2 * grids > members.len()).then_some(drafts)
+    }
+
+    /// Each item comes with the name and value of a field that tells it from the others.
+    fn list<'a>(&self, items: impl Iterator<Item = (&'a str, &'a str, String)>) -> Vec<Draft> {
+        let numbered = items.flat_map(|(item, name, value)| {
+            let fields = Arc::new(Fields::from([(name.into(), value)]));
             self.drafts(item).into_iter().update(move |it| it.fields.push(Arc::clone(&fields)))
         });
         let mut drafts = numbered.take(MAX_RECORDS + 1).collect_vec();

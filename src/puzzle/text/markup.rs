@@ -11,7 +11,7 @@ use super::error::{MAX_RECORDS, Place, Result};
 use super::lines::{Lines, Passage, pattern};
 use super::one_line;
 use super::rows::{self, Row};
-use super::token::Token;
+use super::token::{MARK_TAGS, Token};
 
 /// A table with more rows holds no grid, and need not be kept to find that out.
 const MAX_ROWS: usize = 100;
@@ -37,6 +37,15 @@ impl Table {
             .and_then(|(_, cells)| cells.last_mut())
             .into_iter()
             .for_each(|it| *it += text);
+    }
+
+    /// Keeps a tag that makes a pencil mark of the cell, so that it cannot pass for a given.
+    fn add_tag(&mut self, name: &str) {
+        let tag = format!("<{}>", name.to_lowercase());
+        let cell = self.0.last().and_then(|(_, cells)| cells.last());
+        if MARK_TAGS.contains(&&*tag) && cell.is_some_and(|it| it.trim().is_empty()) {
+            self.write(&tag);
+        }
     }
 
     fn grid(self) -> Option<Draft> {
@@ -92,6 +101,9 @@ pub fn markdown(first: &Passage, lines: &mut Lines<impl BufRead>) -> Result<Vec<
             }
             Event::Start(Tag::TableCell) => table.add_cell(),
             Event::Text(text) | Event::Code(text) => table.write(&text),
+            Event::InlineHtml(tag) => {
+                table.add_tag(tag.split(['<', ' ', '>']).nth(1).unwrap_or(""))
+            }
             _ => {}
         }
     }
@@ -124,6 +136,9 @@ pub fn latex(first: Passage, lines: &mut Lines<impl BufRead>) -> Result<Vec<Draf
             table.add_row(markup.place_of(row.trim_start()));
             for cell in row.split('&').take(MAX_CELLS) {
                 table.add_cell();
+                if pattern!(r"\\(tiny|script|textsu[bp]|cancel|sout)").is_match(cell) {
+                    table.add_tag("small");
+                }
                 table.write(&commands.replace_all(cell, ""));
             }
         }
@@ -164,7 +179,7 @@ pub fn html(first: Passage, lines: &mut Lines<impl BufRead>) -> Result<Vec<Draft
                     b"game" => {
                         found.push(game(&Passage::new(value("data").unwrap_or_default(), place)))
                     }
-                    _ => {}
+                    name => table.add_tag(&String::from_utf8_lossy(name)),
                 }
             }
             Markup::String(text) => table.write(&String::from_utf8_lossy(&text)),

@@ -26,6 +26,7 @@ mod list;
 mod markup;
 mod ocr;
 mod one_line;
+mod prose;
 mod record;
 mod rows;
 mod saved;

@@ -7,20 +7,24 @@ use serde_json::Value;
 
 use super::constraints::Constraints;
 use super::draft::{Cells, Draft, Fields};
-use super::error::Place;
+use super::error::{Place, TextErrorKind};
 use super::lines::{Passage, pattern};
 use super::token::Token;
 use crate::puzzle::{Cell, Regions, Rule, Size, Symbols};
 
 /// The fields that may hold a puzzle or a list of them, best first.
 pub const PUZZLE_FIELDS: &str = "givens initial_board puzzle puzzles quiz quizzes board grid sudoku \
-                                 grids boards prediction question problem";
+                                 grids boards question problem prediction";
 /// Those that hold other things as often.
 pub const VAGUE_FIELDS: &str = "predictions data clues cells rows matrix metadata prompt response \
                                 reply output completion choices message content text ocr boxes \
                                 res result results";
-const ANSWER_FIELDS: [&str; 6] =
-    ["answer", "answers", "solution", "solutions", "solved_grid", "solved_board"];
+/// Beside a puzzle, these hold examples, other views of it, or a player's work.
+const ASIDE_FIELDS: [&str; 7] =
+    ["question", "problem", "prompt", "clues", "cells", "boxes", "entries"];
+/// How the names of further rules begin.
+const RULE_NAMES: &str = "anti thermo arrow kropki sandwich renban whisper palindrome killer \
+                          jigsaw diagonal windoku zones nonconsecutive constraint visual_elements";
 /// What other programs call having no further rules.
 const NO_RULES: [&str; 7] = ["", "classic", "normal", "standard", "sudoku", "none", "regular"];
 const NO_FIELD: &str = "no puzzle under \"puzzle\", \"board\", \"grid\" or \"givens\"; if this is \
@@ -29,24 +33,107 @@ const NO_FIELD: &str = "no puzzle under \"puzzle\", \"board\", \"grid\" or \"giv
 /// Reads the text of a field, as a file is read.
 pub type ReadField<'a> = &'a dyn Fn(&Passage) -> Vec<Draft>;
 
-/// `grids_in` reads the field of a name, if the record has one.
+/// What a field beside the puzzle holds, by its name. Of several answers, the first is scored.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Beside {
+    /// A model's: its answer, or its reading of the puzzle.
+    Reply,
+    Answer,
+    /// The same puzzle, its answer, or something else.
+    Grid,
+    /// Only a full grid counts.
+    Unknown,
+}
+
+impl Beside {
+    fn of(name: &str) -> Self {
+        let ends = |ends: &str| {
+            let stem = ["grid", "board", "puzzle", "sudoku", "text"]
+                .iter()
+                .fold(name.trim_end_matches('s'), |name, noun| name.trim_end_matches(noun));
+            ends.split(' ').any(|end| stem.trim_end_matches(['_', ' ', '-']).ends_with(end))
+        };
+        if ends("pred prediction predicted response reply output completion choice") {
+            Self::Reply
+        } else if ends("answer solution solved completed") && !ends("resolution resolved unsolved")
+        {
+            Self::Answer
+        } else if rank(name).is_some() {
+            Self::Grid
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// Whether the field is worth reading. `solved` may as well be a flag, and `rows` a count.
+    fn may_be_in(self, name: &str, text: &str) -> bool {
+        let is_layout = || ["region", "zone", "box"].iter().any(|it| name.contains(it));
+        let has_answer = || text.contains("solution\"") || text.contains("answer\"");
+        match self {
+            _ if ASIDE_FIELDS.contains(&name) => false,
+            Self::Unknown if text.starts_with('{') && has_answer() => true,
+            Self::Unknown => {
+                text.matches(|it| matches!(it, '1'..='9')).count() == 81 && !is_layout()
+            }
+            _ => text.len() >= 16 || text.contains("E+") || name == "prediction",
+        }
+    }
+
+    /// Adds an answer to the puzzle, or makes an error of a record with two puzzles.
+    fn add(self, puzzle: &mut Draft, mut other: Draft, [first, second]: [&str; 2]) {
+        let cells = |draft: &Draft| {
+            draft.tokens().iter().map(|it| it.symbol().filter(|_| !it.is_blank())).collect_vec()
+        };
+        match other.cells {
+            _ if let Some(answer) = other.answers.pop() => puzzle.answers.push(answer),
+            _ if self == Self::Answer => puzzle.answers.push(other.cells),
+            _ if other.is_full() => puzzle.answers.push(other.cells),
+            _ if self == Self::Unknown || puzzle.cells.is_err() || other.words.is_some() => {}
+            Err(mut error) if self == Self::Reply => {
+                error.cause = format!("under {second:?}, {}", error.cause);
+                puzzle.cells = Err(error);
+            }
+            Ok(_) if cells(puzzle) != cells(&other) => {
+                let cause = format!("{first:?} and {second:?} hold different puzzles; keep one");
+                puzzle.cells = Err(other.place.error_of(TextErrorKind::TwoPuzzles, cause));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A field's place among those that may hold the puzzle.
+fn rank(name: &str) -> Option<usize> {
+    // Models make up names, such as `sudoku_grid`.
+    let made_up =
+        pattern!("^(sudoku|puzzle|initial|original|extracted|detected)_?(grid|board|puzzle)$");
+    let is_made_up = || name.ends_with(['d', 'e']) && name.len() > 9 && made_up.is_match(name);
+    let mut listed = PUZZLE_FIELDS.split(' ').chain(VAGUE_FIELDS.split(' '));
+    listed.position(|own| own == name).or_else(|| is_made_up().then_some(usize::MAX))
+}
+
+/// Whether the name says what its field holds.
+pub fn is_known(name: &str) -> bool {
+    Beside::of(name) != Beside::Unknown
+}
+
+/// `grids_in` reads the field of a name, if the record has one. None is read twice, since records nest.
 pub fn read(
     fields: Fields,
     grids_in: impl Fn(&str) -> Option<Vec<Draft>>,
     place: Place,
 ) -> Vec<Draft> {
-    let has_some =
-        |drafts: &Vec<Draft>| !drafts.iter().all(|it| it.has_no_puzzle() || lacks_field(it));
-    let listed = PUZZLE_FIELDS.split(' ').chain(VAGUE_FIELDS.split(' '));
-    // Models make up names, such as `sudoku_grid`.
-    let made_up =
-        pattern!("^(sudoku|puzzle|initial|original|extracted|detected)_?(grid|board|puzzle)$");
-    let made_up = fields
-        .keys()
-        .map(|name| &**name)
-        .filter(|&it| it != "initial_board" && it.len() > 9 && made_up.is_match(it));
-    let names = listed.filter(|&name| fields.contains_key(name)).chain(made_up);
-    let held = names.clone().filter_map(&grids_in).find_or_first(has_some);
+    let is_some = |draft: &Draft| !draft.has_no_puzzle() && !lacks_field(draft);
+    let names =
+        fields.keys().filter_map(|name| Some((rank(name)?, &**name))).sorted().collect_vec();
+    let mut tried: Vec<_> = (names.iter())
+        .filter_map(|&(_, name)| Some((name, grids_in(name)?)))
+        .take_while_inclusive(|(_, drafts)| !drafts.iter().any(is_some))
+        .collect();
+    let best = tried.iter().find_or_first(|(_, drafts)| drafts.iter().any(is_some));
+    let first = best.map_or("", |&(name, _)| name);
+    let mut take = |name| Some(tried.remove(tried.iter().position(|it| it.0 == name)?).1);
+    let held = take(first);
     let outer = constraints(&fields);
     let mut drafts = match (held.filter(|drafts| !drafts.is_empty()), &outer) {
         (Some(drafts), _) => drafts,
@@ -55,32 +142,34 @@ pub fn read(
             let blanks = vec![Token::new("", place); outer.size.unwrap_or(Size::CLASSIC).area()];
             vec![Draft::new(Ok(Cells::Tokens(blanks)), place)]
         }
-        _ if names.count() > 0 => vec![Draft::empty(place, "this record holds no puzzle")],
+        _ if !names.is_empty() => vec![Draft::empty(place, "this record holds no puzzle")],
         _ => vec![Draft::failed(place.error(NO_FIELD))],
     };
-    let beside = |name| {
-        let grids = fields.contains_key(name).then(|| grids_in(name)).flatten().unwrap_or_default();
-        grids
-            .into_iter()
-            .filter(|draft| !draft.has_no_puzzle() && !lacks_field(draft))
-            .collect_vec()
-    };
-    for answers in ANSWER_FIELDS.map(beside) {
+    let others = (fields.iter())
+        .filter(|(name, text)| ***name != *first && (text.len() > 6 || &***name == "prediction"))
+        .map(|(name, text)| (Beside::of(name), &**name, text))
+        .filter(|(beside, name, text)| beside.may_be_in(name, text));
+    for (beside, name, _) in others.sorted() {
+        let mut grids = take(name).or_else(|| grids_in(name)).unwrap_or_default();
+        grids.retain(|it| is_some(it) || !it.answers.is_empty());
+        // Or the label beside a failed prediction would stand in for it.
+        if grids.is_empty() && name == "prediction" {
+            grids.push(Draft::empty(place, "there is no puzzle"));
+        }
         match &mut drafts[..] {
-            all if all.len() > 1 && all.len() == answers.len() => {
-                all.iter_mut().zip(answers).for_each(|(own, it)| own.answers.push(it.cells));
+            all if all.len() > 1 && all.len() == grids.len() => {
+                all.iter_mut().zip(grids).for_each(|(own, it)| beside.add(own, it, [first, name]));
             }
             // A question may show examples first, and a reply may repeat the puzzle.
-            all @ [.., _] if all.len() == 1 || all[0].fields.is_empty() => {
-                let answer = answers.into_iter().next_back();
-                let cells = answer.map(|mut it| it.answers.pop().unwrap_or(it.cells));
-                all[all.len() - 1].answers.extend(cells);
+            [earlier @ .., own] if earlier.first().is_none_or(|it| it.fields.is_empty()) => {
+                grids.pop().into_iter().for_each(|it| beside.add(own, it, [first, name]));
             }
             _ => {}
         }
     }
     if let [only] = &mut drafts[..] {
-        match beside("entries").pop() {
+        let entries = fields.contains_key("entries").then(|| grids_in("entries")).flatten();
+        match entries.into_iter().flatten().rfind(is_some) {
             Some(Draft { cells: Err(error), .. }) => only.cells = Err(error),
             entries => entries.into_iter().for_each(|it| only.played = it.tokens().into()),
         }
@@ -190,12 +279,13 @@ fn constraints(fields: &Fields) -> Result<Constraints, String> {
         .flatten()
         .for_each(|it| add_rules(&mut own, it));
     text("unchecked_rules").iter().flat_map(|names| names.split(',')).for_each(|it| own.name(it));
-    let rules = "anti thermo arrow kropki sandwich renban whisper palindrome killer jigsaw diagonal \
-                 windoku zones nonconsecutive constraint visual_elements";
     for (name, value) in fields {
         let is_unset = ["", "[]", "{}", "0", "false", "False"].contains(&&**value);
+        if (name.ends_with("type") || &**name == "kind") && names_variant(value) {
+            add_rules(&mut own, value);
+        }
         let name = name.trim_start_matches("is_");
-        if !is_unset && rules.split(' ').any(|rule| name.starts_with(rule)) {
+        if !is_unset && RULE_NAMES.split(' ').any(|rule| name.starts_with(rule)) {
             match serde_json::from_value(name.into()) {
                 Ok(known) if value.eq_ignore_ascii_case("true") => own.rules.push(known),
                 _ => own.name(name),
@@ -205,9 +295,29 @@ fn constraints(fields: &Fields) -> Result<Constraints, String> {
     Ok(own)
 }
 
+/// A `type` is as often `text` or `easy`, so it counts only if it has the name of a rule in it.
+pub fn names_variant(text: &str) -> bool {
+    let text = with_our_names(&text[..text.floor_char_boundary(80)]);
+    let others = "samurai irregular knight consecutive odd greater";
+    let is_rule = |word: &str| {
+        RULE_NAMES.split(' ').chain(others.split(' ')).any(|rule| word.starts_with(rule))
+    };
+    text.split(|own: char| !own.is_alphabetic()).any(is_rule)
+}
+
+/// `X-Sudoku` as `diagonal`, `hyper` as `windoku`, and `Killer Sudoku` as `killer`.
+fn with_our_names(text: &str) -> String {
+    let text = text.trim().trim_end_matches('.').to_lowercase();
+    if !text.contains("sudoku") && text != "x" && text != "hyper" {
+        return text;
+    }
+    let text = pattern!(r"^x$|\bx[-_ ]?sudoku|sudoku[-_ ]?x\b").replace_all(&text, "diagonal");
+    pattern!(r"[-_ ]?sudoku\b").replace_all(&text, "").trim().replace("hyper", "windoku")
+}
+
 /// The names of rules, with commas between them, or else prose.
-fn add_rules(constraints: &mut Constraints, text: &str) {
-    let text = text.to_lowercase();
+pub fn add_rules(constraints: &mut Constraints, text: &str) {
+    let text = with_our_names(text);
     let known = |name: &str| serde_json::from_value::<Rule>(name.into()).ok();
     let is_list = text.split([',', ';']).all(|name| !name.trim().contains(' '))
         || text.split([',', ';', ' ']).all(|name| name.is_empty() || known(name).is_some());

@@ -5,12 +5,13 @@ use std::io::BufRead;
 
 use itertools::Itertools;
 
-use super::draft::{Draft, Fields, Form};
+use super::draft::{Draft, Fields, Form, picture_in};
 use super::error::{MAX_RECORDS, Place, Result};
 use super::format::{self, Format};
 use super::game::{self, Role};
 use super::lines::{Lines, Passage};
 use super::list::List;
+use super::prose::{self, Prose};
 use super::rows::{Block, Row};
 use super::{apps, json, markup, ocr, one_line, record};
 
@@ -31,6 +32,7 @@ pub struct Drafts<R> {
     block: Block,
     list: Option<List>,
     role: Option<Role>,
+    prose: Prose,
     is_after_json: bool,
     /// What to say if the input ends with nothing found.
     no_puzzle: Option<String>,
@@ -63,6 +65,7 @@ impl<R: BufRead> Drafts<R> {
             block: Block::default(),
             list: None,
             role: None,
+            prose: Prose::default(),
             is_after_json: false,
             no_puzzle: Some(NO_PUZZLE.into()),
             has_ended: false,
@@ -78,8 +81,9 @@ impl<R: BufRead> Drafts<R> {
         let Some(line) = self.lines.next()? else {
             self.end_block();
             self.has_ended = true;
-            self.waiting
-                .extend(self.no_puzzle.take().map(|cause| Draft::empty(Place::START, cause)));
+            self.prose.finish(&mut self.waiting);
+            let no_puzzle = self.no_puzzle.take().filter(|_| self.waiting.is_empty());
+            self.waiting.extend(no_puzzle.map(|cause| Draft::empty(Place::START, cause)));
             return Ok(());
         };
         self.lines_since_found += 1;
@@ -107,6 +111,10 @@ impl<R: BufRead> Drafts<R> {
                 return Ok(None);
             }
             None => {}
+        }
+        if let Some(rules) = prose::rules_in(text) {
+            self.end_block();
+            self.prose.read_rules(rules, &mut self.lines)?;
         }
         let format = Format::of(&line, self.is_after_json);
         if !text.is_empty() && !matches!(format, Format::Comment) {
@@ -159,6 +167,13 @@ impl<R: BufRead> Drafts<R> {
         if !found.is_empty() && !is_among_rows {
             return Ok(Some(found));
         }
+        let first = line.text.split(['"', ' ', '\t', ',', ';']).find(|word| !word.is_empty());
+        if first.and_then(picture_in).is_some_and(|name| !name.contains(['(', '<', '='])) {
+            self.end_block();
+            self.prose.add_picture(line, &mut self.waiting);
+            self.no_puzzle.take_if(|_| !self.waiting.is_empty());
+            return Ok(None);
+        }
         self.list = List::under(&line.text);
         let Some(row) = Row::of(line).filter(|_| self.list.is_none()) else {
             return Ok(Some(Vec::new()));
@@ -171,7 +186,8 @@ impl<R: BufRead> Drafts<R> {
         self.block.finish().into_iter().for_each(|draft| self.add(draft));
     }
 
-    fn add(&mut self, draft: Draft) {
+    fn add(&mut self, mut draft: Draft) {
+        self.prose.apply(&mut draft, &mut self.waiting);
         (self.lines_since_found, self.no_puzzle) = (0, None);
         game::add(&mut self.waiting, draft, self.role.take());
     }

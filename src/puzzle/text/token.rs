@@ -12,6 +12,8 @@ const BLANK_WORDS: [&str; 9] = ["", "-1", "-1.0", "null", "None", "nil", "NaN", 
 const FLAGS: [char; 7] = ['*', '#', '-', '+', '^', '@', '%'];
 /// The letters that OCR makes of each digit, from 0.
 const LOOKALIKES: [&str; 10] = ["Oo", "lIi", "Zz", "", "", "Ss", "Gb", "", "B", "gq"];
+/// The tags of small or struck-out print, whose digit is no given.
+pub const MARK_TAGS: [&str; 6] = ["<sub>", "<sup>", "<small>", "<s>", "<del>", "<strike>"];
 const SEVERAL_DIGITS: &str =
     "is several digits in one cell; pencil marks are read only if every empty cell has them";
 
@@ -80,6 +82,7 @@ impl Token {
         let why = match self.text.chars().exactly_one().ok().and_then(lookalike) {
             Some(digit) => format!("is not a digit; OCR may have misread a {digit}"),
             None if self.text.contains('\u{fffd}') => "is not UTF-8; save the file as that".into(),
+            None if self.text.starts_with('<') => "is small or struck out, so no given".into(),
             None if self.text.bytes().all(|byte| byte.is_ascii_digit()) => SEVERAL_DIGITS.into(),
             None => "is neither a digit nor a blank".into(),
         };

@@ -176,8 +176,13 @@ pub fn table(mut rows: Vec<Row>) -> Option<Draft> {
     };
     rows.retain(|row| !row.cells.is_empty() && (row.is_written || !row.cells.iter().any(is_rule)));
     let cells = rows.iter().flat_map(|row| &row.cells).collect_vec();
-    let are_cells = cells.iter().filter(|it| it.symbol().is_some() || it.candidates().is_some());
-    if cells.len() < 12 || rows.len() < 3 || are_cells.count() * 4 < cells.len() * 3 {
+    let is_cell =
+        |it: &Token| it.symbol().is_some() || it.candidates().is_some() || it.text.starts_with('<');
+    let are_cells = cells.iter().filter(|it| is_cell(it)).count() * 4 >= cells.len() * 3;
+    // In a grid that is cut short, the header outweighs the cells.
+    let is_cut = matches!(&rows[..], [header, row, rest @ ..]
+        if header.cells.len() >= 6 && rest.len() < 4 && row.cells.iter().all(|it| it.symbol().is_some()));
+    if !is_cut && (cells.len() < 12 || rows.len() < 3 || !are_cells) {
         return None;
     }
     // Empty columns may set the boxes apart.

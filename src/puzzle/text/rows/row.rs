@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::puzzle::text::error::Place;
 use crate::puzzle::text::lines::{Passage, pattern};
 use crate::puzzle::text::saved;
-use crate::puzzle::text::token::{Token, ascii, is_cell, is_like_cell};
+use crate::puzzle::text::token::{MARK_TAGS, Token, ascii, is_cell, is_like_cell};
 
 /// No row, however framed, padded or commented, is longer.
 const MAX_ROW_BYTES: usize = 1000;
@@ -131,7 +131,11 @@ fn bare(line: &Passage) -> Passage {
         r"(?ix) \s(\#(\D|\d\b|$)|//).* | </?[a-z]+> | ^\s*\d\d?\)\s | \[/?code\]
         | ^\s*([-*+]\s+)? (\*\*(row|r)\s*\d+:?\*\*:? | (row|r)\s*\d+(\s*[:=]|\x20))"
     );
-    let spaces = |found: &regex_lite::Captures| " ".repeat(found[0].len());
+    let spaces = |found: &regex_lite::Captures| {
+        // A pencil mark keeps a stray before it, so that it cannot pass for a given.
+        let sign = if MARK_TAGS.contains(&&found[0]) { "<" } else { "" };
+        format!("{sign:>0$}", found[0].len())
+    };
     let has_extras = text.contains(|own: char| own.is_alphabetic() || "#/)".contains(own));
     let text = if has_extras { extras.replace_all(&text, spaces) } else { text.into() };
     Passage::new(text.replace(['[', ']', '(', ')', '{', '}', '>'], " "), line.place)

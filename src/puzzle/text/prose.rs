@@ -1,0 +1,96 @@
+//! What the lines between grids say of them: their rules, and the pictures that gave none.
+
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+use super::constraints::Constraints;
+use super::draft::{Cells, Draft, picture_in};
+use super::error::Result;
+use super::lines::{Lines, Passage};
+use super::record::{add_rules, names_variant};
+use super::rows::Row;
+
+/// Rules that go on for longer have long since used a word that is not known.
+const MAX_RULE_LINES: usize = 20;
+
+#[derive(Default)]
+pub struct Prose {
+    /// They hold for every grid up to the next rules.
+    rules: Option<Constraints>,
+    has_new_rules: bool,
+    /// The error for a picture's line, unless that proves to be the title of a grid.
+    unread: Option<Draft>,
+    has_titles: bool,
+}
+
+/// What follows a label such as `Rules:`.
+pub fn rules_in(line: &str) -> Option<&str> {
+    let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+    let label = label.trim_matches(['#', '*', '_', '-', '/', ' ']);
+    let is_among = |names: &[&str]| names.iter().any(|name| label.eq_ignore_ascii_case(name));
+    let is_label = is_among(&["rules", "rule", "ruleset", "constraints", "variant"])
+        || is_among(&["type", "kind"]) && names_variant(rest);
+    is_label.then(|| rest.trim_matches(['*', '_', '[', ']', '"', ' ', '\t']))
+}
+
+impl Prose {
+    /// Also looks at the rest of the paragraph, which is left to be read.
+    pub fn read_rules(&mut self, first: &str, lines: &mut Lines<impl BufRead>) -> Result<()> {
+        self.rules.take_if(|_| !self.has_new_rules);
+        self.has_new_rules = true;
+        let (rules, mut seen) = (self.rules.get_or_insert_default(), Vec::new());
+        add_rules(rules, first);
+        while seen.len() < MAX_RULE_LINES
+            && let Some(line) = lines.next()?
+        {
+            let text = line.text.trim_start_matches(['-', '*', ' ']);
+            let is_sentence = line.text.contains(' ')
+                && text.matches(char::is_numeric).count() < 9
+                && !text.contains([':', '|', '{', '[', '<'])
+                && Row::of(&line).is_none();
+            let goes_on = is_sentence || text.is_empty() && first.is_empty() && seen.is_empty();
+            add_rules(rules, if is_sentence { text } else { "" });
+            seen.push(line);
+            if !goes_on {
+                break;
+            }
+        }
+        lines.put_back(seen);
+        Ok(())
+    }
+
+    /// Takes a line that opens with a picture's name and holds no grid.
+    pub fn add_picture(&mut self, line: &Passage, found: &mut VecDeque<Draft>) {
+        let own = Draft::empty(line.place, "this line names a picture, and holds no puzzle");
+        found.extend(self.unread.replace(Draft { comment: line.text.trim().into(), ..own }));
+    }
+
+    pub fn apply(&mut self, draft: &mut Draft, found: &mut VecDeque<Draft>) {
+        if self.unread.is_some() {
+            self.has_titles |= !is_named(draft);
+            found.extend(self.unread.take().filter(|_| is_named(draft)));
+        }
+        if let Some(rules) = &self.rules {
+            self.has_new_rules = false;
+            draft.constraints.inherit(rules);
+            // Bare digits would be taken as a classic puzzle without a look at their rules.
+            if draft.cells.is_ok() {
+                draft.cells = Ok(Cells::Tokens(draft.tokens().into()));
+            }
+        }
+    }
+
+    /// With no grid below them, rules belong to the one above, and a lone name is its caption.
+    pub fn finish(&mut self, found: &mut VecDeque<Draft>) {
+        let is_list = self.has_titles || found.back().is_none_or(is_named);
+        let unread = self.unread.take().filter(|_| is_list);
+        if let Some(last) = found.back_mut().filter(|_| self.has_new_rules) {
+            self.apply(last, &mut VecDeque::new());
+        }
+        found.extend(unread);
+    }
+}
+
+fn is_named(draft: &Draft) -> bool {
+    picture_in(&draft.comment).is_some() || draft.fields.iter().any(|it| it.contains_key("file"))
+}
