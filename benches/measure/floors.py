@@ -56,12 +56,15 @@ def false_finds(photos: Path) -> list[str]:
 
 
 def mark_faults(folder: Path) -> list[str]:
-    labels, exact = labelled(folder), []
+    labels, exact, faults = labelled(folder), [], []
     for label, scan in zip(labels, records("scan", *(x["path"] for x in labels)), strict=True):
-        read = scan["grids"][0]["marks"] if scan["grids"] else {}
-        exact += [read.get(cell) == marks for cell, marks in label["grids"][0]["marks"].items()]
+        grid, truth = (scan["grids"] or [{}])[0], label["grids"][0]["marks"]
+        read = grid.get("marks", {})
+        exact += [read.get(cell) == marks for cell, marks in truth.items()]
+        if any(read.get(cell) != truth.get(cell) for cell in grid.get("mark_mistakes", [])):
+            faults.append(f"marks: {label['file']} is blamed for marks that were misread")
     print(f"marks: {sum(exact)} of {len(exact)} cells exact")
-    return ["marks: too few cells are exact"] if sum(exact) < MARKS_FLOOR * len(exact) else []
+    return faults + ["marks: too few cells are exact"] * (sum(exact) < MARKS_FLOOR * len(exact))
 
 
 def variant_faults(folder: Path) -> list[str]:

@@ -83,6 +83,9 @@ pub fn with_flags(advice: &Advice, reading: &Reading) -> String {
             let example = given.map_or(any_given, |&at| stated(at, reading.givens[at]));
             match reading.status {
                 Status::Uncertain => format!("--set {example}, or --confirm if all is right"),
+                Status::NoSolution => {
+                    format!("--set {example}, or --enter {example} if it is yours")
+                }
                 _ => format!("--set {example}"),
             }
         }

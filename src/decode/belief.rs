@@ -12,8 +12,11 @@ use crate::puzzle::{Cell, Digit, Grid, Size};
 /// How often a player's entry is right.
 pub const ENTRY_IS_RIGHT: f32 = 0.97;
 
-/// The cost of a player's first mistake, and what e times as many add: one wrong step leads to more.
-const MISTAKE_COSTS: (f32, f32) = (5.0, 4.0);
+/// The cost of a player's first mistake.
+pub const MISTAKE_COST: f32 = 5.0;
+/// What e times as many add: one wrong step leads to more. On paper they are more often a sign of a
+/// misread given than in an app.
+const FURTHER_MISTAKES: [f32; 2] = [4.0, 1.5];
 /// A digit this likely bears witness for or against an answer.
 const WITNESS: f32 = 0.9;
 
@@ -28,6 +31,7 @@ pub struct Beliefs {
     entry: Array3<f32>,
     /// The clear digits on the page. A stated entry may have been played on our own reading.
     witnesses: Grid,
+    further_mistakes: f32,
 }
 
 fn slot(cell: Cell, content: Option<Digit>) -> (usize, usize, usize) {
@@ -47,7 +51,9 @@ impl Beliefs {
         let is_witness =
             |cell| evidence[cell].legibility() > WITNESS && !stated.entries.contains_key(&cell);
         let witnesses = Grid::of_size(size, |c| evidence[c].seen().filter(|_| is_witness(c)));
-        let mut beliefs = Self { size, given: zeros.clone(), entry: zeros, witnesses };
+        let further_mistakes = FURTHER_MISTAKES[usize::from(!evidence.looks.is_empty())];
+        let mut beliefs =
+            Self { size, given: zeros.clone(), entry: zeros, witnesses, further_mistakes };
         for cell in size.cells() {
             let scores = &evidence[cell];
             for content in contents(size) {
@@ -110,7 +116,7 @@ impl Beliefs {
     pub fn cost_of_mistakes(&self, givens: &Grid, answer: &Grid) -> f32 {
         match self.entries(givens).filled().filter(|&(cell, d)| answer[cell] != Some(d)).count() {
             0 => 0.0,
-            count => MISTAKE_COSTS.0 + MISTAKE_COSTS.1 * (count as f32).ln(),
+            count => MISTAKE_COST + self.further_mistakes * (count as f32).ln(),
         }
     }
 

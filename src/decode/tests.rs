@@ -292,6 +292,28 @@ fn the_rules_tell_which_group_is_printed_when_the_network_has_it_backwards() {
 }
 
 #[test]
+fn a_slip_that_is_played_on_does_not_turn_the_entries_into_givens() {
+    let mut tried = 0;
+    for (clue, digit) in puzzle().filled() {
+        // The player's digits all fit an answer that only this clue contradicts.
+        let answers = Digit::all()
+            .filter(|&other| other != digit)
+            .filter_map(|other| solve(&puzzle().with(clue, Some(other))).unique());
+        for (answer, role) in iproduct!(answers, [0.3, 0.6]) {
+            let mut evidence = game(50, role, 60.0).0;
+            for cell in evidence.looks.clone().into_keys().filter(|&cell| puzzle()[cell].is_none())
+            {
+                evidence[cell].digit = entry(&[(answer[cell].unwrap().get(), 1.0)]).digit;
+            }
+            let reading = decode(&evidence, CORRECTING);
+            assert!(reading.solution.is_none_or(|it| it == solution()), "{clue} at {role}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
+}
+
+#[test]
 fn a_lone_entry_is_told_by_its_look_and_not_called_a_misprint() {
     let (mut evidence, wrong) = game(1, 0.999, 60.0);
     evidence[wrong] = evidence[wrong].with_role(0.999);

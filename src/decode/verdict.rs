@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::belief::Beliefs;
+use super::belief::{Beliefs, MISTAKE_COST};
 use super::layout::Layouts;
 use super::roles::Hypothesis;
 use super::search::{self, Doubts, Proper};
@@ -16,6 +16,12 @@ const SOLVES: u32 = 3;
 /// The cost of supposing a misprint or a lost clue, where other roles would need neither: on
 /// paper, and in an app.
 const IMPROPER_COSTS: [f32; 2] = [10.0, 14.0];
+/// Digits at random from a full classic grid have one solution once in e to this power, if they are
+/// so many. With each so many more, the power falls by a factor of e.
+const COINCIDENCE: (f32, usize, f32) = (9.0, 26, 6.0);
+/// The true roles may be none of the hypotheses. So an app's mistakes are not shown by a reading that
+/// costs more than this, unless its givens are at least this much of a coincidence.
+const FAR_FETCHED: (f32, f32) = (9.0, 1.0);
 
 pub struct Verdict<'a> {
     /// With the roles that were chosen.
@@ -38,14 +44,17 @@ pub fn weigh<'a>(
     options: Options,
 ) -> Verdict<'a> {
     let budget = &mut Budget::of_solves(SOLVES);
-    let improper = IMPROPER_COSTS[usize::from(!from_pixels.looks.is_empty())];
+    let is_typeset = !from_pixels.looks.is_empty();
+    let improper = IMPROPER_COSTS[usize::from(is_typeset)];
     let mut judge = |hypothesis: &Hypothesis| {
         let evidence = hypothesis.applied(from_pixels);
         let beliefs = Beliefs::new(&evidence, options.stated);
         let (proper, doubts) =
             search::judge(&layouts.candidates, &beliefs, options.correct, budget).unzip();
         let mistakes = proper.as_ref().map(|it| beliefs.cost_of_mistakes(&it.givens, &it.solution));
-        let cost = proper.as_ref().zip(mistakes).map_or(improper, |(it, more)| it.cost + more);
+        let cost = proper.as_ref().zip(mistakes).map_or(improper, |(it, more)| {
+            it.cost + more - if is_typeset && more > 0.0 { coincidence(it) } else { 0.0 }
+        });
         Verdict {
             evidence,
             beliefs,
@@ -59,7 +68,8 @@ pub fn weigh<'a>(
     let (mut best, mut others) = (judge(&hypotheses[0]), Vec::new());
     for hypothesis in &hypotheses[1..] {
         // An answer that every digit on the page agrees with has no rival among their subsets.
-        if hypothesis.cost > best.cost + if best.has_mistakes { MARGIN } else { 0.0 } {
+        let reach = if best.has_mistakes { MARGIN + COINCIDENCE.0 - MISTAKE_COST } else { 0.0 };
+        if hypothesis.cost > best.cost + reach {
             break;
         }
         let mut other = judge(hypothesis);
@@ -82,9 +92,25 @@ pub fn weigh<'a>(
             };
             proper.givens.cells().filter(decides).collect_vec()
         }
+        None if is_typeset
+            && best.has_mistakes
+            && best.cost > FAR_FETCHED.0
+            && coincidence(proper) < FAR_FETCHED.1 =>
+        {
+            let entries = best.beliefs.entries(&proper.givens);
+            entries.differences(&proper.solution).filter(|&cell| entries[cell].is_some()).collect()
+        }
         None => rivals::disputed(&best.evidence, proper, options.stated, budget),
     };
     let is_contested = rival.is_some() || !givens.is_empty();
     best.doubts = is_contested.then(|| Doubts { givens, ..Doubts::default() });
     best
+}
+
+/// How unlikely it is, in nats, that these givens would have one solution if they were a player's
+/// entries. A wrong step that is played on gives many that do, but a setter needs few.
+fn coincidence(Proper { candidate, givens, .. }: &Proper) -> f32 {
+    let (most, few, scale) = COINCIDENCE;
+    let spare = givens.count().saturating_sub(few) as f32;
+    if candidate.value.is_classic() { most * (-spare / scale).exp() } else { 0.0 }
 }

@@ -57,17 +57,33 @@ pub fn refits<'a>(pyramid: &'a Pyramid, lattice: &'a Lattice) -> impl Iterator<I
     })
 }
 
-/// For a lattice on a screen, which is flat: the one that its inner lines imply, if its border
-/// strays from that, as one that is not drawn may.
+/// For a lattice on a screen, whose cells are all alike: the even one that most of its crossings
+/// imply, if others stray from that, as they may along a border that is not drawn.
 pub fn flattened(lattice: &Lattice) -> Option<Lattice> {
-    let (page, size) = (flat_page(lattice)?, lattice.size());
-    let flat =
-        Lattice::from_fn(size, |row, column| page.apply(position((column as i32, row as i32))));
-    let strays = |(row, column)| {
-        (flat.crossing(row, column) - lattice.crossing(row, column)).length() > STRAY * flat.pitch()
+    let size = lattice.size();
+    let at = |(row, column)| lattice.crossing(row, column);
+    let (inner, half) = (iproduct!(1..size, 1..size), size / 2);
+    let step = |down: usize, right: usize| {
+        let starts = iproduct!(1..size - down, 1..size - right);
+        median(starts.map(|(row, column)| at((row + down, column + right)) - at((row, column))))
+            * (half as f32).recip()
     };
-    let is_flat_inside = iproduct!(1..size, 1..size).filter(|&at| strays(at)).count() < size;
-    (is_flat_inside && iproduct!(0..=size, 0..=size).any(strays)).then_some(flat)
+    let (across, down) = (step(0, half), step(half, 0));
+    let offset = |(row, column)| across * column as f32 + down * row as f32;
+    let origin = median(inner.clone().map(|place| at(place) - offset(place)));
+    let flat = Lattice::from_fn(size, |row, column| origin + offset((row, column)));
+    let strays = |place| (origin + offset(place) - at(place)).length() > STRAY * flat.pitch();
+    let is_even = 4 * inner.filter(|&place| strays(place)).count() < (size - 1).pow(2);
+    (is_even && iproduct!(0..=size, 0..=size).any(strays)).then_some(flat)
+}
+
+fn median(points: impl Iterator<Item = Point>) -> Point {
+    let (xs, ys): (Vec<_>, Vec<_>) = points.map(|point| (point.x, point.y)).unzip();
+    let middle = |mut all: Vec<f32>| {
+        all.sort_by(f32::total_cmp);
+        all[all.len() / 2]
+    };
+    Point::new(middle(xs), middle(ys))
 }
 
 /// Whether most edges of a lattice's cells show, to some way of looking for lines.

@@ -1,11 +1,13 @@
 //! The colours and weight of a typeset digit, which are all that tell an app's entries from givens.
 
+use std::array::from_fn;
+
 use itertools::{Itertools, izip};
 use ndarray::{Array2, Array3, s};
 
-use crate::evidence::{Distribution, Evidence, Look, Scores};
+use crate::evidence::{Distribution, Evidence, LogOdds, Look, MarkOdds, Scores};
 use crate::locate::Lattice;
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Size};
 use crate::rectify::View;
 
 /// The pixels at each side of a close crop that may hold the grid's lines or a tile's rim.
@@ -14,17 +16,31 @@ const MARGIN: usize = 12;
 const INKED: f32 = 0.9;
 /// Digits that are lower than this in a close crop are as small as many apps' marks.
 const TINY: usize = 18;
+/// Those are marks if they have less than this share of the height of the page's taller digits.
+const MARK_HEIGHT: f32 = 0.65;
+/// The log odds with which such a mark is reported.
+const SURE: LogOdds = 8.0;
 
-/// Gives these digits their looks. In tiny type one can pass for a mark, but no mark is as tall.
+/// Gives these digits their looks. A lone mark and a digit in tiny type can pass for each other,
+/// and only the heights of the others tell them apart.
 pub fn add(evidence: &mut Evidence, digits: &[Cell], view: View, lattice: &Lattice) {
     let measured = |cell: Cell| (cell, measure(&view.close(lattice, cell.position())));
     evidence.looks = digits.iter().copied().map(measured).collect();
     let heights = evidence.looks.values().map(|look| look.height).sorted().collect_vec();
+    let tall = heights.get(3 * heights.len() / 4).filter(|_| evidence.size() <= Size::CLASSIC);
+    let limit = tall.map_or(0, |&tall| TINY.min((MARK_HEIGHT * tall as f32) as usize));
+    for (cell, _) in evidence.looks.extract_if(.., |_, look| look.height < limit).collect_vec() {
+        let digit = evidence[cell].likeliest_digit().index();
+        evidence
+            .marks
+            .insert(cell, MarkOdds(from_fn(|each| if each == digit { SURE } else { -SURE })));
+        evidence[cell] = Scores::EMPTY;
+    }
     let Some(&height) = heights.get(heights.len() / 2).filter(|&&it| it < TINY) else { return };
     for (cell, odds) in evidence.marks.clone() {
         let Ok(digit) = odds.seen(evidence.size()).exactly_one() else { continue };
         let (_, look) = measured(cell);
-        if look.height.abs_diff(height) <= 1 && odds.is_clear() {
+        if look.height.abs_diff(height) <= 1 {
             let weights = evidence.size().digits().map(|each| odds.of(each) / odds.of(digit));
             let digit = Distribution::of(weights);
             evidence[cell] = Scores { digit, given: 0.5, entry: 0.5, empty: 0.0, ..Scores::EMPTY };
