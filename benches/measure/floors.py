@@ -11,8 +11,8 @@ from .common import labelled, records
 # By folder, the fewest grids that must be read exactly, and solved. No answer may be wrong.
 # Most in the larger folders have one to spare, since processors round differently.
 FLOORS = {
-    "everyday": (89, 91),
-    "fresh": (26, 25),
+    "everyday": (90, 92),
+    "fresh": (27, 25),
     "marks": (14, 14),
     "newspaper": (159, 159),
     "large": (4, 4),

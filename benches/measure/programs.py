@@ -16,8 +16,8 @@ Program = Callable[[Game, Path], list[str]]
 
 # A window that is the same in two screenshots this many seconds apart has been drawn.
 PAUSE = 1.5
-# A screenshot of fewer bytes shows no grid yet.
-LEAST_BYTES = 15_000
+# A screenshot of fewer bytes shows no grid yet, or only the menu that KSudoku starts with.
+LEAST_BYTES = {"solo": 15_000, "gnome-sudoku": 15_000, "ksudoku": 400_000}
 
 
 def solo(game: Game, home: Path) -> list[str]:
@@ -85,7 +85,7 @@ def capture(name: str, game: Game, path: Path) -> None:
             for _ in range(20):
                 time.sleep(PAUSE)
                 shot = subprocess.check_output(["import", "-window", "root", "-strip", "png:-"])
-                if shot == last and len(shot) > LEAST_BYTES:
+                if shot == last and len(shot) > LEAST_BYTES[name]:
                     break
                 last = shot
             process.kill()

@@ -9,6 +9,9 @@ use crate::puzzle::{Cell, Digit, Grid, Size};
 const MAYBE_AN_ENTRY: f32 = 0.25;
 /// If no digit is this likely, taking the solution's would be inventing an entry.
 const READABLE: f32 = 0.2;
+/// A mistake must be likelier than a right entry or none, once it is counted that players are mostly
+/// right. Digits that are struck or rubbed out are this much rarer than in training.
+const NO_ENTRY_WEIGHT: f32 = 0.25;
 /// How often this player is right starts from how often players are, as if seen in so many entries.
 const PRIOR_ENTRIES: f32 = 30.0;
 /// Only entries that are this legible count towards it.
@@ -133,7 +136,9 @@ fn weigh(scores: &Scores, right: Option<Digit>, error_rate: f32, correct: bool) 
     let is_wrong =
         scores.has_digit() * (1.0 - scores.of(right)) * error_rate * digits / (digits - 1.0);
     let is_none = 1.0 - scores.has_digit();
-    if is_clear && seen == right || is_wrong > is_right + is_none && scores.of(seen) > 0.5 {
+    if is_clear && seen == right
+        || is_wrong > is_right + NO_ENTRY_WEIGHT * is_none && scores.of(seen) > 0.5
+    {
         Finding::Clear(Some(seen))
     } else if correct {
         let is_plausible = is_right > is_wrong + is_none && scores.of(seen) >= READABLE;

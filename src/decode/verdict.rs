@@ -19,8 +19,9 @@ const IMPROPER_COSTS: [f32; 2] = [10.0, 14.0];
 /// Digits at random from a full classic grid have one solution once in e to this power, if they are
 /// so many. With each so many more, the power falls by a factor of e.
 const COINCIDENCE: (f32, usize, f32) = (9.0, 26, 6.0);
-/// The true roles may be none of the hypotheses. So an app's mistakes are not shown by a reading that
-/// costs more than this, unless its givens are at least this much of a coincidence.
+/// The true roles may be none of the hypotheses, and a slip that was played on then shows as one
+/// mistake, in a clue. So a lone mistake in an app is not shown by a reading that costs more than
+/// this, unless its givens are at least this much of a coincidence.
 const FAR_FETCHED: (f32, f32) = (9.0, 1.0);
 
 pub struct Verdict<'a> {
@@ -83,6 +84,11 @@ pub fn weigh<'a>(
     let rival = close
         .filter_map(|other| other.proper.as_ref())
         .find(|rival| rival.solution != proper.solution);
+    let entries = best.beliefs.entries(&proper.givens);
+    let is_wrong = |&cell: &_| entries[cell].is_some();
+    let mistakes = entries.differences(&proper.solution).filter(is_wrong).collect_vec();
+    let is_far_fetched =
+        mistakes.len() == 1 && best.cost > FAR_FETCHED.0 && coincidence(proper) < FAR_FETCHED.1;
     let givens = match rival {
         Some(rival) => {
             // The digits that only one of the two answers agrees with.
@@ -92,14 +98,7 @@ pub fn weigh<'a>(
             };
             proper.givens.cells().filter(decides).collect_vec()
         }
-        None if is_typeset
-            && best.has_mistakes
-            && best.cost > FAR_FETCHED.0
-            && coincidence(proper) < FAR_FETCHED.1 =>
-        {
-            let entries = best.beliefs.entries(&proper.givens);
-            entries.differences(&proper.solution).filter(|&cell| entries[cell].is_some()).collect()
-        }
+        None if is_typeset && is_far_fetched => mistakes,
         None => rivals::disputed(&best.evidence, proper, options.stated, budget),
     };
     let is_contested = rival.is_some() || !givens.is_empty();
