@@ -18,7 +18,7 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: {
     baseURL: `http://localhost:${PORT}${BASE}`,
-    viewport: { width: 360, height: 700 },
+    viewport: { width: 320, height: 700 },
     serviceWorkers: "block",
     launchOptions: browserOptions(`--use-file-for-fake-video-capture=${VIDEO}`),
   },

@@ -17,7 +17,13 @@ test("icons", async ({ page }) => {
 });
 
 test.describe(() => {
-  test.use({ deviceScaleFactor: 2, hasTouch: true, isMobile: true, permissions: ["camera"] });
+  test.use({
+    viewport: { width: 360, height: 700 },
+    deviceScaleFactor: 2,
+    hasTouch: true,
+    isMobile: true,
+    permissions: ["camera"],
+  });
 
   test("screenshot", async ({ app, page }, info) => {
     const screens: string[] = [];

@@ -68,7 +68,11 @@ export function openShared(): void {
     return textScreen(new Blob([shared]), "That text is not a sudoku", "none");
   };
   showAfter(READING, async () => {
-    const next = await screenOf(await findShared());
+    const next = await screenOf(await findShared()).catch(async (error: unknown) => {
+      // After any other failure, Try again needs it.
+      if (error instanceof Refusal) await clearShared();
+      throw error;
+    });
     await clearShared();
     if (next.name === "puzzle" && next.game.isOpen.peek()) await next.game.askForHint();
     return next;
