@@ -45,7 +45,7 @@ export function openWithin(picture: ImageBitmap, corners: Point[]): void {
     if ("Err" in outcome) throw new Refusal(`That could not be read: ${outcome.Err}.`);
     const open = () => photoScreen({ picture, puzzles: outcome.Ok });
     if (outcome.Ok.every(({ puzzle }) => puzzle.trust === "vouched")) return open();
-    throw new Refusal("That gives no puzzle that can be solved, so the corners may be off.", {
+    throw new Refusal("It does not solve, so the corners may be off.", {
       label: "Open it anyway",
       run: () => showAfter(OPENING, open),
     });
