@@ -26,10 +26,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
         let (size, symbols) = (grid.layout.size(), grid.layout.symbols());
         assert!(rules != Rules::Classic || grid.layout == *Layout::classic());
-        for digits in [&grid.givens, &grid.entries].into_iter().chain(item.answers.iter().flatten()) {
+        for digits in [&grid.givens, &grid.entries].into_iter().chain(item.answers.iter().flatten())
+        {
             assert_eq!(symbols.grid(&symbols.spell(digits)), Some(*digits));
         }
-        let mut cells = grid.doubtful.iter().chain(&item.unknown).copied().chain(grid.marks.cells());
+        let mut cells =
+            grid.doubtful.iter().chain(&item.unknown).copied().chain(grid.marks.cells());
         assert!(cells.all(|cell| size.contains(cell)));
     }
 });

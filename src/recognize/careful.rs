@@ -15,7 +15,7 @@ const CLEAR: f32 = 0.9;
 const PLAYED: usize = 3;
 /// A cell that is this surely blank tells nothing of the roles of the others.
 pub const PLAINLY_BLANK: f32 = 0.99;
-/// With more typeset entries expected than this, a photo is of a screen.
+/// With more typeset entries expected than this, and than handwritten ones, a photo is of a screen.
 const TYPED_ENTRIES: f32 = 1.5;
 /// On a screenshot, this share of the pixels equal their neighbours: round a digit, and in a blank.
 const EVEN: (f32, f32) = (0.25, 0.97);
@@ -114,7 +114,8 @@ impl QuickPass {
         };
         let typeset = size.cells().filter(is_typeset).collect_vec();
         let typed_entries: f32 = typeset.iter().map(|&cell| evidence[cell].entry).sum();
-        if typed_entries > TYPED_ENTRIES || self.is_screenshot() {
+        let handwritten = evidence.iter().map(|scores| scores.entry).sum::<f32>() - typed_entries;
+        if typed_entries > TYPED_ENTRIES.max(handwritten) || self.is_screenshot() {
             look::add(&mut evidence, &typeset, view, self.flat.lattice());
         }
         Ok(evidence)

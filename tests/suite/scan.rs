@@ -30,7 +30,7 @@ fn each_format_gives_the_answer() {
     let grid = json!({"kind": "puzzle", "status": "solved", "mirrored": false, "corners": null, "givens": CLASSIC, "entries": ".".repeat(81), "solution": answer, "confidence": null, "corrected": [], "conflicts": [], "doubtful": [], "mistakes": [], "mark_mistakes": [], "notation": null, "hint": null, "nudge": null, "alternatives": [], "reviewed": false, "finished": false, "number": 1, "caption": null, "marks": {}, "doubtful_marks": [], "size": 9, "symbols": "123456789", "rules": [], "regions": regions, "cages": [], "corrected_layout": [], "doubtful_layout": []});
     assert_eq!(
         record,
-        json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid], "read_as": "auto"})
+        json!({"schema": 1, "source": "-", "page": null, "width": 640, "height": 480, "status": "ok", "error": null, "grids": [grid], "read_as": "auto", "scanned_with": {"no_correct": false, "rate": false, "reveal": "solution"}})
     );
 }
 

@@ -177,12 +177,14 @@ fn the_turn_is_the_models() {
 fn its_doubts_and_kinds_reach_the_record() {
     let folder = Folder::new();
     folder.write("model.onnx", without_careful_outputs());
-    picture(&PUZZLE.replacen("53.", "?3w", 1)).save(folder.path("played.png")).unwrap();
+    picture(&PUZZLE.replacen("53.", "53w", 1).replacen("195", "19?", 1))
+        .save(folder.path("played.png"))
+        .unwrap();
     let record = folder.run("scan played.png --model model.onnx --format json").exits(0).record();
     let grid = &record["grids"][0];
     let entries = format!("..2{}", ".".repeat(78));
     assert_shape(grid, &json!({"givens": shifted(PUZZLE, 1).to_string(), "entries": entries}));
-    assert_items(&grid["corrected"], json!({"cell": "r1c1", "seen": 4, "used": 6}));
+    assert_items(&grid["corrected"], json!({"cell": "r2c6", "seen": 4, "used": 6}));
     assert_items(&grid["mistakes"], json!("r1c3"));
 }
 
