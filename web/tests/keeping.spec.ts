@@ -40,7 +40,7 @@ test("a game and its undo history survive a reload, and a deletion that is undon
   await app.expectText("Puzzles that you open are kept here");
 });
 
-test("a game is still there after 31 other puzzles", async ({ app }) => {
+test("a game is still there after 31 other puzzles", async ({ app, page }) => {
   await app.play(EASY.givens);
   await app.write(1, 3, "4");
   await app.expectBoard(PLAYED);
@@ -48,6 +48,8 @@ test("a game is still there after 31 other puzzles", async ({ app }) => {
     const givens = changed(EASY.solution, other, ".");
     await app.play(givens);
   }
+  // Going to the same address again would be a reload, which reopens the last game.
+  await page.goto("about:blank");
   await app.visit();
   await app.press("Show all 32");
   await app.press(/^31 of 81/);
