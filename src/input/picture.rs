@@ -1,7 +1,8 @@
 use std::sync::OnceLock;
 
+use image::buffer::ConvertBuffer;
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, RgbImage, Rgba};
+use image::{DynamicImage, GrayImage, ImageBuffer, Luma, Pixel, RgbImage, Rgba, RgbaImage};
 
 use super::guard::guarded;
 use super::{InputError, checked_pixels};
@@ -104,7 +105,7 @@ impl Picture {
     fn colourise(&self) -> RgbImage {
         let decoded = self.colouriser.as_ref().and_then(|colour| guarded(|| Ok(colour())).ok()?);
         let decoded = decoded.filter(|colour| colour.dimensions() == self.grey.dimensions());
-        decoded.unwrap_or_else(|| image::buffer::ConvertBuffer::convert(&self.grey))
+        decoded.unwrap_or_else(|| self.grey.convert())
     }
 
     /// Where a stored position lies after EXIF rotation.
@@ -165,10 +166,8 @@ impl From<GrayImage> for Picture {
 impl From<RgbImage> for Picture {
     fn from(colour: RgbImage) -> Self {
         let mut grey = GrayImage::new(colour.width(), colour.height());
-        for (grey, &[red, green, blue]) in grey.iter_mut().zip(colour.as_chunks().0) {
-            // JPEG's weights, so that every format gives the same grey.
-            *grey = ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128)
-                >> 8) as u8;
+        for (grey, &pixel) in grey.iter_mut().zip(colour.as_chunks::<3>().0) {
+            *grey = luma(pixel.map(u32::from));
         }
         Self { colour: colour.into(), ..grey.into() }
     }
@@ -184,15 +183,31 @@ impl From<DynamicImage> for Picture {
                 image.into_luma8().into()
             };
         }
-        let image = image.into_rgba8();
-        let is_light = 2 * detail(&image, BLACK) > 3 * detail(&image, WHITE);
-        let background = if is_light { BLACK } else { WHITE };
-        let mut colour = RgbImage::new(image.width(), image.height());
-        for (flat, &pixel) in colour.as_chunks_mut().0.iter_mut().zip(image.as_chunks().0) {
-            *flat = laid_on(background, pixel);
+        let mut image = image.into_rgba8();
+        if words(&image).fold(u32::MAX, |common, word| common & word) >> 24 != 255 {
+            let is_light = 2 * detail(&image, BLACK) > 3 * detail(&image, WHITE);
+            let background = if is_light { BLACK } else { WHITE };
+            for pixel in image.as_chunks_mut().0 {
+                let flat = laid_on(background, *pixel);
+                pixel[..3].copy_from_slice(&flat);
+            }
         }
-        colour.into()
+        let mut grey = GrayImage::new(image.width(), image.height());
+        for (grey, word) in grey.iter_mut().zip(words(&image)) {
+            *grey = luma([word & 255, word >> 8 & 255, word >> 16 & 255]);
+        }
+        Self::with_lazy_colour(grey, move || Some(image.convert()))
     }
+}
+
+/// With JPEG's weights, so that every format gives the same grey.
+fn luma([red, green, blue]: [u32; 3]) -> u8 {
+    ((77 * red + 150 * green + 29 * blue + 128) >> 8) as u8
+}
+
+/// Each pixel with its red in the lowest byte. Loops over these vectorise well.
+fn words(image: &RgbaImage) -> impl Iterator<Item = u32> {
+    image.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel))
 }
 
 const BLACK: u8 = 0;
@@ -204,7 +219,7 @@ fn laid_on(background: u8, [red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
 }
 
 /// The sum of the differences between neighbouring pixels, on a background.
-fn detail(image: &image::RgbaImage, background: u8) -> u64 {
+fn detail(image: &RgbaImage, background: u8) -> u64 {
     /// One pair in this many is enough to judge a whole picture by.
     const SAMPLING: usize = 13;
     let brightness = |pixel| laid_on(background, pixel).map(u64::from).iter().sum::<u64>();
