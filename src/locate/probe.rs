@@ -161,19 +161,26 @@ impl<'a> Probe<'a> {
     /// How far each of the middle `N` samples stands out from both its flanks, or else 0.
     #[inline(always)]
     fn ridges<const N: usize>(&self, profile: &Run, flank: usize) -> [f32; N] {
-        let relative =
-            |high: f32, low: f32| larger((high - low - self.noise) / (high + DARK_FLOOR), 0.0);
-        let line = |at: usize| profile[FLANKS[1] + at];
-        let beside = |at: usize, steps| (profile[FLANKS[1] + at - steps], line(at + steps));
-        let dark = |at| relative(smaller(beside(at, flank).0, beside(at, flank).1), line(at));
-        let light = |at| relative(line(at), larger(beside(at, flank).0, beside(at, flank).1));
-        let step = |(before, after)| relative(larger(before, after), smaller(before, after)) / 2.0;
-        // A loop for each, so that they vectorise.
+        // Polarities are measured whole and then joined, so that each loop vectorises.
+        let shifted = |start: usize| -> [f32; N] { tabulate(|at| profile[start + at]) };
+        let (line, before, after) =
+            (shifted(FLANKS[1]), shifted(FLANKS[1] - flank), shifted(FLANKS[1] + flank));
         match self.polarity {
-            Polarity::Dark => tabulate(dark),
-            Polarity::Light => tabulate(light),
-            Polarity::Mixed => tabulate(|at| larger(dark(at) + light(at), step(beside(at, 1)))),
+            Polarity::Dark => self.relative(zip(before, after, smaller), line),
+            Polarity::Light => self.relative(line, zip(before, after, larger)),
+            Polarity::Mixed => {
+                let dark = self.relative(zip(before, after, smaller), line);
+                let light = self.relative(line, zip(before, after, larger));
+                let (before, after) = (shifted(FLANKS[1] - 1), shifted(FLANKS[1] + 1));
+                let step = self.relative(zip(before, after, larger), zip(before, after, smaller));
+                tabulate(|at| larger(dark[at] + light[at], step[at] / 2.0))
+            }
         }
+    }
+
+    #[inline(always)]
+    fn relative<const N: usize>(&self, high: [f32; N], low: [f32; N]) -> [f32; N] {
+        zip(high, low, |high, low| larger((high - low - self.noise) / (high + DARK_FLOOR), 0.0))
     }
 
     /// The contrast along a cell's diagonals near its middle, where a digit would be.
@@ -196,6 +203,11 @@ fn tabulate<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
         *slot = value(at);
     }
     values
+}
+
+#[inline(always)]
+fn zip<const N: usize>(a: [f32; N], b: [f32; N], join: impl Fn(f32, f32) -> f32) -> [f32; N] {
+    tabulate(|at| join(a[at], b[at]))
 }
 
 // `f32::max` and `min` take care over NaN, which keeps these loops from vectorising well.

@@ -8,6 +8,7 @@ use image::GrayImage;
 
 use super::fit::{self, Found};
 use super::geometry::side_of;
+use super::index::Index;
 use super::mesh::Mesh;
 use super::passes::{Pass, passes};
 use super::probe::{Filter, Lines, Polarity, Probe};
@@ -55,6 +56,8 @@ struct Progress {
     outlines: Rc<Outlines>,
     /// Counts through every seed at each of the spans.
     attempts: usize,
+    /// By seed, the columns and rows that show in it, once they have been counted.
+    divisions: BTreeMap<usize, Option<Index>>,
     /// Crossings probed since the last sudoku was found.
     work: usize,
     /// Poor fits with the edges that each has missed. They come when the seeds run out.
@@ -133,13 +136,14 @@ impl<'a> Search<'a> {
             .entry(threshold)
             .or_insert_with(|| Rc::new(Outlines::trace(self.pyramid, threshold, &self.confirmed)));
         let outlines = Rc::clone(outlines);
-        self.current =
-            Some(Progress { pass, outlines, attempts: 0, work: 0, deferred: Vec::new() });
+        let (divisions, deferred) = Default::default();
+        self.current = Some(Progress { pass, outlines, attempts: 0, divisions, work: 0, deferred });
         Some(())
     }
 
     fn continue_pass(&mut self) -> Option<Lattice> {
-        let Progress { pass, outlines, attempts, work, deferred } = self.current.as_mut()?;
+        let Progress { pass, outlines, attempts, divisions, work, deferred } =
+            self.current.as_mut()?;
         let budget = match pass.lines {
             Lines(Polarity::Dark | Polarity::Light, Filter::Plain) => {
                 BASE_BUDGET + outlines.ink.len() / PIXELS_PER_PROBE
@@ -151,22 +155,24 @@ impl<'a> Search<'a> {
             _ => (&outlines.seeds, &SPANS[..]),
         };
         while *work < budget && *attempts < spans.len() * seeds.len() {
-            let (seed, span) = (&seeds[*attempts % seeds.len()], spans[*attempts / seeds.len()]);
+            let (place, span) = (*attempts % seeds.len(), spans[*attempts / seeds.len()]);
+            let seed = &seeds[place];
             *attempts += 1;
             let holds_seed = |lattice: &Lattice| seed.centre().is_inside(&lattice.corners());
             let is_its_cell = |lattice| is_cell_of(lattice, seed);
             if self.confirmed.iter().any(holds_seed) || self.ruled_out.iter().any(is_its_cell) {
                 continue;
             }
-            let measured = || division::span(self.pyramid, pass.lines, seed.corners);
-            let span = (span == 1).then(measured).flatten().unwrap_or((span, span));
+            let count = || division::span(self.pyramid, pass.lines, seed.corners);
+            let division = *divisions.entry(place).or_insert_with(count);
+            let span = division.filter(|_| span == 1).unwrap_or((span, span));
             let pitch = seed.side / ((span.0 * span.1) as f32).sqrt();
             let is_grid = span.0 == span.1 && Sought::Any.sizes().any(|size| size == span.0);
             if pitch < MIN_PITCH
                 || !(seed.is_hole || is_grid)
                 || is_spent(&self.tried, seed, pitch, pass.lines)
                 // Four cells are not three.
-                || span.0 % 3 == 0 && measured().is_some_and(|(cells, _)| cells % 3 != 0)
+                || span.0 % 3 == 0 && division.is_some_and(|(cells, _)| cells % 3 != 0)
             {
                 continue;
             }

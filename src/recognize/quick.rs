@@ -70,9 +70,13 @@ impl QuickPass {
         if !may_be_turned || pass.is_text() {
             return Ok(pass);
         }
-        let turned = (1..Turn::COUNT).map(|turn| Self::new(recognizer, pass.flat.undo(Turn(turn))));
-        let turned: Vec<_> = turned.try_collect()?;
-        Ok(turned.into_iter().find(Self::has_sudoku_digits).unwrap_or(pass))
+        for turn in (1..Turn::COUNT).map(Turn) {
+            let turned = Self::new(recognizer, pass.flat.undo(turn))?;
+            if turned.has_sudoku_digits() {
+                return Ok(turned);
+            }
+        }
+        Ok(pass)
     }
 
     /// Reads a grey grid that is known to be upright.

@@ -38,17 +38,17 @@ impl Scanner {
         observer: &mut dyn Observer,
     ) -> Result<Vec<QuickPass>, ModelError> {
         let (mut found, mut maybes) = (Vec::new(), Vec::<QuickPass>::new());
-        let (mut false_lattices, mut looks) = (0, MAX_FALSE_MARKINGS);
+        let (mut false_lattices, mut tries) = (0, MAX_FALSE_MARKINGS);
         while false_lattices < MAX_FALSE_LATTICES {
             let Some(lattice) = Stage::Locate.run(observer, || search.next()) else { break };
             let identity =
-                Stage::Recognize.run(observer, || self.identify(view, &lattice, &mut looks))?;
+                Stage::Recognize.run(observer, || self.identify(view, &lattice, &mut tries))?;
             if let Identity::Sudoku(pass) = identity {
                 pictures::threshold(observer, search.ink());
                 search.confirm(&lattice);
                 found.push(pass);
                 // A page of many grids has as many chances of a poor fit.
-                (false_lattices, looks) = (0, MAX_FALSE_MARKINGS);
+                (false_lattices, tries) = (0, MAX_FALSE_MARKINGS);
                 continue;
             }
             pictures::rejected(observer, view.pyramid.level(0), &lattice);
@@ -73,17 +73,17 @@ impl Scanner {
         Ok(found)
     }
 
-    /// Reads a lattice that may be numbered any way round. `looks` counts down the times that
+    /// Reads a lattice that may be numbered any way round. `tries` counts down the times that
     /// markings may be read in vain.
     fn identify(
         &self,
         view: View,
         lattice: &Lattice,
-        looks: &mut usize,
+        tries: &mut usize,
     ) -> Result<Identity, ModelError> {
         let is_nine = lattice.size() == Size::CLASSIC.side();
         // Markings lie along the edges of cells.
-        let may_have_markings = || *looks > 0 && shows_cells(view.pyramid, lattice);
+        let may_have_markings = || *tries > 0 && shows_cells(view.pyramid, lattice);
         if !is_nine && !may_have_markings() {
             return Ok(Identity::Other);
         }
@@ -102,7 +102,7 @@ impl Scanner {
             return Ok(refusal);
         }
         let identity = self.by_markings(pass.with_markings(&*self.recognizer, view)?, view)?;
-        *looks -= usize::from(identity.is_none());
+        *tries -= usize::from(identity.is_none());
         Ok(identity.unwrap_or(refusal))
     }
 
