@@ -51,7 +51,7 @@ impl Beliefs {
         let is_witness =
             |cell| evidence[cell].legibility() > WITNESS && !stated.entries.contains_key(&cell);
         let witnesses = Grid::of_size(size, |c| evidence[c].seen().filter(|_| is_witness(c)));
-        let further_mistakes = FURTHER_MISTAKES[usize::from(!evidence.looks.is_empty())];
+        let further_mistakes = FURTHER_MISTAKES[usize::from(evidence.is_typeset())];
         let mut beliefs =
             Self { size, given: zeros.clone(), entry: zeros, witnesses, further_mistakes };
         for cell in size.cells() {
@@ -107,14 +107,14 @@ impl Beliefs {
             .sum()
     }
 
-    /// The player's clear entries, if these are the givens.
-    pub fn entries(&self, givens: &Grid) -> Grid {
-        self.witnesses.without(givens)
+    /// The player's clear entries that differ from an answer, if these are the givens.
+    pub fn mistakes(&self, givens: &Grid, answer: &Grid) -> Vec<Cell> {
+        let entries = self.witnesses.without(givens);
+        entries.differences(answer).filter(|&cell| entries[cell].is_some()).collect()
     }
 
-    /// The cost of supposing those that differ from an answer to be mistakes.
     pub fn cost_of_mistakes(&self, givens: &Grid, answer: &Grid) -> f32 {
-        match self.entries(givens).filled().filter(|&(cell, d)| answer[cell] != Some(d)).count() {
+        match self.mistakes(givens, answer).len() {
             0 => 0.0,
             count => MISTAKE_COST + self.further_mistakes * (count as f32).ln(),
         }

@@ -1,4 +1,4 @@
-//! The groups into which typeset digits fall by their colours or their weight.
+//! The groups into which typeset digits fall by their colours, their weight or their slant.
 
 use std::collections::BTreeMap;
 
@@ -10,10 +10,11 @@ use crate::puzzle::Cell;
 type Trait = fn(&Look, &Look) -> f32;
 
 /// How far apart two looks are in each trait, in units of the least step that a theme would use.
-const TRAITS: [Trait; 3] = [
+const TRAITS: [Trait; 4] = [
     |a, b| apart(a.paper, b.paper) / 4.0,
     |a, b| apart(a.ink, b.ink) / 14.0,
     |a, b| (a.stroke / b.stroke).ln().abs() / 0.08,
+    |a, b| (a.slant - b.slant).abs() / 0.08,
 ];
 /// Groups lie this many times further apart than any two neighbours within one.
 const CLEAR_GAP: f32 = 1.8;

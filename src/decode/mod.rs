@@ -166,7 +166,7 @@ fn likely_causes(evidence: &Evidence, layout: &Layout, givens: &Grid, status: St
         Status::MultipleSolutions => {
             givens.cells().filter(|&c| evidence[c].foreign > 0.5).collect()
         }
-        Status::NoSolution if !evidence.looks.is_empty() => rivals::removable(layout, givens),
+        Status::NoSolution if evidence.is_typeset() => rivals::removable(layout, givens),
         _ => Vec::new(),
     }
 }

@@ -81,18 +81,18 @@ pub fn hypotheses(evidence: &Evidence, layout: Option<&Layout>, correct: bool) -
         };
         DOUBT_WEIGHT * digits.iter().map(against).sum::<f32>().ln_1p()
     };
-    let has_looks = !evidence.looks.is_empty();
-    let exchange = if has_looks { EXCHANGE_COST } else { f32::INFINITY };
+    let is_typeset = evidence.is_typeset();
+    let exchange = if is_typeset { EXCHANGE_COST } else { f32::INFINITY };
     let departure = |roles: &Array2<f32>| doubt(roles, false).min(exchange + doubt(roles, true));
     let (least, seen_givens) = (layout.map_or(0, min_givens), givens(&seen).len());
 
     let mut found = by_looks(evidence).map(|roles| (roles, 0.0)).collect_vec();
-    if has_looks && found.is_empty() || seen_givens < least {
+    if is_typeset && found.is_empty() || seen_givens < least {
         found.push((all(1.0), 0.0));
     }
     found.push((seen, if found.is_empty() { 0.0 } else { UNEXPLAINED_COST }));
     let others = (BIASES.map(biased).into_iter().filter(|_| correct))
-        .chain(has_looks.then(|| all(1.0)))
+        .chain(is_typeset.then(|| all(1.0)))
         .chain(layout.filter(|layout| layout.has(Rule::Killer)).map(|_| all(0.0)));
     // These fit neither a trait nor the network.
     found.extend(others.map(|roles| (roles, 2.0 * UNEXPLAINED_COST)));

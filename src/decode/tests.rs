@@ -274,9 +274,10 @@ fn game(entered: usize, sure: f32, entry_paper: f32) -> (Evidence, Cell) {
         let (role, paper) =
             if grid[cell].is_some() { (sure, 40.0) } else { (1.0 - sure, entry_paper) };
         evidence[cell] = given(&[(digit, 1.0)]).with_role(role);
-        evidence
-            .looks
-            .insert(cell, Look { paper: [paper; 3], ink: [230.0; 3], height: 30, stroke: 3.0 });
+        evidence.looks.insert(
+            cell,
+            Look { paper: [paper; 3], ink: [230.0; 3], height: 30, stroke: 3.0, slant: 0.0 },
+        );
     }
     (evidence, free[0])
 }

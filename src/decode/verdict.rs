@@ -45,7 +45,7 @@ pub fn weigh<'a>(
     options: Options,
 ) -> Verdict<'a> {
     let budget = &mut Budget::of_solves(SOLVES);
-    let is_typeset = !from_pixels.looks.is_empty();
+    let is_typeset = from_pixels.is_typeset();
     let improper = IMPROPER_COSTS[usize::from(is_typeset)];
     let mut judge = |hypothesis: &Hypothesis| {
         let evidence = hypothesis.applied(from_pixels);
@@ -84,9 +84,7 @@ pub fn weigh<'a>(
     let rival = close
         .filter_map(|other| other.proper.as_ref())
         .find(|rival| rival.solution != proper.solution);
-    let entries = best.beliefs.entries(&proper.givens);
-    let is_wrong = |&cell: &_| entries[cell].is_some();
-    let mistakes = entries.differences(&proper.solution).filter(is_wrong).collect_vec();
+    let mistakes = best.beliefs.mistakes(&proper.givens, &proper.solution);
     let is_far_fetched =
         mistakes.len() == 1 && best.cost > FAR_FETCHED.0 && coincidence(proper) < FAR_FETCHED.1;
     let givens = match rival {

@@ -40,6 +40,8 @@ pub struct Look {
     /// Its height and the mean width of its strokes, in pixels at any one scale.
     pub height: usize,
     pub stroke: f32,
+    /// How much further it leans than the most upright digit of its value, across for each step up.
+    pub slant: f32,
 }
 
 impl Evidence {
@@ -50,6 +52,11 @@ impl Evidence {
 
     pub fn size(&self) -> Size {
         self.symbols.size()
+    }
+
+    /// Whether the player's digits may be typeset too, as in an app.
+    pub fn is_typeset(&self) -> bool {
+        !self.looks.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Scores> + Clone {

@@ -1,4 +1,4 @@
-//! The colours and weight of a typeset digit, which are all that tell an app's entries from givens.
+//! The colours, weight and slant of a typeset digit, which are all that tell an app's entries from givens.
 
 use std::array::from_fn;
 
@@ -21,11 +21,22 @@ const MARK_HEIGHT: f32 = 0.65;
 /// The log odds with which such a mark is reported.
 const SURE: LogOdds = 8.0;
 
-/// Gives these digits their looks. A lone mark and a digit in tiny type can pass for each other,
-/// and only the heights of the others tell them apart.
+/// Gives these digits their looks.
 pub fn add(evidence: &mut Evidence, digits: &[Cell], view: View, lattice: &Lattice) {
-    let measured = |cell: Cell| (cell, measure(&view.close(lattice, cell.position())));
-    evidence.looks = digits.iter().copied().map(measured).collect();
+    let look_of = |cell: Cell| measure(&view.close(lattice, cell.position()));
+    evidence.looks = digits.iter().map(|&cell| (cell, look_of(cell))).collect();
+    tell_marks_from_digits(evidence, look_of);
+
+    // Each digit has a lean of its own: a 7 more than an italic 8.
+    let value = |cell: &Cell| evidence.cells[cell.position()].likeliest_digit();
+    let slants = evidence.looks.iter().map(|(cell, look)| (value(cell), look.slant));
+    let upright = slants.into_grouping_map().min_by(|_, a, b| a.total_cmp(b));
+    evidence.looks.iter_mut().for_each(|(cell, look)| look.slant -= upright[&value(cell)]);
+}
+
+/// A lone mark and a digit in tiny type can pass for each other, and only the heights of the others
+/// tell them apart.
+fn tell_marks_from_digits(evidence: &mut Evidence, look_of: impl Fn(Cell) -> Look) {
     let heights = evidence.looks.values().map(|look| look.height).sorted().collect_vec();
     let tall = heights.get(3 * heights.len() / 4).filter(|_| evidence.size() <= Size::CLASSIC);
     let limit = tall.map_or(0, |&tall| TINY.min((MARK_HEIGHT * tall as f32) as usize));
@@ -39,7 +50,7 @@ pub fn add(evidence: &mut Evidence, digits: &[Cell], view: View, lattice: &Latti
     let Some(&height) = heights.get(heights.len() / 2).filter(|&&it| it < TINY) else { return };
     for (cell, odds) in evidence.marks.clone() {
         let Ok(digit) = odds.seen(evidence.size()).exactly_one() else { continue };
-        let (_, look) = measured(cell);
+        let look = look_of(cell);
         if look.height.abs_diff(height) <= 1 {
             let weights = evidence.size().digits().map(|each| odds.of(each) / odds.of(digit));
             let digit = Distribution::of(weights);
@@ -69,5 +80,34 @@ fn measure(cell: &Array3<f32>) -> Look {
     let outline: f32 =
         izip!(shifted[0], shifted[1], shifted[2]).map(|(a, b, c)| step(a, b, c)).sum();
     let height = cover.rows().into_iter().filter(|row| row.iter().any(|&it| it > 0.5)).count();
-    Look { paper, ink, height, stroke: 2.0 * cover.sum() / outline.max(1.0) }
+    Look { paper, ink, height, stroke: 2.0 * cover.sum() / outline.max(1.0), slant: slant(&cover) }
+}
+
+/// The slope of the line that best fits the ink's columns to its rows.
+fn slant(cover: &Array2<f32>) -> f32 {
+    // Faint cover is mostly the noise of compression.
+    let ink = cover.indexed_iter().filter(|&(_, &share)| share > 0.25).collect_vec();
+    let total = |value: &dyn Fn(f32, f32) -> f32| {
+        ink.iter().map(|&((y, x), share)| share * value(x as f32, y as f32)).sum::<f32>()
+    };
+    let middle = total(&|_, y| y) / total(&|_, _| 1.0).max(1.0);
+    total(&|x, y| x * (middle - y)) / total(&|_, y| (middle - y).powi(2)).max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rectify::CLOSE;
+
+    #[test]
+    fn a_stroke_s_slant_is_measured_on_any_paper() {
+        for (lean, paper, ink) in [(0.0, 250.0, 10.0), (0.2, 250.0, 10.0), (0.2, 30.0, 160.0)] {
+            let cell = Array3::from_shape_fn((3, CLOSE, CLOSE), |(_, y, x)| {
+                let apart = (x as f32 - 32.0 - lean * (32.0 - y as f32)).abs();
+                let cover = if (16..48).contains(&y) { (3.0 - apart).clamp(0.0, 1.0) } else { 0.0 };
+                paper + cover * (ink - paper)
+            });
+            assert!((measure(&cell).slant - lean).abs() < 0.01, "{lean} on {paper}");
+        }
+    }
 }
