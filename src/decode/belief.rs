@@ -107,9 +107,14 @@ impl Beliefs {
             .sum()
     }
 
-    /// The player's clear entries that differ from an answer, if these are the givens.
+    /// The player's clear entries, if these are the givens.
+    pub fn entries(&self, givens: &Grid) -> Grid {
+        self.witnesses.without(givens)
+    }
+
+    /// Those of them that differ from an answer.
     pub fn mistakes(&self, givens: &Grid, answer: &Grid) -> Vec<Cell> {
-        let entries = self.witnesses.without(givens);
+        let entries = self.entries(givens);
         entries.differences(answer).filter(|&cell| entries[cell].is_some()).collect()
     }
 
