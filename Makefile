@@ -34,7 +34,8 @@ build:
 	$(NEED) $(BUILD_PACKAGES)
 	cargo build --release --locked
 
-test: rust-test python-test web-test
+# Node comes first, so that a machine without it is told at once.
+test: $(NODE_MODULES) rust-test python-test web-test
 
 # The examples are left to `lint`, which checks them without the cost of generating their code.
 rust-test:
@@ -172,8 +173,8 @@ web-pictures: web
 	$(NPM) run pictures
 
 $(NODE_MODULES): web/package-lock.json
-	@$(WITH_NODE) node --version 2>/dev/null | grep -qE '^v(20\.(19|[2-9].)|22\.(1[2-9]|[2-9].)|2[3-9]|[3-9].)\.' \
-	  || sh scripts/install-from-conda.sh target/conda-node "Node.js 20.19 or 22.12 or later" nodejs=22
+	@$(WITH_NODE) npm version 2>/dev/null | grep -qE " node: '(20\.(19|[2-9].)|22\.(1[2-9]|[2-9].)|2[3-9]|[3-9].)\." \
+	  || sh scripts/install-from-conda.sh target/conda-node "npm with Node.js 20.19, or 22.12 or later" nodejs=22
 	$(NPM) ci --no-audit --no-fund
 
 $(TOOLS)/ready: scripts/requirements.txt

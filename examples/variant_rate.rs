@@ -85,7 +85,7 @@ fn trial(scanner: &Scanner, kind: Kind, seed: u64, folder: Option<&str>) -> Outc
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
-    let photos: u64 = arguments.next().map_or(Ok(100), |count| count.parse())?;
+    let photos: u64 = arguments.next().map_or(Ok(40), |count| count.parse())?;
     let (folder, part) = (arguments.next(), arguments.next().unwrap_or_default());
     let (folder, scanner) = (folder.as_deref(), &Scanner::new()?.with_rules(Rules::Auto));
     println!("kind                  photos  solved refused   wrong");

@@ -73,7 +73,7 @@ fn tally(scanner: &Scanner, level: u64, scenes: u64, folder: Option<&str>) -> (u
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
-    let scenes: u64 = arguments.next().map_or(Ok(12_000), |count| count.parse())?;
+    let scenes: u64 = arguments.next().map_or(Ok(1000), |count| count.parse())?;
     let (folder, scanner) = (arguments.next(), &Scanner::new()?);
     let folder = folder.as_deref();
     println!("severity  scenes  solved  wrong");

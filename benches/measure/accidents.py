@@ -188,7 +188,7 @@ def page_of(label: Record, binary: str) -> Page | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help=f"holds {', '.join(FOLDERS)}")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=23)
     parser.add_argument("--count", type=int, default=4000, help="trials, over all the accidents")
     parser.add_argument("--bin", nargs="+", default=[BINARY], help="each scans the same pictures")
     parser.add_argument("--keep", type=Path, help="a folder for those answered wrongly or blamed")

@@ -69,7 +69,9 @@ fn sentence(technique: Technique, place: &str, follows_others: bool) -> String {
         NakedSingle => {
             format!("{look} in {place} for a naked single: a cell that only a single digit fits.")
         }
-        CageSum => format!("{look} at a cage sum: the ways to make that of {place}."),
+        CageSum => {
+            format!("{look} in {place} for a cage sum: a total that few sets of digits make.")
+        }
         InniesAndOuties => {
             format!("{look} for {name}: cells that the cages leave over, starting in {place}.")
         }
