@@ -198,3 +198,16 @@ test("a samurai is corrected, played and shared as one", async ({ app, page }) =
   await page.reload();
   await app.expectBoard(played);
 });
+
+test("a sum shows in a cell that is both selected and highlighted", async ({ app, page }) => {
+  await app.select("Mistakes");
+  await app.open(asText(KILLER));
+  await app.write(1, 1, KILLER.solution.startsWith("1") ? "2" : "1");
+  await expect(app.cell(1, 1)).toHaveAccessibleName(/mistake/);
+  const withSum = await app.cell(1, 1).screenshot();
+  await page
+    .locator(".board-lines text")
+    .first()
+    .evaluate((sum) => sum.remove());
+  expect(withSum.equals(await app.cell(1, 1).screenshot())).toBe(false);
+});

@@ -39,6 +39,7 @@ export function Board({ label, annotations, pencilled, selected, draft, onSelect
   const { size, layout, symbols, cells, candidates, eliminations, links } = annotations;
   const hasPattern = candidates.length + eliminations.length > 0;
   const grid = useRef<HTMLDivElement>(null);
+  const selection = draft.length === 0 && selected ? [selected] : draft;
   const chosen = annotationOf(annotations, selected);
   const chosenDigit = draft.length === 0 && chosen && shownDigit(chosen);
 
@@ -66,7 +67,7 @@ export function Board({ label, annotations, pencilled, selected, draft, onSelect
         areDoubtful={isOpen && pencilled.doubtful_marks.includes(cell)}
         struck={isOpen ? digitsOf(eliminations) : []}
         arePacked={size > LEGIBLE_PLACES && links.length === 0}
-        isSelected={draft.length > 0 ? draft.includes(cell) : cell === selected}
+        isSelected={selection.includes(cell)}
         isTabStop={cell === (selected ?? "r1c1")}
         isAlike={!hasPattern && !isOpen && shownDigit(annotation) === chosenDigit}
         onFocus={() => onSelect(cell)}
@@ -97,7 +98,7 @@ export function Board({ label, annotations, pencilled, selected, draft, onSelect
           </div>
         ))}
       </div>
-      <Lines annotations={annotations} draft={draft} />
+      <Lines annotations={annotations} selection={selection} />
       <Links layout={layout} links={links} />
     </div>
   );

@@ -2,16 +2,13 @@ import { pathOf, SIDE } from "../draw/figure.ts";
 import type { Annotations, Cell } from "../engine/protocol.ts";
 import { placeOf, upTo } from "../game/cells.ts";
 
-const DRAFT_INSET = 4;
-
 function frame(cell: Cell): string {
-  const [top, left] = placeOf(cell).map((line) => line * SIDE + DRAFT_INSET);
-  const side = SIDE - 2 * DRAFT_INSET;
-  return `M${left} ${top}h${side}v${side}h-${side}z`;
+  const [top, left] = placeOf(cell).map((line) => line * SIDE);
+  return `M${left} ${top}h${SIDE}v${SIDE}h-${SIDE}z`;
 }
 
-/** The grid's lines, cages and sums. They lie over the cells, and are no part of their text. */
-export function Lines({ annotations, draft }: { annotations: Annotations; draft: Cell[] }) {
+/** The grid's lines, cages, sums and selection. They lie over the cells, and are no part of their text. */
+export function Lines({ annotations, selection }: { annotations: Annotations; selection: Cell[] }) {
   const { size, lines, cells } = annotations;
   const extent = size * SIDE;
   const thin = upTo(size - 1).map(
@@ -24,13 +21,13 @@ export function Lines({ annotations, draft }: { annotations: Annotations; draft:
       <path class="is-diagonal" d={pathOf(lines.diagonals)} />
       <path class="is-window" d={pathOf(lines.windows)} />
       <path class="is-cage" d={pathOf(lines.cages)} />
-      <path class="is-draft" d={draft.map(frame).join("")} />
+      <path class="is-region" d={pathOf(lines.borders)} />
+      <path class="is-selected" d={selection.map(frame).join("")} />
       {sums.map(({ cell, sum }) => (
         <text key={cell} x={placeOf(cell)[1] * SIDE} y={placeOf(cell)[0] * SIDE} dx={7} dy={28}>
           {sum}
         </text>
       ))}
-      <path class="is-region" d={pathOf(lines.borders)} />
     </svg>
   );
 }
