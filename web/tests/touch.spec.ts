@@ -76,18 +76,22 @@ test("quick taps on neighbouring keys all count", async ({ app }) => {
   await app.expectBoard(changed(EASY.givens, 2, "4"));
 });
 
-test("a 16×16 is enlarged until its marks are legible", async ({ app, page }) => {
-  await app.visit();
-  await app.select("Nothing");
-  await app.choose(variant("16x16").path);
-  await app.press("Fill in marks");
-  await app.press("Enlarge");
-  await expect(page.locator("[data-mark]").first()).toBeVisible();
-  const heights = await page
-    .locator("[data-mark]")
-    .evaluateAll((marks) =>
-      marks.map((mark) => Number.parseFloat(getComputedStyle(mark).fontSize)),
+for (const kind of ["16x16", "killer"]) {
+  test(`a ${kind} is enlarged until its marks are legible`, async ({ app, page }) => {
+    await app.visit();
+    await app.select("Nothing");
+    await app.choose(variant(kind).path);
+    await app.press("Fill in marks");
+    await app.press("Enlarge");
+    await expect(page.locator("[data-mark]").first()).toBeVisible();
+    const heights = await page
+      .locator("[data-mark]")
+      .evaluateAll((marks) =>
+        marks.map((mark) => Number.parseFloat(getComputedStyle(mark).fontSize)),
+      );
+    expect(Math.min(...heights)).toBeGreaterThanOrEqual(11);
+    expect(await page.evaluate(() => document.body.scrollWidth - innerWidth)).toBeLessThanOrEqual(
+      0,
     );
-  expect(Math.min(...heights)).toBeGreaterThanOrEqual(11);
-  expect(await page.evaluate(() => document.body.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-});
+  });
+}

@@ -6,7 +6,7 @@ import { offerRetry } from "../app/messages.ts";
 import { goBack } from "../app/navigation.ts";
 import { jpegOf } from "../draw/jpeg.ts";
 import { drawPuzzle } from "../draw/overlay.ts";
-import type { Found, Reveal, View } from "../engine/protocol.ts";
+import type { Found, Layout, Reveal, View } from "../engine/protocol.ts";
 import { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
 import type { Page } from "../game/page.ts";
@@ -26,8 +26,12 @@ import "../style/puzzle.css";
 
 type Mode = "play" | "correct";
 
-/** A larger grid's pencil marks are too small for a phone, unless it is enlarged. */
 const LEGIBLE_SIZE = 9;
+
+/** In a large grid, or inside cages, pencil marks are too small for a phone. */
+function needsZoom({ size, cages }: Layout): boolean {
+  return size > LEGIBLE_SIZE || cages.length > 0;
+}
 
 export function Puzzle({ game, page }: { game: Game; page: Page }) {
   const view = game.view.value;
@@ -69,7 +73,9 @@ export function Puzzle({ game, page }: { game: Game; page: Page }) {
           value={mode.value}
           onChange={chooseMode}
         />
-        {game.annotations.value.size > LEGIBLE_SIZE && <Zoom cursor={cursor} />}
+        {(needsZoom(game.annotations.value.layout) || cursor.isZoomed.value) && (
+          <Zoom cursor={cursor} />
+        )}
         <button
           type="button"
           class="icon"
