@@ -30,3 +30,30 @@ test("each choice shows that much and no more", async ({ app, page }) => {
   await expect(marked).toHaveAccessibleName("Row 1, column 3: your 1, answer 4, mistake");
   await app.expectAccessible();
 });
+
+test("a choice made for another puzzle spoils no game", async ({ app }) => {
+  const { givens } = sample("newspaper.jpg");
+  await app.visit();
+  await app.press("Printed");
+  await app.press("Hide the solution and play");
+  await app.write(1, 1, "1");
+  for (const choice of ["Solution", "A hint", "Mistakes"]) {
+    for (const way of ["Printed", /cells filled/]) {
+      await app.expectBoard(changed(givens, 0, "1"));
+      await app.press("Back");
+      await app.select(choice);
+      await app.press(way);
+      await expect(app.page.getByRole("combobox", { name: "Show" })).toHaveValue("none");
+    }
+  }
+});
+
+test("a picture with no moves shows what is chosen when it arrives again", async ({ app }) => {
+  await app.visit();
+  await app.select("Nothing");
+  await app.press("Printed");
+  await app.press("Back");
+  await app.select("Solution");
+  await app.press("Printed");
+  await app.expectTitle("Solved");
+});

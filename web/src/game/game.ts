@@ -17,7 +17,7 @@ import type {
 import { followTabs } from "../saved/database.ts";
 import { loadGame, saveGame } from "../saved/games.ts";
 import { type History, newHistory, newId, type SavedGame, type Source } from "../saved/record.ts";
-import { chooseReveal, reveal as chosenReveal } from "../saved/reveal.ts";
+import { chooseReveal, reveal as chosenReveal, lesser } from "../saved/reveal.ts";
 
 /**
  * An open puzzle: its history, and what the engine makes of it. Changes are made one after another,
@@ -51,13 +51,15 @@ export class Game {
   #hasAdvanced = false;
 
   /**
-   * It shows what the user has chosen. If that is the solution it shows `most`, or else what it
-   * showed when it was left.
+   * It shows what the user has chosen, or `most` in place of the solution if it has just arrived.
+   * One that is reopened, or has moves, shows no more than when it was left.
    */
   static async open(source: Source, place: number, most?: Reveal): Promise<Game> {
     const stored = await loadGame([source.id, place]).catch(() => undefined);
     const chosen = chosenReveal.peek();
-    const reveal = chosen === "solution" ? (most ?? stored?.summary.reveal ?? chosen) : chosen;
+    const wanted = chosen === "solution" ? (most ?? chosen) : chosen;
+    const isResumed = stored && (!most || stored.history.length > 1);
+    const reveal = isResumed ? lesser(wanted, stored.summary.reveal) : wanted;
     const game = new Game(source, place, reveal, stored);
     await game.#change((history) => history);
     return game;

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { Reveal } from "../engine/protocol.ts";
 import { load, store } from "./storage.ts";
 
+/** Each shows less than the one before. */
 export const REVEALS = [
   { value: "solution", label: "Solution" },
   { value: "hint", label: "A hint" },
@@ -20,4 +21,8 @@ export const reveal = signal<Reveal>(
 export function chooseReveal(choice: Reveal): void {
   reveal.value = choice;
   store(KEY, choice);
+}
+
+export function lesser(one: Reveal, other: Reveal): Reveal {
+  return REVEALS.findLast(({ value }) => value === one || value === other)?.value ?? one;
 }
