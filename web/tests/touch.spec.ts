@@ -26,6 +26,33 @@ test("a double tap on Hint shows no digit, on Explain writes none, and on Apply 
   await app.expectBoard(EASY.givens);
 });
 
+test("what a double tap on Undo takes back can be redone, until the next move", async ({
+  app,
+  page,
+}) => {
+  const first = changed(EASY.givens, 2, "4");
+  const second = changed(first, 3, "6");
+  await app.play(EASY.givens);
+  await app.write(1, 3, "4");
+  await app.write(1, 4, "6");
+  await app.expectBoard(second);
+  await expect(app.button("Redo")).toBeDisabled();
+  await app.doubleTap(app.button("Undo"), () => app.expectBoard(first));
+  await app.expectBoard(EASY.givens);
+  await app.press("Redo");
+  await app.expectBoard(first);
+  await page.keyboard.press("Control+Shift+Z");
+  await app.expectBoard(second);
+
+  await page.keyboard.press("Control+z");
+  await app.expectBoard(first);
+  await app.write(1, 4, "2");
+  await app.expectBoard(changed(first, 3, "2"));
+  await expect(app.button("Redo")).toBeDisabled();
+  await page.reload();
+  await app.expectBoard(changed(first, 3, "2"));
+});
+
 test("Next stays in one place through a long hint", async ({ app }) => {
   await app.play(STUCK);
   await app.press("Hint");

@@ -42,6 +42,9 @@ export class Game {
   readonly lesson = signal<(Lesson & { index: number }) | null>(null);
   readonly #history: Signal<History>;
   readonly canUndo = computed(() => this.#history.value.length > 1);
+  /** The history with the steps that were undone, until another move is made or the game is left. */
+  readonly #furthest = signal<History>([]);
+  readonly canRedo = computed(() => this.#furthest.value.length > this.#history.value.length);
   readonly isConfirmed = computed(() => now(this.#history.value).every(({ confirm }) => confirm));
   readonly #source: Source;
   /** As this tab last saw it in storage. */
@@ -91,6 +94,13 @@ export class Game {
 
   undo(): void {
     this.#edit((history) => (history.length > 1 ? history.slice(0, -1) : history));
+  }
+
+  redo(): void {
+    this.#edit((history) => {
+      const furthest = this.#furthest.peek();
+      return isStartOf(furthest, history) ? furthest.slice(0, history.length + 1) : history;
+    });
   }
 
   /** A step like any other, so it can be undone. */
@@ -176,6 +186,7 @@ export class Game {
 
   #moveTo(history: History, view: View): void {
     batch(() => {
+      if (!isStartOf(this.#furthest.peek(), history)) this.#furthest.value = history;
       [this.#history.value, this.view.value, this.lesson.value] = [history, view, null];
     });
   }
@@ -210,6 +221,11 @@ export class Game {
 
 function now(history: History): Corrections[] {
   return history.at(-1) ?? [];
+}
+
+/** Histories that have not parted share their steps, so the last one tells. */
+function isStartOf(whole: History, start: History): boolean {
+  return whole[start.length - 1] === start.at(-1);
 }
 
 function advanced(history: History, corrections: Corrections[]): History {

@@ -4,7 +4,7 @@ import { cellsOf, indexOf } from "../game/cells.ts";
 import { cageOf } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop } from "./Crop.tsx";
-import { Tool, Undo } from "./Keypad.tsx";
+import { Tool, UndoRedo } from "./Keypad.tsx";
 
 /** As a sum, it leaves the cells in no cage. */
 const NO_CAGE = 0;
@@ -28,7 +28,7 @@ export function CorrectCages({ game, cursor, sources: [source], holdFocus }: Cor
             isOff={layout.cages.length === 0}
             onClick={removeAll}
           />
-          <Undo game={game} />
+          <UndoRedo game={game} />
         </div>
       </>
     );

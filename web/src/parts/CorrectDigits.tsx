@@ -4,7 +4,7 @@ import { tell } from "../app/messages.ts";
 import type { Digit, Role } from "../engine/protocol.ts";
 import { annotationOf } from "../game/cells.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
-import { Keypad, Tool, Undo } from "./Keypad.tsx";
+import { Keypad, Tool, UndoRedo } from "./Keypad.tsx";
 import { useDigitKeys } from "./keys.ts";
 import { answer, doubtAt } from "./Question.tsx";
 import { Segments } from "./Segments.tsx";
@@ -50,7 +50,7 @@ export function CorrectDigits({ game, cursor }: CorrectProps) {
           onChange={chooseRole}
         />
         <Tool icon={Eraser} label="Empty" onClick={() => write(null)} />
-        <Undo game={game} />
+        <UndoRedo game={game} />
       </div>
     </>
   );

@@ -3,7 +3,7 @@ import { tell } from "../app/messages.ts";
 import { regionOf, reshaped } from "../game/layout.ts";
 import type { CorrectProps } from "./CorrectPanel.tsx";
 import { Crop, WITH_NEIGHBOURS } from "./Crop.tsx";
-import { Tool, Undo } from "./Keypad.tsx";
+import { Tool, UndoRedo } from "./Keypad.tsx";
 
 export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: CorrectProps) {
   const { layout } = game.annotations.value;
@@ -34,7 +34,7 @@ export function CorrectRegions({ game, cursor, sources: [source], holdFocus }: C
               onClick={() => state(regions)}
             />
           ))}
-          <Undo game={game} />
+          <UndoRedo game={game} />
         </div>
       </>
     );

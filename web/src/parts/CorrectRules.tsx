@@ -1,6 +1,6 @@
 import { LayoutGrid, SquareX } from "lucide-preact";
 import type { CorrectProps } from "./CorrectPanel.tsx";
-import { Tool, Undo } from "./Keypad.tsx";
+import { Tool, UndoRedo } from "./Keypad.tsx";
 
 const WINDOKU_SIZE = 9;
 
@@ -16,7 +16,7 @@ export function CorrectRules({ game }: CorrectProps) {
       <div class="tools">
         <Tool icon={SquareX} label="Diagonal" {...toggle("diagonal")} />
         {size === WINDOKU_SIZE && <Tool icon={LayoutGrid} label="Windoku" {...toggle("windoku")} />}
-        <Undo game={game} />
+        <UndoRedo game={game} />
       </div>
     </>
   );

@@ -1,4 +1,4 @@
-import { type LucideIcon, Undo2 } from "lucide-preact";
+import { type LucideIcon, Redo2, Undo2 } from "lucide-preact";
 import type { Digit } from "../engine/protocol.ts";
 import type { Game } from "../game/game.ts";
 import "../style/keypad.css";
@@ -35,8 +35,13 @@ export function Keypad({ symbols, marks, onDigit }: Props) {
   );
 }
 
-export function Undo({ game }: { game: Game }) {
-  return <Tool icon={Undo2} label="Undo" isOff={!game.canUndo.value} onClick={() => game.undo()} />;
+export function UndoRedo({ game }: { game: Game }) {
+  return (
+    <>
+      <Tool icon={Undo2} label="Undo" isOff={!game.canUndo.value} onClick={() => game.undo()} />
+      <Tool icon={Redo2} label="Redo" isOff={!game.canRedo.value} onClick={() => game.redo()} />
+    </>
+  );
 }
 
 interface ToolProps {

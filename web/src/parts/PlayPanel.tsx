@@ -6,7 +6,7 @@ import type { Digit } from "../engine/protocol.ts";
 import { annotationOf } from "../game/cells.ts";
 import type { Cursor } from "../game/cursor.ts";
 import type { Game } from "../game/game.ts";
-import { Keypad, Tool, Undo } from "./Keypad.tsx";
+import { Keypad, Tool, UndoRedo } from "./Keypad.tsx";
 import { useDigitKeys, useHintKeys } from "./keys.ts";
 import { Lesson } from "./Lesson.tsx";
 
@@ -54,7 +54,7 @@ export function PlayPanel({ game, cursor }: { game: Game; cursor: Cursor }) {
             onDigit={write}
           />
           <div class="tools">
-            <Undo game={game} />
+            <UndoRedo game={game} />
             <Tool icon={Eraser} label="Erase" onClick={() => write(null)} />
             <Tool
               icon={Pencil}

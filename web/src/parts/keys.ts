@@ -32,11 +32,13 @@ export function keepFocus(event: MouseEvent): void {
     event.preventDefault();
 }
 
-/** Undo, and the arrows that bring the focus back to the board. */
+/** Undo, redo, and the arrows that bring the focus back to the board. */
 export function useGameKeys(game: Game): void {
   useKeys((event) => {
     const isArrow = event.key.startsWith("Arrow") && !isShortcut(event);
-    if (isShortcut(event) && event.key === "z") game.undo();
+    const shortcut = isShortcut(event) && event.key.toUpperCase();
+    if (shortcut === "Y" || (shortcut === "Z" && event.shiftKey)) game.redo();
+    else if (shortcut === "Z") game.undo();
     else if (isArrow && !isIn(event, "[role=grid], input, select")) focusBoard();
     else return false;
     return true;
