@@ -133,3 +133,24 @@ test("H asks for a hint, and the focus comes back to the board", async ({ app, p
   await page.keyboard.press("Enter");
   await expect(page.getByRole("gridcell", { name: /your \d/ })).toBeFocused();
 });
+
+test("what Check said goes with the next move", async ({ app, page }) => {
+  await app.play(EASY.givens);
+  // Time stands still, so that the words cannot go by themselves.
+  await page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
+  await app.write(1, 3, "4");
+  await app.press("Check");
+  await expect(page.getByRole("complementary")).toHaveText(/No mistakes/);
+  await app.write(1, 4, "2");
+  await expect(page.getByText("No mistakes")).toHaveCount(0);
+});
+
+test("Start again, which is far below the board, says what it did", async ({ app }) => {
+  await app.play(EASY.givens);
+  await app.write(1, 3, "4");
+  await app.press("Start again");
+  await app.expectText("Undo brings your moves back");
+  await app.expectBoard(EASY.givens);
+  await app.press("Undo");
+  await app.expectBoard(changed(EASY.givens, 2, "4"));
+});

@@ -24,6 +24,12 @@ export function tell(text: string, action?: Message["action"]): void {
   }, CONFIRMATION_MS);
 }
 
+/** A confirmation speaks of the board as it was. */
+export function withdrawConfirmation(): void {
+  const told = message.peek();
+  if (told && !told.isProblem && !told.action) message.value = null;
+}
+
 export function warn(text: string, action?: Message["action"]): void {
   message.value = { text, action, isProblem: true };
 }

@@ -1,6 +1,6 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { askToPersist } from "../app/install.ts";
-import { offerRetry, tell } from "../app/messages.ts";
+import { offerRetry, tell, withdrawConfirmation } from "../app/messages.ts";
 import { pathOf } from "../draw/figure.ts";
 import { withEngine } from "../engine/client.ts";
 import type {
@@ -105,7 +105,10 @@ export class Game {
 
   /** A step like any other, so it can be undone. */
   startAgain(): void {
-    this.#edit((history) => advanced(history, now(history.slice(0, 1))));
+    void this.#enqueue(async () => {
+      await this.#change((history) => advanced(history, now(history.slice(0, 1))));
+      tell("It is as it first arrived. Undo brings your moves back.");
+    });
   }
 
   /** The choice also holds for the puzzles that come next. */
@@ -186,6 +189,7 @@ export class Game {
 
   #moveTo(history: History, view: View): void {
     batch(() => {
+      if (history !== this.#history.peek()) withdrawConfirmation();
       if (!isStartOf(this.#furthest.peek(), history)) this.#furthest.value = history;
       [this.#history.value, this.view.value, this.lesson.value] = [history, view, null];
     });

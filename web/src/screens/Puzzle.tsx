@@ -132,7 +132,7 @@ export function Puzzle({ game, page }: { game: Game; page: Page }) {
           type="button"
           class="link"
           aria-disabled={!game.canUndo.value}
-          onClick={() => game.startAgain()}
+          onClick={() => game.canUndo.value && game.startAgain()}
         >
           <RotateCcw size={18} />
           Start again
