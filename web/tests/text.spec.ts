@@ -19,6 +19,27 @@ test("a grid is pasted as text, and a faulty one stays there to be mended", asyn
   await app.expectBoard(EASY.solution);
 });
 
+test("a grid that is half typed outlasts a stray tap, on a phone on its side", async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  await app.visit();
+  await app.press("Paste a grid");
+  await expect(app.button("Open the puzzle")).toBeInViewport({ ratio: 1 });
+  await page.getByRole("textbox").fill("53..7");
+  await page.mouse.click(5, 5);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await app.press("Paste a grid");
+  await expect(page.getByRole("textbox")).toHaveValue("53..7");
+
+  await page.getByRole("textbox").fill(ROWS);
+  await app.press("Open the puzzle");
+  await app.press("Back");
+  await app.press("Paste a grid");
+  await expect(page.getByRole("textbox")).toHaveValue("");
+});
+
 test("a text file is read as Notepad saves it", async ({ app }) => {
   await app.visit();
   const buffer = Buffer.from(`\ufeff${ROWS}\r\n${ROWS}`, "utf16le");

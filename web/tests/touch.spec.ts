@@ -53,6 +53,19 @@ test("what a double tap on Undo takes back can be redone, until the next move", 
   await app.expectBoard(changed(first, 3, "2"));
 });
 
+test("a double tap on Share leaves it open, and a tap beside it closes it", async ({
+  app,
+  page,
+}) => {
+  const dialog = page.getByRole("dialog");
+  await app.play(EASY.givens);
+  await app.doubleTap(app.button("Share"), () => expect(dialog).toBeVisible());
+  await app.expectAccessible();
+  await expect(dialog).toBeVisible();
+  await page.touchscreen.tap(20, 20);
+  await expect(dialog).toHaveCount(0);
+});
+
 test("Next stays in one place through a long hint", async ({ app }) => {
   await app.play(STUCK);
   await app.press("Hint");

@@ -14,8 +14,27 @@ export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  // Unlike `closedby`, a click works in Safari, and passes the guard against double taps.
+  const isPressedOutside = useRef(false);
+  const press = ({ clientX: x, clientY: y }: PointerEvent) => {
+    const box = dialog.current?.getBoundingClientRect();
+    isPressedOutside.current =
+      !!box && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+  };
+  const click = ({ target }: MouseEvent) => {
+    if (isPressedOutside.current && target === dialog.current) dialog.current?.close();
+  };
+
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} closedby="any" onClose={onClose}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes a dialog by itself
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onPointerDown={press}
+      onClick={click}
+      onClose={onClose}
+    >
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
         <button

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { show } from "../app/navigation.ts";
 import { textScreen } from "../app/open.ts";
@@ -6,8 +6,10 @@ import { Dialog } from "./Dialog.tsx";
 
 const EXAMPLE = "53..7....\n6..195...\n.98....6.\n…";
 
+/** It outlasts the dialog, which a stray tap can close on a grid that is half typed. */
+const text = signal("");
+
 export function TextDialog({ onClose }: { onClose: () => void }) {
-  const text = useSignal("");
   const problem = useSignal("");
   const isWaiting = useSignal(false);
   const problemId = useId();
@@ -18,7 +20,9 @@ export function TextDialog({ onClose }: { onClose: () => void }) {
     [problem.value, isWaiting.value] = ["", true];
     try {
       const next = await textScreen(new Blob([text.value]), "That is not a sudoku");
-      if (form.isConnected) show(next);
+      if (!form.isConnected) return;
+      text.value = "";
+      show(next);
     } catch (error) {
       [problem.value, isWaiting.value] = [(error as Error).message, false];
     }
@@ -36,6 +40,7 @@ export function TextDialog({ onClose }: { onClose: () => void }) {
             spellcheck={false}
             autocapitalize="off"
             placeholder={EXAMPLE}
+            value={text.value}
             aria-describedby={problemId}
             aria-invalid={problem.value !== ""}
             onInput={(event) => (text.value = event.currentTarget.value)}
