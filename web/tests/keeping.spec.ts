@@ -241,7 +241,9 @@ test("a backup restores every game, and overwrites none", async ({ app, page }) 
   await app.forgetEverything();
   await app.visit();
   await restore(saved.slice(0, -100));
-  await app.expectProblem("Restored 1 game. games.jsonl is cut short or damaged, and lacks 1 game");
+  await app.expectProblem(
+    "Restored 1 puzzle. games.jsonl is cut short or damaged, and lacks 1 puzzle",
+  );
   await games.click();
   await app.expectBoard(withDigit("7"));
   await app.expectPicture();
@@ -252,7 +254,7 @@ test("a backup restores every game, and overwrites none", async ({ app, page }) 
 
   for (const text of [saved, `\ufeff${saved.replaceAll("\n", "\r\n")}`]) {
     await restore(text);
-    await app.expectText("Restored 2 games");
+    await app.expectText("Restored 2 puzzles");
     await expect(games).toHaveCount(3);
     await page.reload();
   }

@@ -91,14 +91,16 @@ export function openSaved(source: string, place?: number): void {
 
 async function restored(file: File): Promise<null> {
   const outcome = await restore(file).catch((cause: unknown) => {
-    throw new Error("This browser's storage is full or blocked, so games are missing.", { cause });
+    throw new Error("This browser's storage is full or blocked, so puzzles are missing.", {
+      cause,
+    });
   });
   if (!outcome) throw new Refusal(`${file.name} is damaged, or from a newer version of sudolens.`);
-  const games = (count: number) => (count === 1 ? "1 game" : `${count} games`);
-  const done = `Restored ${games(outcome.restored)}.`;
+  const puzzles = (count: number) => (count === 1 ? "1 puzzle" : `${count} puzzles`);
+  const done = `Restored ${puzzles(outcome.restored)}.`;
   if (outcome.lost > 0) {
     throw new Refusal(
-      `${done} ${file.name} is cut short or damaged, and lacks ${games(outcome.lost)}.`,
+      `${done} ${file.name} is cut short or damaged, and lacks ${puzzles(outcome.lost)}.`,
     );
   }
   tell(done);
