@@ -6,7 +6,7 @@ import { cageOf, cellsOfRegion, regionOf } from "./layout.ts";
 export type Part = "digits" | "regions" | "cages" | "rules";
 
 /** A region or a cage that is being redrawn. */
-export interface Draft {
+interface Draft {
   /** The cell that was tapped first. */
   origin: Cell;
   cells: Cell[];

@@ -42,7 +42,7 @@ export interface SavedGame {
   history: History;
 }
 
-export const NO_CORRECTIONS: Corrections = { set: {}, enter: {}, confirm: false };
+const NO_CORRECTIONS: Corrections = { set: {}, enter: {}, confirm: false };
 
 export function newHistory({ grids }: Puzzle): History {
   return [grids.map(() => NO_CORRECTIONS)];
@@ -86,7 +86,7 @@ function fits({ layout, givens, entries, marks, ...grid }: PuzzleGrid): boolean 
   );
 }
 
-export const PUZZLE: v.GenericSchema<unknown, Puzzle> = v.pipe(
+const PUZZLE: v.GenericSchema<unknown, Puzzle> = v.pipe(
   v.object({
     grids: v.array(v.object({ ...GRID_FIELDS, marks: MARKS, doubtful_marks: CELLS })),
     trust: v.picklist(["vouched", "unconfirmed", "uncertain"]),
