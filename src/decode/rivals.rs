@@ -1,9 +1,10 @@
-//! Single givens that, if misread, would have led to a wrong answer.
+//! Givens that, if misread, would have led to a wrong answer.
 
 use itertools::Itertools;
 
-use super::Corrections;
-use super::search::Proper;
+use super::belief::Beliefs;
+use super::search::{MAX_READINGS, Proper};
+use super::{Corrections, MARGIN};
 use crate::evidence::Evidence;
 use crate::puzzle::{Cell, Digit, Grid, Layout};
 use crate::solve::{Budget, Solutions, solve, solve_within};
@@ -72,6 +73,42 @@ pub fn disputed(
         answers.any(|answer| 2 * mistakes(&answer) < count)
     };
     read.filter(|&cell| is_overlooked(cell) || explains_most(cell)).collect()
+}
+
+/// The digits whose role the picture does not show, if taking others of them for the givens gives
+/// another answer that the player's digits do not rule out.
+pub fn by_hidden_roles(
+    beliefs: &Beliefs,
+    Proper { candidate, givens, solution, .. }: &Proper,
+    highlighted: &[Cell],
+    stated: &Corrections,
+    budget: &mut Budget,
+) -> Option<Vec<Cell>> {
+    let limit = beliefs.cost_of_mistakes(givens, solution) + MARGIN;
+    let digits = givens.or(&beliefs.entries(givens));
+    let changed = beliefs.first_choices().differences(givens).collect_vec();
+    let unsure = highlighted.iter().copied().chain(changed).unique();
+    let unsure =
+        unsure.filter(|&cell| digits[cell].is_some() && !stated.givens.contains_key(&cell));
+    // Another answer needs a given that this one contradicts, so each rival starts with such a digit.
+    let (mut unsure, right): (Vec<_>, Vec<_>) = unsure.partition(|&c| digits[c] != solution[c]);
+    let starts = 0..unsure.len();
+    unsure.extend(right);
+    let add = |to: Grid, place: usize| (to.with(unsure[place], digits[unsure[place]]), place + 1);
+    let sure = unsure.iter().fold(*givens, |grid, &cell| grid.with(cell, None));
+    let mut pending = starts.map(|place| add(sure, place)).collect_vec();
+    for _ in 0..MAX_READINGS {
+        let (rival, next) = pending.pop()?;
+        match solve_within(&candidate.value, &rival, budget) {
+            Some(Solutions::Several(..)) => {
+                pending.extend((next..unsure.len()).map(|place| add(rival, place)));
+            }
+            Some(Solutions::None) => {}
+            Some(Solutions::One(answer)) if beliefs.cost_of_mistakes(&rival, &answer) > limit => {}
+            _ => break,
+        }
+    }
+    Some(unsure)
 }
 
 /// Of digits that have no solution, those whose removal leaves one. Any may be a wrong entry that

@@ -1,6 +1,8 @@
 //! Which digits are the givens. Roles are mistaken for many digits alike, so each hypothesis is
 //! about the whole page, and its cost says how well it fits their looks and their number.
 
+use std::slice::from_ref;
+
 use itertools::Itertools;
 use ndarray::Array2;
 
@@ -37,6 +39,8 @@ const BIASES: [f32; 2] = [7.0, 50.0];
 pub struct Hypothesis {
     /// By row and column, the probability that a digit there is a given.
     roles: Array2<f32>,
+    /// The digits that may be under a highlight, which hides their role.
+    pub highlighted: Vec<Cell>,
     /// In nats.
     pub cost: f32,
     pub is_key: bool,
@@ -86,26 +90,33 @@ pub fn hypotheses(evidence: &Evidence, layout: Option<&Layout>, correct: bool) -
     let departure = |roles: &Array2<f32>| doubt(roles, false).min(exchange + doubt(roles, true));
     let (least, seen_givens) = (layout.map_or(0, min_givens), givens(&seen).len());
 
-    let mut found = by_looks(evidence).map(|roles| (roles, 0.0)).collect_vec();
-    if is_typeset && found.is_empty() || seen_givens < least {
-        found.push((all(1.0), 0.0));
+    let traits = groupings(&evidence.looks).collect_vec();
+    let mut found = Vec::new();
+    for groups in &traits {
+        found.extend(by_looks(evidence, groups).map(|roles| (roles, 0.0, from_ref(groups))));
     }
-    found.push((seen, if found.is_empty() { 0.0 } else { UNEXPLAINED_COST }));
+    if is_typeset && found.is_empty() || seen_givens < least {
+        found.push((all(1.0), 0.0, &traits));
+    }
+    found.push((seen, if found.is_empty() { 0.0 } else { UNEXPLAINED_COST }, &traits));
     let others = (BIASES.map(biased).into_iter().filter(|_| correct))
         .chain(is_typeset.then(|| all(1.0)))
         .chain(layout.filter(|layout| layout.has(Rule::Killer)).map(|_| all(0.0)));
     // These fit neither a trait nor the network.
-    found.extend(others.map(|roles| (roles, 2.0 * UNEXPLAINED_COST)));
+    found.extend(others.map(|roles| (roles, 2.0 * UNEXPLAINED_COST, &traits[..])));
 
-    let puzzles = found.into_iter().map(|(roles, cost)| {
+    let puzzles = found.into_iter().map(|(roles, cost, traits)| {
         let count = givens(&roles).len();
         let excess = (count as f32 / size.area() as f32 - MANY_GIVENS.0) / (1.0 - MANY_GIVENS.0);
         let of_count = if count < least { TOO_FEW_COST } else { excess.max(0.0) * MANY_GIVENS.1 };
-        Hypothesis { cost: cost + of_count + departure(&roles), roles, is_key: false }
+        let small = traits.iter().flatten().filter(|group| is_small(group, size));
+        let highlighted = small.flatten().copied().unique().collect();
+        Hypothesis { cost: cost + of_count + departure(&roles), roles, highlighted, is_key: false }
     });
     let key = key_cost(evidence, seen_givens).map(|cost| Hypothesis {
         cost: cost + departure(&all(1.0)),
         roles: all(1.0),
+        highlighted: Vec::new(),
         is_key: true,
     });
     let sorted = puzzles.chain(key).sorted_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -124,22 +135,24 @@ fn min_givens(layout: &Layout) -> usize {
 }
 
 /// Each way to take some groups of one trait for the givens, and the other groups for entries.
-fn by_looks(evidence: &Evidence) -> impl Iterator<Item = Array2<f32>> {
-    groupings(&evidence.looks).flat_map(move |groups| {
-        (1..(1 << groups.len()) - 1).map(move |chosen: u32| {
-            let mut roles = evidence.cells.map(Scores::role);
-            for (place, group) in groups.iter().enumerate() {
-                let is_small = group.len() <= evidence.size().side();
-                let sure = if is_small { OF_SMALL_GROUP } else { OF_GROUP };
-                for cell in group {
-                    let role = &mut roles[cell.position()];
-                    let is_given = chosen >> place & 1 == 1;
-                    *role = if is_given { role.max(sure) } else { role.min(1.0 - sure) };
-                }
+fn by_looks(evidence: &Evidence, groups: &[Vec<Cell>]) -> impl Iterator<Item = Array2<f32>> {
+    (1..(1 << groups.len()) - 1).map(move |chosen: u32| {
+        let mut roles = evidence.cells.map(Scores::role);
+        for (place, group) in groups.iter().enumerate() {
+            let sure = if is_small(group, evidence.size()) { OF_SMALL_GROUP } else { OF_GROUP };
+            for cell in group {
+                let role = &mut roles[cell.position()];
+                let is_given = chosen >> place & 1 == 1;
+                *role = if is_given { role.max(sure) } else { role.min(1.0 - sure) };
             }
-            roles
-        })
+        }
+        roles
     })
+}
+
+/// Whether it could be one digit wherever that stands, as apps highlight it.
+fn is_small(group: &[Cell], size: Size) -> bool {
+    group.len() <= size.side()
 }
 
 /// `None` if it can be no answer key. No glare takes a digit from a screenshot.

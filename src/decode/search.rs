@@ -16,8 +16,8 @@ const MAX_TOTAL_COST: f32 = 7.0;
 pub const MAX_CHANGES: usize = 4;
 /// The cost of supposing that a puzzle has several solutions, through a hidden clue or by design.
 const IMPROPER_COST: f32 = 6.0;
-/// Readings tried in each of the two searches. A count, so that speed does not alter results.
-const MAX_READINGS: usize = 3000;
+/// Readings tried in each search. A count, so that speed does not alter results.
+pub const MAX_READINGS: usize = 3000;
 
 /// A reading with exactly one solution.
 pub struct Proper<'a> {

@@ -262,6 +262,10 @@ fn a_samurai_is_solved_as_one_and_corrected_as_one() {
     assert_eq!(read(given(&[(wrong, 1.0)])).map(|reading| reading.solution), [None; 5]);
 }
 
+fn on_paper(level: f32) -> Look {
+    Look { paper: [level; 3], ink: [230.0; 3], height: 30, stroke: 3.0, slant: 0.0 }
+}
+
 /// A game in an app that shades its givens, with these entries right and the first of them wrong.
 /// The network is `sure` of each role, which below a half is to be wrong.
 fn game(entered: usize, sure: f32, entry_paper: f32) -> (Evidence, Cell) {
@@ -274,10 +278,7 @@ fn game(entered: usize, sure: f32, entry_paper: f32) -> (Evidence, Cell) {
         let (role, paper) =
             if grid[cell].is_some() { (sure, 40.0) } else { (1.0 - sure, entry_paper) };
         evidence[cell] = given(&[(digit, 1.0)]).with_role(role);
-        evidence.looks.insert(
-            cell,
-            Look { paper: [paper; 3], ink: [230.0; 3], height: 30, stroke: 3.0, slant: 0.0 },
-        );
+        evidence.looks.insert(cell, on_paper(paper));
     }
     (evidence, free[0])
 }
@@ -312,6 +313,30 @@ fn a_slip_that_is_played_on_does_not_turn_the_entries_into_givens() {
         }
     }
     assert!(tried > 0);
+}
+
+#[test]
+fn no_answer_rests_on_a_guess_at_the_roles_under_a_highlight() {
+    // The player slipped and played on. Other sixes than the true ones also leave one solution.
+    let [givens, entries]: [Grid; 2] = [
+        "57..16.....43.......8....4245...8.......7.......2...5893....8.......34.....89..16",
+        "..24..98319..8256736.9571....6.3.2918295.1634713.49.....1764.2568512..79247..53..",
+    ]
+    .map(|digits| digits.parse().unwrap());
+    for lit in Digit::all() {
+        let mut evidence = clear(&Grid::EMPTY);
+        for (cell, digit) in givens.or(&entries).filled() {
+            let (role, paper) = match givens[cell] {
+                _ if digit == lit => (0.05, 120.0),
+                Some(_) => (0.99, 40.0),
+                None => (0.01, 60.0),
+            };
+            evidence[cell] = given(&[(digit.get(), 1.0)]).with_role(role);
+            evidence.looks.insert(cell, on_paper(paper));
+        }
+        let answer = decode(&evidence, CORRECTING).solution;
+        assert!(answer.is_none() || answer == solve(&givens).unique(), "with {lit} highlighted");
+    }
 }
 
 #[test]

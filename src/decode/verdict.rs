@@ -9,6 +9,7 @@ use super::roles::Hypothesis;
 use super::search::{self, Doubts, Proper};
 use super::{MARGIN, Options, rivals};
 use crate::evidence::Evidence;
+use crate::puzzle::Cell;
 use crate::solve::Budget;
 
 /// The work that weighing one grid's readings may take, in the budgets of single solves.
@@ -33,6 +34,7 @@ pub struct Verdict<'a> {
     pub proper: Option<Proper<'a>>,
     /// What decides between different answers, if there are any.
     pub doubts: Option<Doubts>,
+    highlighted: Vec<Cell>,
     cost: f32,
     has_mistakes: bool,
 }
@@ -62,6 +64,7 @@ pub fn weigh<'a>(
             is_key: hypothesis.is_key,
             proper,
             doubts: doubts.flatten(),
+            highlighted: hypothesis.highlighted.clone(),
             cost: hypothesis.cost + cost,
             has_mistakes: mistakes > Some(0.0),
         }
@@ -87,6 +90,10 @@ pub fn weigh<'a>(
     let mistakes = best.beliefs.mistakes(&proper.givens, &proper.solution);
     let is_far_fetched =
         mistakes.len() == 1 && best.cost > FAR_FETCHED.0 && coincidence(proper) < FAR_FETCHED.1;
+    let may_have_played_on = is_typeset && mistakes.len() > 1;
+    let mut by_hidden_roles = || {
+        rivals::by_hidden_roles(&best.beliefs, proper, &best.highlighted, options.stated, budget)
+    };
     let givens = match rival {
         Some(rival) => {
             // The digits that only one of the two answers agrees with.
@@ -97,6 +104,7 @@ pub fn weigh<'a>(
             proper.givens.cells().filter(decides).collect_vec()
         }
         None if is_typeset && is_far_fetched => mistakes,
+        None if may_have_played_on && let Some(unsure) = by_hidden_roles() => unsure,
         None => rivals::disputed(&best.evidence, proper, options.stated, budget),
     };
     let is_contested = rival.is_some() || !givens.is_empty();
