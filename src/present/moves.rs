@@ -13,7 +13,8 @@ use crate::{Corrections, Reading, Reveal};
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Move {
-    /// The player fills or empties a cell. A digit leaves the pencil marks of its peers.
+    /// The player fills or empties a cell. A digit leaves the pencil marks of its peers, and one
+    /// that is taken back returns to them if they are full.
     Write {
         /// Where.
         cell: Cell,
@@ -84,6 +85,7 @@ pub fn play(
                 board.corrections[grid].givens.insert(cell, given);
                 board.corrections[grid].entries.insert(cell, entry);
             }
+            board.return_marks((grid, cell), given.or(entry));
         }
         Move::Confirm => {
             let each = board.corrections.iter().zip(readings);
@@ -133,8 +135,35 @@ impl Board<'_> {
             self.corrections[grid].entries.insert(cell, digit);
         }
         self.set_marks(spot, &[]);
+        self.return_marks(spot, digit);
         if let Some(digit) = digit {
             self.peers(spot).into_iter().for_each(|peer| self.eliminate(peer, digit));
+        }
+    }
+
+    /// Gives the entry that `digit` replaces back to full marks, wherever it fits again. Otherwise
+    /// the player would be blamed for marks that writing it took.
+    fn return_marks(&mut self, spot @ (grid, cell): Spot, digit: Option<Digit>) {
+        let (readings, twins) = (self.readings, self.twins(spot));
+        let is_shown = !readings[grid].doubtful.contains(&cell);
+        let old = readings[grid].entries[cell].filter(|&old| is_shown && Some(old) != digit);
+        let Some(old) = old else { return };
+        let rules_out = |other @ (grid, cell): Spot| {
+            let Reading { givens, entries, .. } = &readings[grid];
+            givens[cell].or(entries[cell]) == Some(old) && !twins.contains(&other)
+        };
+        for peer @ (grid, cell) in self.peers(spot) {
+            let (reading, mut marks) = (&readings[grid], self.marks(peer));
+            let are_full = reading.notation == Some(Notation::Full)
+                && !marks.is_empty()
+                && !reading.doubtful_marks.contains(&cell);
+            if let Err(place) = marks.binary_search(&old)
+                && are_full
+                && !self.peers(peer).into_iter().any(rules_out)
+            {
+                marks.insert(place, old);
+                self.set_marks(peer, &marks);
+            }
         }
     }
 
