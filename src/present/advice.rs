@@ -107,6 +107,8 @@ pub enum Advice {
     },
     /// Every entry so far is right, and no mark is known to be lost.
     CarryOn,
+    /// As far as is known, but some entries could not be read.
+    NoLegibleMistake,
     /// Every cell is filled, correctly.
     Finished,
     /// The puzzle is solved, and there is no more to say.
@@ -184,6 +186,8 @@ impl Advice {
             Some(Self::FixMistakes { cells: reading.mistakes.clone() })
         } else if !reading.mark_mistakes.is_empty() {
             Some(Self::FixMarks { cells: reading.mark_mistakes.clone() })
+        } else if reading.doubtful.iter().any(|&cell| reading.givens[cell].is_none()) {
+            Some(Self::NoLegibleMistake)
         } else {
             Some(Self::CarryOn)
         }
@@ -295,6 +299,7 @@ impl fmt::Display for Advice {
             Self::FixMistakes { cells: wrong } => format!("{} mistakes: {cells}.", wrong.len()),
             Self::FixMarks { .. } => format!("The right digit is missing from the pencil marks of {cells}."),
             Self::CarryOn => "No mistakes so far.".into(),
+            Self::NoLegibleMistake => "No mistakes in the cells that could be read.".into(),
             Self::Finished => "Finished, and all correct.".into(),
             Self::Solved => "Solved.".into(),
         })

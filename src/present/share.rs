@@ -1,16 +1,16 @@
 //! Puzzles to and from text and links.
 
 use base32::Alphabet;
-
 use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
 
-use crate::puzzle::text::{self, Site, Strays};
+use crate::puzzle::text::{self, Site, Strays, TextErrorKind};
 use crate::puzzle::{Grid, Layout, Puzzle, Trust};
 
 /// Stands before a packed puzzle. It is packed so that no reader, nor an earlier version of the
 /// app, finds 81 digits in the link and solves them by the classic rules.
 const PACKED: &str = "#variant=";
+const NO_PUZZLE: &str = "it holds neither the rows of a grid nor a link with the digits in it";
 const ALPHABET: Alphabet = Alphabet::Rfc4648Lower { padding: false };
 const COMPRESSION_LEVEL: u8 = 9;
 /// Several times a 16×16 killer with a cage for each cell.
@@ -38,8 +38,11 @@ impl Parsed {
             None => None,
         };
         let mut items = text::items(unpacked.as_deref().unwrap_or(bytes), Strays::Refuse);
-        let first = items.next().ok_or("no puzzle found")?;
-        let puzzle = first.puzzle.map_err(|error| error.to_string())?;
+        let first = items.next().ok_or(NO_PUZZLE)?;
+        let puzzle = first.puzzle.map_err(|error| match error.kind {
+            TextErrorKind::NoPuzzle => NO_PUZZLE.into(),
+            _ => error.to_string(),
+        })?;
         Ok(Self { has_more: items.nth(puzzle.grids().len() - 1).is_some(), puzzle })
     }
 }

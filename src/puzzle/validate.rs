@@ -25,7 +25,8 @@ impl Conflict {
     pub fn describe(&self, symbols: Symbols) -> String {
         let times = match self.cells.len() {
             2 => "twice".into(),
-            times => format!("{times} times"),
+            // A number here would run into the digit before it.
+            times => format!("appears {times} times"),
         };
         format!(
             "{} {times} in {}: {}",

@@ -47,6 +47,27 @@ fn filling_in_keeps_the_eliminations_of_full_marks_only() {
 }
 
 #[test]
+fn a_slip_that_is_taken_back_returns_to_the_marks_that_it_left() {
+    let correct = Move::Correct { cell: cell("r1c3"), given: None, entry: Digit::new(4) };
+    for mend in [write("r1c3", 4), correct, write("r1c3", 0)] {
+        let game = after(&easy(), &[Move::FillMarks, write("r1c3", 2), mend.clone()]);
+        assert_eq!(game.readings()[0].mark_mistakes, [], "{mend:?}");
+        assert_eq!(marks(&game, "r2c3").first(), Some(&2), "{mend:?}");
+        // The 2 in r7c7 still rules this one out.
+        assert!(!marks(&game, "r1c7").contains(&2), "{mend:?}");
+    }
+}
+
+#[test]
+fn entries_that_could_not_be_read_are_not_called_right() {
+    let mut puzzle = easy();
+    let progress = |it: &Puzzle| after(it, &[write("r1c3", 4)]).view(Reveal::Mistakes, 0).progress;
+    assert_eq!(progress(&puzzle), ["No mistakes so far."]);
+    puzzle.first_mut().doubtful = vec![cell("r1c4")];
+    assert_eq!(progress(&puzzle), ["No mistakes in the cells that could be read."]);
+}
+
+#[test]
 fn a_digit_next_door_does_not_make_misread_marks_the_players() {
     let mut puzzle = easy();
     puzzle.first_mut().marks = puzzle.readings()[0].position().candidates();
