@@ -85,9 +85,12 @@ impl Scanner {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn rehearse() -> Result<(), ModelError> {
-        // The runtime takes other paths for a second batch of cells, and for a second run.
+        // The runtime takes other paths for a lone cell, a second batch and a second run.
         let model = Model::embedded()?;
-        (0..3).try_for_each(|_| model.try_out(Size::CLASSIC.area(), Size::all()))
+        (0..3).try_for_each(|_| {
+            model.try_out(1, [])?;
+            model.try_out(Size::CLASSIC.area(), Size::all())
+        })
     }
 
     fn using(recognizer: Arc<dyn Recognizer>) -> Self {

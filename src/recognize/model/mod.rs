@@ -46,7 +46,7 @@ impl Model {
                 contract::WHOLE => Self { graph, classifier: None },
                 other => return Err(ModelError(format!("the model follows contract {other:?}"))),
             };
-            model.try_out(1, [Size::CLASSIC]).map(|()| model)
+            model.try_out(2, [Size::CLASSIC]).map(|()| model)
         });
         tried.unwrap_or_else(|_| Err(ModelError("the model is malformed".into())))
     }

@@ -23,9 +23,12 @@ pub struct Graph {
     model: InferenceModel,
     /// The one that the file states.
     pub contract: Option<String>,
-    /// By first output and size of input. Each is prepared on first use, as a clear photo needs few.
-    networks: Mutex<HashMap<(&'static str, usize), Arc<Network>>>,
+    /// Each is prepared on first use, as a clear photo needs few.
+    networks: Mutex<HashMap<Key, Arc<Network>>>,
 }
+
+/// A network's first output, and the shape of its first input.
+type Key = (&'static str, Vec<usize>);
 
 impl Graph {
     /// `folder` holds any external weights.
@@ -47,15 +50,21 @@ impl Graph {
     /// The outputs for each set of inputs, which come without the axis of the batch.
     pub fn run(
         &self,
-        signature: Signature,
-        inputs: impl IntoIterator<Item = Vec<Vec<f32>>>,
+        Signature(shapes, outputs): Signature,
+        inputs: impl IntoIterator<Item = Vec<Vec<f32>>, IntoIter: ExactSizeIterator>,
     ) -> Result<Vec<Vec<Output>>, ModelError> {
-        let mut inputs = inputs.into_iter().peekable();
-        let Some(first) = inputs.peek() else { return Ok(Vec::new()) };
-        let key = (signature.1[0], first[0].len());
+        let inputs = inputs.into_iter();
+        let batch = match inputs.len() {
+            0 => return Ok(Vec::new()),
+            // A printed page often has one cell in doubt, which would leave most of a batch empty.
+            1 => 1,
+            _ => shapes[0][0],
+        };
+        let shapes = shapes.iter().map(|shape| [&[batch], &shape[1..]].concat()).collect_vec();
+        let key = (outputs[0], shapes[0].clone());
         let networks = || self.networks.lock().unwrap_or_else(PoisonError::into_inner);
         let known = networks().get(&key).cloned();
-        let prepare = || Network::new(self, signature, convolution::substitute).map(Arc::new);
+        let prepare = || Network::new(self, shapes, outputs, convolution::substitute).map(Arc::new);
         let network = known.map_or_else(prepare, Ok)?;
         networks().insert(key, Arc::clone(&network));
         network.run(inputs)
@@ -79,7 +88,8 @@ impl Network {
     /// It takes a batch of one if the graph allows no more.
     pub fn new(
         Graph { model: graph, .. }: &Graph,
-        Signature(shapes, outputs): Signature,
+        mut shapes: Vec<Vec<usize>>,
+        outputs: &'static [&'static str],
         rewrite: fn(&mut TypedModel) -> TractResult<()>,
     ) -> Result<Self, ModelError> {
         let unfit = ModelError::caused_by("the model does not take that input");
@@ -94,7 +104,6 @@ impl Network {
         if part.inputs.len() != shapes.len() {
             return Err(ModelError(format!("the model has {} inputs", part.inputs.len())));
         }
-        let mut shapes = shapes.iter().map(|shape| shape.to_vec()).collect_vec();
         for (input, shape) in shapes.iter_mut().enumerate() {
             // tract would put our shape in place of the declared one without a word.
             let declared = part.input_fact(input).ok().and_then(|fact| fact.to_typed_fact().ok());

@@ -43,6 +43,17 @@ fn gives_the_numbers_that_the_training_code_gave() {
 }
 
 #[test]
+fn a_cell_reads_the_same_alone_and_in_a_batch() {
+    let (model, cell, other) =
+        (Model::embedded().unwrap(), pattern(SIDE), Array3::zeros((3, SIDE, SIDE)));
+    let alone = model.careful_outputs(&[cell.view()]).unwrap().remove(0);
+    let second = model.careful_outputs(&[other.view(), cell.view()]).unwrap().remove(1);
+    for (alone, second) in alone.iter().zip_eq(&second) {
+        assert!((&alone.rows - &second.rows).iter().all(|apart| apart.abs() < 1e-3));
+    }
+}
+
+#[test]
 #[ignore = "a benchmark, which `make bench` runs"]
 fn time_each_network_with_our_convolution_and_with_tract_s() {
     let graph = Graph::parse(EMBEDDED, None).unwrap();
@@ -55,7 +66,8 @@ fn time_each_network_with_our_convolution_and_with_tract_s() {
             tract_onnx::prelude::TypedModel::declutter(model)
         }]
         .map(|rewrite| {
-            let network = Network::new(&graph, signature, rewrite).unwrap();
+            let shapes = signature.0.iter().map(|shape| shape.to_vec()).collect();
+            let network = Network::new(&graph, shapes, signature.1, rewrite).unwrap();
             let time = |_| {
                 let start = ThreadTime::now();
                 network.run(inputs.clone()).unwrap();
