@@ -49,7 +49,7 @@ def main() -> None:
         show(f"{count} of 640x480, {jobs} cores", batch(SAMPLE, count, jobs))
     with tempfile.NamedTemporaryFile(suffix=".jpg") as large:
         Image.open(SAMPLE).resize((4000, 3000)).save(large.name, quality=90)
-        for count, jobs in ((1_000, 1), (1_000, 2), (10_000, 2)):
+        for count, jobs in ((200, 1), (200, 2), (2_000, 2)):
             show(f"{count} of 12 megapixels, {jobs} cores", batch(Path(large.name), count, jobs))
     for frames in (2_000, 20_000):
         show(f"{frames} frames of 1280x720", live(frames))
