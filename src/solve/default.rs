@@ -37,6 +37,7 @@ pub fn solve(grid: &Grid) -> Solutions {
 
 /// The fast kernel hands on a sparse grid on which it is lost, since the general solver learns
 /// where the dead ends lie.
+#[inline]
 fn solve_classic(grid: &Grid, budget: &mut Budget) -> Option<Solutions> {
     fast::solve(grid, budget).or_else(|| general::solve(Layout::classic(), grid, budget))
 }
@@ -66,6 +67,7 @@ pub fn solve_in(layout: &Layout, grid: &Grid) -> Result<Solutions, SolverError> 
 }
 
 /// The same on a budget that several calls share. `None` once that is spent.
+#[inline]
 pub(crate) fn solve_within(layout: &Layout, grid: &Grid, budget: &mut Budget) -> Option<Solutions> {
     if layout.is_classic() {
         solve_classic(grid, budget)

@@ -3,9 +3,14 @@
 //! Everything here and in the rules is inlined and free of closures, so that it is compiled with
 //! the instruction set of the kernel that calls it.
 
+use wide::u8x16;
+
 use super::lanes::{Lanes, Parts};
 use super::rules::{BAND, alone_in_row, lock, rows_touched};
 use crate::puzzle::{Digit, Grid};
+
+/// A band is read as two vectors of cells, which overlap. The second begins here.
+const LAST_SIXTEEN: usize = 27 - 16;
 
 /// A digit in a cell.
 #[derive(Clone, Copy)]
@@ -39,13 +44,10 @@ impl<P: Parts> Board<P> {
     pub fn new(grid: &Grid) -> Self {
         let mut bands = [[0; 9]; 3];
         for (candidates, cells) in bands.iter_mut().zip(grid.contents().as_chunks::<27>().0) {
-            // Word 0 gathers the empty cells, to spare the loop a branch.
-            let mut clues = [0; 32];
-            for (bit, clue) in cells.iter().enumerate() {
-                clues[usize::from(clue.map_or(0, Digit::get) & 31)] |= 1 << bit;
-            }
-            for (digit, cells) in candidates.iter_mut().enumerate() {
-                *cells = clues[0] | clues[digit + 1];
+            let halves = [values(cells, 0), values(cells, LAST_SIXTEEN)];
+            let empty = cells_with(halves, 0);
+            for (digit, cells) in (1..).zip(candidates) {
+                *cells = empty | cells_with(halves, digit);
             }
         }
         Self { candidates: P::load(&bands), stale: Self::ALL_PARTS }
@@ -77,9 +79,11 @@ impl<P: Parts> Board<P> {
         let (whole_bands, ones) = (real.and(P::Part::splat(BAND)), real.and(P::Part::splat(1)));
         loop {
             let (mut lone, mut borrows) = (P::load(&[[0; 9]; 3]), P::Part::splat(0));
-            let (mut pending, mut unsettled) = (self.stale, P::Part::splat(0));
+            // With one part, the compiler must see that this is no loop.
+            let mut pending = if P::COUNT == 1 { 1 } else { self.stale };
+            let mut unsettled = P::Part::splat(0);
             while pending != 0 {
-                let index = if P::COUNT == 1 { 0 } else { pending.trailing_zeros() as usize };
+                let index = pending.trailing_zeros() as usize;
                 pending &= pending - 1;
                 let (locked, lost_columns) = lock(*self.candidates.part(index));
                 (*self.candidates.part(index), *lone.part(index)) = (locked, alone_in_row(locked));
@@ -151,4 +155,19 @@ impl<P: Parts> Board<P> {
         }
         Grid::of_contents(&contents[..81])
     }
+}
+
+#[inline(always)]
+fn values(band: &[Option<Digit>; 27], start: usize) -> u8x16 {
+    let mut values = [0; 16];
+    for (value, content) in values.iter_mut().zip(&band[start..]) {
+        *value = content.map_or(0, Digit::get);
+    }
+    u8x16::from_array(values)
+}
+
+#[inline(always)]
+fn cells_with([first, last]: [u8x16; 2], value: u8) -> u32 {
+    let value = u8x16::splat(value);
+    first.simd_eq(value).to_bitmask() | last.simd_eq(value).to_bitmask() << LAST_SIXTEEN
 }

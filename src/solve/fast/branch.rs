@@ -3,6 +3,9 @@
 use super::board::Placement;
 use super::lanes::Parts;
 
+/// With fewer open cells than this, any guess ends about as soon as the best would.
+const FEW_OPEN_CELLS: u32 = 42;
+
 /// For each cell of a band, its row and box, and from bit 32 its column in another band.
 static NEIGHBOURS: [u64; 32] = {
     let mut masks = [0; 32];
@@ -31,8 +34,9 @@ pub fn choose(candidates: &impl Parts) -> Option<Placement> {
         around[band] = (u64::from(twice) | u64::from(next) << 32, u64::from(third) << 32);
     }
     let mut cells = [pairs, triples, open].into_iter().find(|&cells| cells != 0)?;
-    let mut best = 0;
-    while cells != 0 {
+    let mut best = cells.trailing_zeros();
+    let is_worth_weighing = open.count_ones() >= FEW_OPEN_CELLS;
+    while is_worth_weighing && cells != 0 {
         let place = cells.trailing_zeros();
         cells &= cells - 1;
         let ((near, far), mask) =

@@ -12,10 +12,11 @@ const TRIAD_STARTS: u32 = 0o111_111_111;
 /// that the second of these took away, with which the first may do more.
 #[inline(always)]
 pub fn lock<V: Lanes>(bands: V) -> (V, V) {
-    let before = columns(bands);
+    // In every row at once: a later copy to the others would be compiled to a multiplication.
+    let before = columns(bands).or(bands.shl(9)).or(bands.shl(18));
     let free = free_columns(before);
-    let locked = lock_triads(bands.and(in_every_row(free)));
-    (locked, before.and(free).without(columns(locked)))
+    let locked = lock_triads(bands.and(free));
+    (locked, before.and(free).without(columns(locked)).and(V::splat(0o777)))
 }
 
 /// The cells that are the only ones of their rows. A lane must have no empty row, or be all zero,
@@ -25,10 +26,10 @@ pub fn alone_in_row<V: Lanes>(band: V) -> V {
     band.without(rows_touched(band.and(band.sub(V::splat(ROW_STARTS)))))
 }
 
-/// The nine columns in which each digit can stand within a band.
+/// Each row with those below it, so the first has all the columns in which a digit can stand.
 #[inline(always)]
 fn columns<V: Lanes>(band: V) -> V {
-    band.or(band.shr(9)).or(band.shr(18)).and(V::splat(0o777))
+    band.or(band.shr(9)).or(band.shr(18))
 }
 
 /// Rotates groups of bits: those in `low` come from `down` places up, the rest from `up` below.
@@ -41,16 +42,9 @@ fn rotate<V: Lanes>(bits: V, low: u32, down: u32, up: u32) -> V {
 /// leave the other two bands a way to take the other two.
 #[inline(always)]
 fn free_columns<V: Lanes>(columns: V) -> V {
-    let (next, last) = (rotate(columns, 0o333, 1, 2), rotate(columns, 0o111, 2, 1));
-    let ways = next.and(last.next_band()).or(last.and(next.next_band()));
-    ways.next_band().and(V::splat(0o777))
-}
-
-#[inline(always)]
-fn in_every_row<V: Lanes>(columns: V) -> V {
-    // Three disjoint copies would be compiled to a slow multiplication, so these overlap.
-    let two_rows = columns.or(columns.shl(9));
-    two_rows.or(two_rows.shl(9))
+    let next = rotate(columns, 0o333_333_333, 1, 2);
+    let last = rotate(columns, TRIAD_STARTS, 2, 1);
+    next.and(last.next_band()).or(last.and(next.next_band())).next_band()
 }
 
 /// Along a band, a digit takes each row and each box once. Keeps the triads that leave the

@@ -24,6 +24,11 @@ pub fn solve(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
     fn kernel(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
         search::solve::<Avx2>(grid, guesses)
     }
+    // The same vectors, in twice the registers and with two logical operations to an instruction.
+    #[target_feature(enable = "avx2,bmi1,popcnt,avx512vl")]
+    fn fused_kernel(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
+        search::solve::<Avx2>(grid, guesses)
+    }
     let is_supported = option_env!("SUDOLENS_PORTABLE_SOLVER").is_none()
         && is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
@@ -31,7 +36,8 @@ pub fn solve(grid: &Grid, guesses: &mut usize) -> Option<Solutions> {
     if !is_supported {
         return search::solve::<Portable>(grid, guesses);
     }
-    // SAFETY: the kernel runs only once its features are detected.
+    let kernel = if is_x86_feature_detected!("avx512vl") { fused_kernel } else { kernel };
+    // SAFETY: a kernel runs only once its features are detected.
     unsafe { kernel(grid, guesses) }
 }
 
@@ -98,7 +104,7 @@ impl Parts for Avx2 {
 
     #[inline(always)]
     fn band(&self, band: usize) -> [u32; 9] {
-        self.store()[band]
+        words_of(&self.store(), band)
     }
 
     #[inline(always)]
@@ -134,25 +140,25 @@ impl Parts for Avx2 {
 
     #[inline(always)]
     fn crowds(&self) -> [[u32; 3]; 3] {
-        let mut crowds = [[0; 3]; 3];
-        for (crowds, words) in crowds.iter_mut().zip(&self.store()) {
-            let [_, counted @ ..] = at_least(words);
+        let (mut crowds, vectors) = ([[0; 3]; 3], self.store());
+        for (band, crowds) in crowds.iter_mut().enumerate() {
+            let [_, counted @ ..] = at_least(&words_of(&vectors, band));
             *crowds = counted;
         }
         crowds
     }
 }
 
+#[inline(always)]
+fn words_of(vectors: &[[u32; 8]; 4], band: usize) -> [u32; 9] {
+    let mut words = [vectors[3][band]; 9];
+    words[..8].copy_from_slice(&vectors[band]);
+    words
+}
+
 impl Avx2 {
     kernel_methods! {
-        fn store(self) -> Words {
-            let vectors = transmute::<Self, [[u32; 8]; 4]>(black_box(self));
-            let mut words = [[0; 9]; 3];
-            for (band, [first @ .., nine]) in words.iter_mut().enumerate() {
-                (*first, *nine) = (vectors[band], vectors[3][band]);
-            }
-            words
-        }
+        fn store(self) -> [[u32; 8]; 4] { transmute::<Self, [[u32; 8]; 4]>(black_box(self)) }
 
         // For each lane, the union of the other digits' lanes in its band.
         fn others(self) -> Self {
