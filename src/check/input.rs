@@ -26,6 +26,7 @@ pub struct Input {
 
 impl Input {
     /// From what the text reader gave.
+    #[inline]
     pub fn new(source: impl Into<Arc<str>>, index: usize, item: Item) -> Self {
         let (error, name) = (item.puzzle.as_ref().err().map(error_of), item.name().map(Into::into));
         Self { source: source.into(), index, item: Some(item), error, name }

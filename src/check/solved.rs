@@ -6,10 +6,8 @@ use super::input::Input;
 use super::summary::{self, Summary};
 use crate::present::{RecordError, rating};
 use crate::puzzle::text::{Site, link};
-use crate::puzzle::{Cell, Grid};
-use crate::solve::{
-    Hint, Notation, Nudge, Rating, Solutions, Solver, SolverError, Step, explain_in,
-};
+use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::solve::{Hint, Notation, Nudge, Rating, Solutions, Solver, Step, explain_in};
 use crate::{Reading, Reveal, Status};
 
 /// What is wanted of a puzzle.
@@ -45,11 +43,13 @@ pub struct SolveRecord<'a> {
     /// The link that opens it elsewhere.
     pub link: Option<String>,
     reveal: Reveal,
-    solutions: Result<Solutions, SolverError>,
+    /// The one solution that the solver found, whether or not it is shown.
+    unique: Option<Grid>,
 }
 
 impl<'a> SolveRecord<'a> {
     /// Solves a grid with this back end.
+    #[inline]
     pub fn new(input: &'a Input, request: &Request, solver: &dyn Solver) -> Self {
         let mut own = Self {
             input,
@@ -60,19 +60,28 @@ impl<'a> SolveRecord<'a> {
             steps: None,
             link: None,
             reveal: request.reveal,
-            solutions: Ok(Solutions::None),
+            unique: None,
         };
-        let (Some((puzzle, place)), None) = (input.puzzle(), &input.error) else { return own };
+        if let (Some((puzzle, place)), None) = (input.puzzle(), &input.error) {
+            own.solve(puzzle, place, request, solver);
+        }
+        own
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, place: usize, request: &Request, solver: &dyn Solver) {
         let (layout, grid) = (puzzle.layout(place), &puzzle.grids()[place]);
+        let solutions = solver.solve_in(&layout, &grid.givens);
+        if let Ok(Solutions::One(solution)) = &solutions {
+            self.unique = Some(*solution);
+        }
         let error = |code: &str, message: String| Err(RecordError { code: code.into(), message });
-        own.solutions = solver.solve_in(&layout, &grid.givens);
-        own.status = match (request.link.map(|site| link(puzzle, site)).transpose(), &own.solutions)
-        {
+        let link = request.link.map(|site| link(puzzle, site)).transpose();
+        self.status = match (link, &solutions) {
             (Err(cause), _) => error("usage", cause.to_string()),
             // No back end has a budget for a classic puzzle, so it has failed.
             (_, Err(cause)) if layout.is_classic() => error("solver_failed", cause.to_string()),
             (Ok(link), solutions) => {
-                own.link = link;
+                self.link = link;
                 // A full grid leaves nothing to solve, so `solved` could only mean that it is right.
                 let is_unchecked = !puzzle.unchecked_rules.is_empty() && grid.givens.is_full();
                 Ok(if is_unchecked {
@@ -82,25 +91,30 @@ impl<'a> SolveRecord<'a> {
                 })
             }
         };
-        if let (Ok(Status::Solved), Ok(Solutions::One(solution))) = (&own.status, &own.solutions) {
-            own.solution = (request.reveal == Reveal::Solution).then_some(*solution);
-            let is_played = grid.entries.count() > 0 || !grid.marks.is_empty();
-            if is_played || matches!(request.reveal, Reveal::Hint | Reveal::Nudge) {
-                own.game = own.reading().map(Box::new);
-            }
-            own.rating = request.rate.then(|| rating(&layout, &grid.givens)).flatten();
-            let explains = request.explain && own.solution.is_some();
-            own.steps =
-                explains.then(|| explain_in(&layout, &grid.givens, &grid.entries)).flatten();
+        if !matches!(self.status, Ok(Status::Solved)) {
+            return;
         }
-        own
+        if request.reveal == Reveal::Solution {
+            self.solution = self.unique;
+        }
+        let is_played = grid.entries.count() > 0 || !grid.marks.is_empty();
+        if is_played || matches!(request.reveal, Reveal::Hint | Reveal::Nudge) {
+            self.game = self.reading().map(Box::new);
+        }
+        if request.rate {
+            self.rating = rating(&layout, &grid.givens);
+        }
+        if request.explain && self.solution.is_some() {
+            self.steps = explain_in(&layout, &grid.givens, &grid.entries);
+        }
     }
 
     /// The grid as a reading, with just what is to be shown. `None` for an error.
     pub fn reading(&self) -> Option<Reading> {
         let ((puzzle, place), &status) = (self.input.puzzle()?, self.status.as_ref().ok()?);
         self.game.as_deref().cloned().or_else(|| {
-            let mut reading = puzzle.reading(place, &self.solutions);
+            let solutions = self.unique.map_or(Solutions::None, Solutions::One);
+            let mut reading = puzzle.reading(place, &Ok(solutions));
             (reading.status, reading.solution) =
                 (status, reading.solution.filter(|_| status == Status::Solved));
             reading.restrict(self.reveal);

@@ -51,6 +51,6 @@ pub fn rating(rating: Option<Rating>) -> [String; 3] {
 
 /// What `--rate` and `--reveal nudge` add to the end of a line, each field after a tab.
 pub fn line_ending(rated: Option<Rating>, nudge: Option<&Nudge>) -> String {
-    let rated = rated.into_iter().flat_map(|rated| rating(Some(rated)));
-    rated.chain(nudge.map(|nudge| nudge.text.clone())).map(|field| format!("\t{field}")).collect()
+    let rated = rated.map(|rated| format!("\t{}", rating(Some(rated)).join("\t")));
+    nudge.iter().fold(rated.unwrap_or_default(), |ending, nudge| ending + "\t" + &nudge.text)
 }

@@ -7,16 +7,34 @@ use std::sync::{Mutex, PoisonError};
 /// How many items each thread may run ahead of a slow one.
 const LEAD: usize = 8;
 
-/// For work so quick that handing an item to a thread would take longer.
-pub fn chunks<T>(
-    mut items: impl Iterator<Item = T> + Send,
-    size: usize,
-) -> impl Iterator<Item = Vec<T>> + Send {
-    std::iter::from_fn(move || {
-        let mut chunk = Vec::with_capacity(size);
-        chunk.extend(items.by_ref().take(size));
-        (!chunk.is_empty()).then_some(chunk)
-    })
+/// For work so quick that handing one item to a thread would take longer. It emits a sum for each
+/// chunk of items.
+pub fn fold_in_order<T: Send, U: Default + Send, E>(
+    jobs: usize,
+    items: impl Iterator<Item = T> + Send,
+    chunk: usize,
+    add: impl Fn(&mut U, T) + Sync,
+    mut emit: impl FnMut(U) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut items = items.fuse();
+    if jobs == 1 {
+        // Gathered items would leave the cache, and the allocator give their pages back each time.
+        loop {
+            let mut sum = U::default();
+            match items.by_ref().take(chunk).map(|item| add(&mut sum, item)).last() {
+                Some(()) => emit(sum)?,
+                None => return Ok(()),
+            }
+        }
+    }
+    let gather =
+        move || Some(Vec::from_iter(items.by_ref().take(chunk))).filter(|it| !it.is_empty());
+    let work = |items: Vec<T>| {
+        let mut sum = U::default();
+        items.into_iter().for_each(|item| add(&mut sum, item));
+        sum
+    };
+    map_in_order(jobs, std::iter::from_fn(gather), work, emit)
 }
 
 /// Stops at the first error from `emit`.

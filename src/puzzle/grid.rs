@@ -58,7 +58,8 @@ impl Grid {
 
     /// How many cells hold a digit.
     pub fn count(&self) -> usize {
-        self.digits[..self.size.area()].iter().flatten().count()
+        // Summed in few bits, it takes few vectors.
+        self.contents().iter().map(|it| u16::from(it.is_some())).sum::<u16>().into()
     }
 
     /// Whether every cell does.
@@ -108,10 +109,21 @@ impl Grid {
     }
 
     /// Reads digits, `0` and `.` without a branch per cell: lists run to millions of lines.
+    #[inline]
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
-        let is_plain = text.iter().fold(true, |all, &b| all & (b.is_ascii_digit() | (b == b'.')));
-        let grid = Self::of_contents(&text.map(|byte| Digit::new(byte.saturating_sub(b'0'))));
-        is_plain.then_some(grid)
+        Self::is_plain(text).then(|| {
+            let mut grid = Self::EMPTY;
+            for (content, byte) in grid.digits.iter_mut().zip(text) {
+                *content = Digit::new(byte.saturating_sub(b'0'));
+            }
+            grid
+        })
+    }
+
+    /// Whether that would read them.
+    pub(crate) fn is_plain(text: &[u8; 81]) -> bool {
+        let is_stray = |&byte: &u8| u8::from(!byte.is_ascii_digit() & (byte != b'.'));
+        text.iter().map(is_stray).sum::<u8>() == 0
     }
 }
 
@@ -136,7 +148,10 @@ impl fmt::Display for Grid {
             1..=9 => b'0' + value,
             _ => b'A' - 10 + value,
         };
-        let text = self.digits.map(|content| character(content.map_or(0, Digit::get)));
+        let mut text = [0; Size::LARGEST.area()];
+        for (byte, content) in text.iter_mut().zip(self.contents()) {
+            *byte = character(content.map_or(0, Digit::get));
+        }
         f.write_str(str::from_utf8(&text[..self.size.area()]).map_err(|_| fmt::Error)?)
     }
 }

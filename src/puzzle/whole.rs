@@ -76,6 +76,7 @@ impl PuzzleGrid {
     ///
     /// # Panics
     /// If the givens are not of the layout's size.
+    #[inline]
     pub fn new(layout: Layout, givens: Grid) -> Self {
         assert_eq!(layout.size(), givens.size(), "the givens must be of the layout's size");
         Self {
@@ -108,8 +109,10 @@ impl Puzzle {
     ///
     /// # Panics
     /// If the givens are not of the layout's size.
+    #[inline]
     pub fn new(layout: Layout, givens: Grid) -> Self {
-        PuzzleGrid::new(layout, givens).into()
+        let grids = vec![PuzzleGrid::new(layout, givens)];
+        Self { grids, trust: Trust::Vouched, unchecked_rules: Vec::new() }
     }
 
     /// A samurai, from its grids in reading order. What one has in a shared cell, both get.

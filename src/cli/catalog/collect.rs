@@ -57,10 +57,8 @@ pub fn read(args: &CatalogArgs) -> Result<Collected, Failure> {
     }
     let (mut collected, mut scans) = (Collected::default(), Scans::default());
     let inputs = puzzles::inputs(&args.text).inspect(|input| scans.add(input));
-    let chunks = parallel::chunks(placed(inputs), CHUNK);
-    let examined = |(input, place): (Input, Place)| examine(&input, place, args);
-    let work = |chunk: Vec<_>| chunk.into_iter().map(examined).collect();
-    parallel::map_in_order(args.text.batch.jobs(), chunks, work, |chunk: Vec<Found>| {
+    let add = |found: &mut Vec<_>, (input, place)| found.push(examine(&input, place, args));
+    parallel::fold_in_order(args.text.batch.jobs(), placed(inputs), CHUNK, add, |chunk| {
         chunk.into_iter().for_each(|found| collected.add(found));
         Ok::<_, Failure>(())
     })?;

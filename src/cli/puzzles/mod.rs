@@ -58,19 +58,15 @@ fn run(
     if is_typed && text.batch.format == Format::Text {
         terminal::note("Type or paste a puzzle, then an empty line. Ctrl-D ends.");
     }
-    let chunks = parallel::chunks(inputs(text), if is_typed { 1 } else { chunk });
-    let work = |chunk: Vec<Input>| {
-        let (mut records, mut warnings, mut worst) = (String::new(), Vec::new(), Outcome::Answered);
-        for input in &chunk {
-            let (outcome, message) = answer(input, &mut records);
-            warnings.extend(message.map(|message| format!("{}: {message}", input.source)));
-            worst = worst.max(outcome);
-        }
-        (records, warnings, worst)
+    let add = |(records, warnings, worst): &mut (String, Vec<String>, Outcome), input: Input| {
+        let (outcome, message) = answer(&input, records);
+        warnings.extend(message.map(|message| format!("{}: {message}", input.source)));
+        *worst = outcome.max(*worst);
     };
     let mut stdout = Stdout::new(text.batch.format, csv_header)?;
     let mut outcome = Outcome::Answered;
-    parallel::map_in_order(text.batch.jobs(), chunks, work, |(records, warnings, worst)| {
+    let (jobs, chunk) = (text.batch.jobs(), if is_typed { 1 } else { chunk });
+    parallel::fold_in_order(jobs, inputs(text), chunk, add, |(records, warnings, worst)| {
         outcome = outcome.max(worst);
         let printed = stdout.print(&records);
         warnings.iter().for_each(|warning| terminal::warn(warning));

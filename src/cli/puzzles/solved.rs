@@ -1,5 +1,7 @@
 //! The record of `solve`, in each format.
 
+use std::fmt::Write;
+
 use itertools::Itertools;
 
 use super::columns;
@@ -61,7 +63,7 @@ fn line(record: &SolveRecord, out: &mut String) {
     match record.solution.as_ref().zip(record.input.grid()) {
         // It is the quicker way for a list of millions.
         Some((solution, grid)) if grid.layout.symbols().are_numbers() => {
-            *out += &solution.to_string()
+            _ = write!(out, "{solution}")
         }
         Some((solution, grid)) => *out += &grid.layout.symbols().spell(solution),
         None => *out += record.status.as_ref().map_or("error", |status| status.name()),

@@ -2,8 +2,11 @@
 
 use std::fs::File;
 use std::io::{Cursor, IsTerminal, Read};
+use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use itertools::Either;
 
 use crate::check::Input;
 use crate::cli::args::TextInputs;
@@ -28,16 +31,15 @@ pub fn inputs(text: &TextInputs) -> impl Iterator<Item = Input> + Send {
     let strays = if text.lenient { Strays::Unknown } else { Strays::Refuse };
     listed(text).flat_map(move |folders::Input { path, fault }| {
         let source: Arc<str> = escape::name_of(&path).into();
-        let (reader, failed) = match fault.map_or_else(|| open(&path), Err) {
-            Ok(reader) => (Some(reader), None),
+        let items = match fault.map_or_else(|| open(&path), Err) {
+            Ok(reader) => text::items(reader, strays).with_rules(text.rules()),
             Err(it) => {
-                (None, Some(Input::failed(Arc::clone(&source), it.code.name(), &it.message)))
+                return Either::Left(once(Input::failed(source, it.code.name(), &it.message)));
             }
         };
-        let items = reader.map(|reader| text::items(reader, strays).with_rules(text.rules()));
-        let items = items.map(|items| if is_typed(&path) { items.eagerly() } else { items });
-        let input = move |(item, index)| Input::new(Arc::clone(&source), index, item);
-        items.into_iter().flatten().zip(1..).map(input).chain(failed)
+        let items = if is_typed(&path) { items.eagerly() } else { items };
+        let input = move |(index, item)| Input::new(Arc::clone(&source), index + 1, item);
+        Either::Right(items.enumerate().map(input))
     })
 }
 

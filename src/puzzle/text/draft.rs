@@ -1,7 +1,7 @@
 //! What every parser gives: cells, and all that is stated about them, not yet made sense of.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -16,12 +16,13 @@ use crate::puzzle::{Cell, Grid, Marks, Size, Symbols};
 pub const MAX_CELLS: usize = Size::LARGEST.area() + 1;
 
 /// The fields that may name a grid, best first.
-pub const NAME_FIELDS: &str = "file filename image path name id";
+pub const NAME_FIELDS: [&str; 6] = ["file", "filename", "image", "path", "name", "id"];
 
 /// The first name of a picture in some text.
 pub fn picture_in(text: &str) -> Option<&str> {
     let picture = pattern!(r#"(?i)[^\s,;"]+\.(jpe?g|png|webp|bmp|gif|tiff?|heic|pdf)\b"#);
-    let has_ending = text.split('.').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    let has_ending =
+        text.as_bytes().windows(2).any(|it| it[0] == b'.' && it[1].is_ascii_alphabetic());
     Some(picture.find(has_ending.then_some(text)?)?.as_str())
 }
 
@@ -81,6 +82,9 @@ pub enum Form {
     BareRun,
 }
 
+/// Those that are found, but perhaps not yet whole. They are boxed, being large and often moved.
+pub type Waiting = VecDeque<Box<Draft>>;
+
 pub struct Draft {
     pub place: Place,
     pub cells: Result<Cells>,
@@ -101,6 +105,7 @@ pub struct Draft {
 }
 
 impl Draft {
+    #[inline]
     pub fn new(cells: Result<Cells>, place: Place) -> Self {
         Self {
             place,
@@ -183,13 +188,14 @@ impl Draft {
             .extend(numbers.filter_map(|it| char::from_digit(it, 17)));
     }
 
-    /// Its grid, if it is a line of 81 digits and nothing else is said of it.
+    /// Its grid, if it is a line of 81 digits and neither rules nor play are stated.
+    #[inline]
     pub fn only_digits(&self) -> Option<Grid> {
         let Ok(Cells::Digits(bytes)) = &self.cells else { return None };
-        let is_alone = self.fields.is_empty() && self.comment.is_empty() && self.answers.is_empty();
+        let is_alone = self.answers.is_empty() && self.constraints == Constraints::default();
         let is_unplayed =
             self.played.is_empty() && self.marks.is_empty() && self.eliminated.is_empty();
-        Grid::from_ascii(bytes).filter(|_| is_alone && is_unplayed)
+        if is_alone && is_unplayed { Grid::from_ascii(bytes) } else { None }
     }
 
     pub fn tokens(&self) -> Cow<'_, [Token]> {

@@ -1,10 +1,10 @@
 //! Joins grids that follow each other and are one game: its givens, position, marks and answer.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::draft::{Cells, Draft};
+use super::draft::{Cells, Draft, Waiting};
 use super::symbols::has_candidates;
 use crate::puzzle::{Cell, Size};
 
@@ -20,7 +20,7 @@ pub enum Role {
 }
 
 /// Adds a grid to the last game, or else lets it stand alone.
-pub fn add(games: &mut VecDeque<Draft>, own: Draft, role: Option<Role>) {
+pub fn add(games: &mut Waiting, own: Box<Draft>, role: Option<Role>) {
     let Some(last) = games.back_mut() else { return games.push_back(own) };
     let are_loose = own.fields.is_empty() && last.fields.is_empty();
     let is_candidates = matches!(&own.cells, Ok(Cells::Tokens(all)) if has_candidates(all));

@@ -1,8 +1,9 @@
 //! What is read of one grid. Here a draft's size, symbols and layout are inferred, once.
 
+use std::mem::swap;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::draft::{Cells, Draft, Fields, Form, NAME_FIELDS, Word, picture_in};
 use super::error::{Place, Result, TextError, miscounted};
@@ -13,8 +14,15 @@ use crate::puzzle::{
 };
 
 /// Those of `scan` that may stand in a line for a solution.
-const STATUSES: &str =
-    "solved uncertain conflict no_solution multiple_solutions unknown_rules undecided";
+const STATUSES: [&str; 7] = [
+    "solved",
+    "uncertain",
+    "conflict",
+    "no_solution",
+    "multiple_solutions",
+    "unknown_rules",
+    "undecided",
+];
 
 /// What becomes of a character that stands in a cell's place, and is neither digit nor blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +86,7 @@ impl Item {
     /// one of this name, in any case. Strings in an array are joined by `", "`. `#` is its place in
     /// a JSON list, from 1.
     pub fn field(&self, name: &str) -> Option<&str> {
-        let values = self.fields.iter().filter_map(|fields| fields.get(&*name.to_lowercase()));
-        values.map(String::as_str).find(|value| !value.is_empty())
+        field_in(&self.fields, &name.to_lowercase())
     }
 
     /// The rest of the line, if the puzzle stood on one.
@@ -89,40 +96,44 @@ impl Item {
 
     /// The file name or id that came with it.
     pub fn name(&self) -> Option<&str> {
-        if self.fields.is_empty() && self.comment.is_empty() {
-            return None;
-        }
-        let named = NAME_FIELDS.split(' ').find_map(|name| self.field(name));
+        let named = NAME_FIELDS.iter().find_map(|name| field_in(&self.fields, name));
         named.or_else(|| Some(self.origin()?.source)).or_else(|| picture_in(&self.comment))
     }
 
     /// `None` unless the text is what `scan` or `catalog` wrote, in any format.
     pub fn origin(&self) -> Option<Origin<'_>> {
+        let field = |name| field_in(&self.fields, name);
         // pandas writes 2 as `2.0` in a column that has blanks.
         let whole = |text: &str| text.trim_end_matches(".0").parse().ok();
         // The records of `check` and `solve` have a source too, which is no picture, and an index.
-        if let (Some(source), None) = (self.field("source"), self.field("index")) {
-            let number = ["number", "grid"].iter().find_map(|name| whole(self.field(name)?));
-            let page = self.field("page").and_then(whole);
-            return Some(Origin { source, page, number, status: self.field("status")? });
+        if let (Some(source), None) = (field("source"), field("index")) {
+            let number = ["number", "grid"].iter().find_map(|name| whole(field(name)?));
+            let page = field("page").and_then(whole);
+            return Some(Origin { source, page, number, status: field("status")? });
         }
-        let mut fields = self.comment.split('\t');
-        let (status, source) = (fields.next()?, fields.next()?);
+        let (status, rest) = self.comment.split_once(['\t'])?;
+        let mut fields = rest.split('\t');
+        let source = fields.next()?;
         let is_solution = Size::of_area(status.len()).is_some()
             && status.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
         let page = fields.next().and_then(whole);
-        let is_ours = is_solution || STATUSES.split(' ').contains(&status);
+        let is_ours = is_solution || STATUSES.contains(&status);
         is_ours.then_some(Origin { source, page, number: None, status })
     }
 
-    pub(super) fn of(mut draft: Draft, strays: Strays) -> Self {
-        if let Some(givens) = draft.only_digits() {
-            return Puzzle::new(Layout::classic().clone(), givens).into();
+    pub(super) fn of(mut draft: Box<Draft>, strays: Strays) -> Self {
+        let givens = draft.only_digits();
+        let mut item = Self::bare(match givens {
+            Some(givens) => Ok(Puzzle::new(Layout::classic().clone(), givens)),
+            None => Err(Place::START.error("")),
+        });
+        swap(&mut item.fields, &mut draft.fields);
+        swap(&mut item.comment, &mut draft.comment);
+        if item.puzzle.is_err() {
+            item.words = draft.words.take();
+            item.puzzle = item.puzzle_of(*draft, strays);
         }
-        let mut item = Self::bare(Err(Place::START.error("")));
-        (item.fields, item.words) = (std::mem::take(&mut draft.fields), draft.words.take());
-        item.comment = std::mem::take(&mut draft.comment);
-        item.puzzle = item.puzzle_of(draft, strays);
+        item.keep_doubts();
         item
     }
 
@@ -161,13 +172,15 @@ impl Item {
         (grid.entries, grid.doubtful, self.unknown) = (entries, doubtful, contents.unknown);
         let mut puzzle = Puzzle::from(grid);
         puzzle.unchecked_rules = unchecked;
-        self.keep_doubts(&mut puzzle);
         Ok(puzzle)
     }
 
     /// A record of ours must not come back surer than it was written.
-    fn keep_doubts(&mut self, puzzle: &mut Puzzle) {
-        match self.field("status").or_else(|| self.comment.split('\t').next()) {
+    fn keep_doubts(&mut self) {
+        let status = field_in(&self.fields, "status").or_else(|| self.comment.split(['\t']).next());
+        let status = STATUSES.into_iter().find(|&it| Some(it) == status);
+        let Ok(puzzle) = &mut self.puzzle else { return };
+        match status {
             Some("uncertain") => puzzle.trust = Trust::Uncertain,
             Some("unknown_rules") if puzzle.unchecked_rules.is_empty() => {
                 puzzle.unchecked_rules.push(Puzzle::UNNAMED_RULE.into());
@@ -175,10 +188,14 @@ impl Item {
             Some("undecided") => puzzle.trust = Trust::Unconfirmed,
             _ => {}
         }
+        if self.fields.is_empty() && self.unknown.is_empty() {
+            return;
+        }
         let grid = puzzle.first_mut();
         let size = grid.layout.size();
         let cells = |field| {
-            let names = self.field(field).into_iter().flat_map(|list| list.split([',', ' ']));
+            let names =
+                field_in(&self.fields, field).into_iter().flat_map(|list| list.split([',', ' ']));
             names.filter_map(|name| size.cell_named(name)).sorted().dedup().collect_vec()
         };
         // A scan judged these entries by the solution, and neither blamed the player for them nor,
@@ -186,21 +203,22 @@ impl Item {
         let (doubtful, mistakes, unknown) =
             (cells("doubtful"), cells("mistakes"), cells("unknown"));
         for &cell in doubtful.iter().filter(|cell| !mistakes.contains(cell)) {
-            let is_finished =
-                self.field("finished").is_some_and(|it| it.eq_ignore_ascii_case("true"));
+            let is_finished = field_in(&self.fields, "finished")
+                .is_some_and(|it| it.eq_ignore_ascii_case("true"));
             grid.entries[cell] = grid.entries[cell].filter(|_| is_finished);
         }
         (grid.doubtful_layout, grid.doubtful_marks) =
             (cells("doubtful_layout"), cells("doubtful_marks"));
         let unknown = unknown.into_iter().filter(|&cell| grid.givens[cell].is_none());
         self.unknown = self.unknown.iter().copied().merge(unknown).dedup().collect();
-        grid.doubtful = [&grid.doubtful[..], &doubtful, &self.unknown]
-            .concat()
-            .into_iter()
-            .sorted()
-            .dedup()
-            .collect();
+        grid.doubtful =
+            chain!(&grid.doubtful, &doubtful, &self.unknown).copied().sorted().dedup().collect();
     }
+}
+
+#[inline]
+fn field_in<'a>(fields: &'a [Arc<Fields>], name: &str) -> Option<&'a str> {
+    fields.iter().filter_map(|it| it.get(name)).map(String::as_str).find(|it| !it.is_empty())
 }
 
 /// Cells in the size and symbols that are stated, or else in those that they show.

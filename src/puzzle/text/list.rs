@@ -39,7 +39,8 @@ impl List {
         let names = list.record(&header)?;
         list.names = names.iter().map(|name| name.trim().trim_matches('"').into()).collect();
         let has = |names| list.names.iter().any(|name| is_among(names, name));
-        let is_header = (has(PUZZLE_FIELDS) || has(VAGUE_FIELDS) && has(NAME_FIELDS))
+        let has_name = list.names.iter().any(|name| NAME_FIELDS.contains(&&**name));
+        let is_header = (has(PUZZLE_FIELDS) || has(VAGUE_FIELDS) && has_name)
             && list.names.iter().filter(|name| !name.is_empty()).count() > 1
             && list.names.iter().all(|name| name.matches(char::is_numeric).count() < 4);
         is_header.then_some(list)

@@ -66,8 +66,10 @@ pub fn read<R: Read>(input: R) -> Puzzles<R> {
 /// # Ok::<(), sudolens::puzzle::text::TextError>(())
 /// ```
 pub fn items<R: Read>(input: R, strays: Strays) -> Items<R> {
-    let drafts =
-        Drafts::new(BufReader::with_capacity(1 << 16, saved::decoder(input)), Place::START);
+    let drafts = Drafts::new(
+        BufReader::with_capacity(saved::BUFFER_BYTES, saved::decoder(input)),
+        Place::START,
+    );
     Items { drafts, strays, rules: Rules::Auto, ready: VecDeque::new(), largest: 0 }
 }
 
@@ -124,7 +126,7 @@ impl<R: Read> Items<R> {
         }
     }
 
-    fn item(&self, draft: Draft) -> Item {
+    fn item(&self, draft: Box<Draft>) -> Item {
         let place = draft.place;
         let is_samurai = is_in_samurai(&draft);
         let mut item = Item::of(draft, self.strays);

@@ -7,7 +7,7 @@ use super::error::{MAX_RECORDS, Place, Result, miscounted};
 use super::lines::Passage;
 use super::saved;
 use super::token::{Token, ascii, is_like_cell};
-use crate::puzzle::Size;
+use crate::puzzle::{Grid, Size};
 
 /// A word of this many cells is no row and no title, so it was meant as a puzzle.
 const MEANT_AS_PUZZLE: usize = 40;
@@ -19,11 +19,11 @@ const BREAKS: [&str; 3] = [" \t,;", ":\"'`=&#|()[]<>", "/"];
 const MAX_SPREAD_BYTES: usize = 8192;
 
 /// The commonest case: digits and dots from the start, then nothing or a short comment.
+#[inline]
 pub fn digits(text: &str, place: Place) -> Option<Draft> {
     let (cells, rest) = text.as_bytes().split_first_chunk::<81>()?;
-    let are_digits = cells.iter().fold(true, |all, &b| all & (b.is_ascii_digit() | (b == b'.')));
     let is_alone = matches!(rest.first(), None | Some(b' ' | b'\t' | b',' | b';' | b':'));
-    (are_digits && is_alone && rest.len() < MEANT_AS_PUZZLE).then(|| Draft {
+    (Grid::is_plain(cells) && is_alone && rest.len() < MEANT_AS_PUZZLE).then(|| Draft {
         comment: text[81..].trim().into(),
         ..Draft::new(Ok(Cells::Digits(*cells)), place)
     })

@@ -1,10 +1,9 @@
 //! What the lines between grids say of them: their rules, and the pictures that gave none.
 
-use std::collections::VecDeque;
 use std::io::BufRead;
 
 use super::constraints::Constraints;
-use super::draft::{Cells, Draft, picture_in};
+use super::draft::{Draft, Waiting, picture_in};
 use super::error::Result;
 use super::lines::{Lines, Passage};
 use super::record::{add_rules, names_variant};
@@ -19,7 +18,7 @@ pub struct Prose {
     rules: Option<Constraints>,
     has_new_rules: bool,
     /// The error for a picture's line, unless that proves to be the title of a grid.
-    unread: Option<Draft>,
+    unread: Option<Box<Draft>>,
     has_titles: bool,
 }
 
@@ -60,12 +59,12 @@ impl Prose {
     }
 
     /// Takes a line that opens with a picture's name and holds no grid.
-    pub fn add_picture(&mut self, line: &Passage, found: &mut VecDeque<Draft>) {
+    pub fn add_picture(&mut self, line: &Passage, found: &mut Waiting) {
         let own = Draft::empty(line.place, "this line names a picture, and holds no puzzle");
-        found.extend(self.unread.replace(Draft { comment: line.text.trim().into(), ..own }));
+        found.extend(self.unread.replace(Draft { comment: line.text.trim().into(), ..own }.into()));
     }
 
-    pub fn apply(&mut self, draft: &mut Draft, found: &mut VecDeque<Draft>) {
+    pub fn apply(&mut self, draft: &mut Draft, found: &mut Waiting) {
         if self.unread.is_some() {
             self.has_titles |= !is_named(draft);
             found.extend(self.unread.take().filter(|_| is_named(draft)));
@@ -73,19 +72,15 @@ impl Prose {
         if let Some(rules) = &self.rules {
             self.has_new_rules = false;
             draft.constraints.inherit(rules);
-            // Bare digits would be taken as a classic puzzle without a look at their rules.
-            if draft.cells.is_ok() {
-                draft.cells = Ok(Cells::Tokens(draft.tokens().into()));
-            }
         }
     }
 
     /// With no grid below them, rules belong to the one above, and a lone name is its caption.
-    pub fn finish(&mut self, found: &mut VecDeque<Draft>) {
-        let is_list = self.has_titles || found.back().is_none_or(is_named);
+    pub fn finish(&mut self, found: &mut Waiting) {
+        let is_list = self.has_titles || found.back().is_none_or(|last| is_named(last));
         let unread = self.unread.take().filter(|_| is_list);
         if let Some(last) = found.back_mut().filter(|_| self.has_new_rules) {
-            self.apply(last, &mut VecDeque::new());
+            self.apply(last, &mut Waiting::new());
         }
         found.extend(unread);
     }

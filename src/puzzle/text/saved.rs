@@ -15,13 +15,16 @@ pub fn decode<R: Read>(input: R) -> impl Read {
     decoder(input)
 }
 
+pub(super) const BUFFER_BYTES: usize = 1 << 16;
+
 pub(super) type Decoder<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 pub(super) fn decoder<R: Read>(input: R) -> Decoder<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build(input)
+        .build_with_buffer(input, vec![0; BUFFER_BYTES])
+        .expect("the buffer holds a character")
 }
 
 /// What parts the fields in these lines of a table: the commonest of comma, semicolon and tab

@@ -1,11 +1,10 @@
 //! Hands each line to the parser of its format, and gives the drafts that come of that.
 
-use std::collections::VecDeque;
 use std::io::BufRead;
 
 use itertools::Itertools;
 
-use super::draft::{Draft, Fields, Form, picture_in};
+use super::draft::{Draft, Fields, Form, Waiting, picture_in};
 use super::error::{MAX_RECORDS, Place, Result};
 use super::format::{self, Format};
 use super::game::{self, Role};
@@ -26,8 +25,7 @@ pub struct Drafts<R> {
     lines: Lines<R>,
     pub patience: usize,
     field_depth: usize,
-    /// Found, but perhaps not yet whole.
-    pub waiting: VecDeque<Draft>,
+    pub waiting: Waiting,
     lines_since_found: usize,
     block: Block,
     list: Option<List>,
@@ -40,13 +38,13 @@ pub struct Drafts<R> {
 }
 
 impl<R: BufRead> Iterator for Drafts<R> {
-    type Item = Draft;
+    type Item = Box<Draft>;
 
-    fn next(&mut self) -> Option<Draft> {
+    fn next(&mut self) -> Option<Box<Draft>> {
         while !self.has_ended && self.may_grow() {
             if let Err(error) = self.advance() {
                 self.end_block();
-                self.waiting.push_back(Draft::failed(error));
+                self.waiting.push_back(Draft::failed(error).into());
                 self.has_ended = true;
             }
         }
@@ -60,7 +58,7 @@ impl<R: BufRead> Drafts<R> {
             lines: Lines::new(reader, place),
             patience: PATIENCE,
             field_depth: 0,
-            waiting: VecDeque::new(),
+            waiting: Waiting::new(),
             lines_since_found: 0,
             block: Block::default(),
             list: None,
@@ -83,7 +81,7 @@ impl<R: BufRead> Drafts<R> {
             self.has_ended = true;
             self.prose.finish(&mut self.waiting);
             let no_puzzle = self.no_puzzle.take().filter(|_| self.waiting.is_empty());
-            self.waiting.extend(no_puzzle.map(|cause| Draft::empty(Place::START, cause)));
+            self.waiting.extend(no_puzzle.map(|cause| Draft::empty(Place::START, cause).into()));
             return Ok(());
         };
         self.lines_since_found += 1;
@@ -91,7 +89,7 @@ impl<R: BufRead> Drafts<R> {
         if let Some(found) = found {
             place.limit(found.len(), MAX_RECORDS, "records")?;
             self.end_block();
-            found.into_iter().for_each(|draft| self.add(draft));
+            found.into_iter().for_each(|draft| self.add(draft.into()));
         }
         Ok(())
     }
@@ -105,7 +103,7 @@ impl<R: BufRead> Drafts<R> {
         match &mut self.list {
             Some(_) if format::is_comment(text) => return Ok(None),
             Some(list) => return list.read(line, &mut self.lines, &read_field).map(Some),
-            None if let Some(draft) = one_line::digits(text, place) => {
+            None if let Some(draft) = one_line::digits(text, place).map(Box::new) => {
                 self.end_block();
                 self.add(draft);
                 return Ok(None);
@@ -178,15 +176,15 @@ impl<R: BufRead> Drafts<R> {
         let Some(row) = Row::of(line).filter(|_| self.list.is_none()) else {
             return Ok(Some(Vec::new()));
         };
-        self.block.push(row).into_iter().for_each(|draft| self.add(draft));
+        self.block.push(row).into_iter().for_each(|draft| self.add(draft.into()));
         Ok(None)
     }
 
     fn end_block(&mut self) {
-        self.block.finish().into_iter().for_each(|draft| self.add(draft));
+        self.block.finish().into_iter().for_each(|draft| self.add(draft.into()));
     }
 
-    fn add(&mut self, mut draft: Draft) {
+    fn add(&mut self, mut draft: Box<Draft>) {
         self.prose.apply(&mut draft, &mut self.waiting);
         (self.lines_since_found, self.no_puzzle) = (0, None);
         game::add(&mut self.waiting, draft, self.role.take());
@@ -221,7 +219,7 @@ fn read_field(field: &Passage, depth: usize) -> Vec<Draft> {
     }
     let drafts =
         Drafts { field_depth: depth, no_puzzle: None, ..Drafts::new(text.as_bytes(), place) };
-    let mut drafts = drafts.take(MAX_RECORDS + 1).collect_vec();
+    let mut drafts = drafts.take(MAX_RECORDS + 1).map(|draft| *draft).collect_vec();
     if drafts.is_empty() {
         let cause = format!("no puzzle in the field {:?}", format!("{:.30}", field.text.trim()));
         drafts.push(Draft::empty(field.place, cause));
