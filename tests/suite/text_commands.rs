@@ -192,3 +192,22 @@ fn solve_prints_a_link_that_reads_back() {
 fn explaining_needs_the_solution_to_be_shown() {
     Folder::new().pipe("solve --explain --reveal hint", CLASSIC).exits(2).complains("--explain");
 }
+
+#[test]
+fn a_scan_that_is_mended_in_its_text_has_no_answer_until_it_is_confirmed() {
+    let solve = |text: String| Folder::new().pipe("solve --format line", text).stdout;
+    let answer = format!("{}\n", solution(&classic()));
+    for status in ["conflict", "no_solution", "multiple_solutions", "unknown_rules", "undecided"] {
+        let grid = json!({"givens": CLASSIC, "status": status});
+        for text in [
+            json!({"source": "a.jpg", "status": "ok", "grids": [grid]}).to_string(),
+            format!("source,status,givens\na.jpg,{status},{CLASSIC}"),
+            format!("{CLASSIC}\t{status}\ta.jpg"),
+        ] {
+            assert_eq!(solve(text.replace(status, "solved")), answer, "{text}");
+            assert_eq!(solve(text), "uncertain\n", "{status}");
+        }
+    }
+    let typed = json!({"source": "a.txt", "index": 1, "givens": CLASSIC, "status": "conflict"});
+    assert_eq!(solve(typed.to_string()), answer);
+}

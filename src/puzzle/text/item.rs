@@ -179,14 +179,17 @@ impl Item {
     fn keep_doubts(&mut self) {
         let status = field_in(&self.fields, "status").or_else(|| self.comment.split(['\t']).next());
         let status = STATUSES.into_iter().find(|&it| Some(it) == status);
+        let trust = match status {
+            None | Some("solved") => Trust::Vouched,
+            Some("uncertain") => Trust::Uncertain,
+            // Mending one misread clue may leave another, and with it one wrong solution.
+            Some(status) if status == "undecided" || self.origin().is_some() => Trust::Unconfirmed,
+            Some(_) => Trust::Vouched,
+        };
         let Ok(puzzle) = &mut self.puzzle else { return };
-        match status {
-            Some("uncertain") => puzzle.trust = Trust::Uncertain,
-            Some("unknown_rules") if puzzle.unchecked_rules.is_empty() => {
-                puzzle.unchecked_rules.push(Puzzle::UNNAMED_RULE.into());
-            }
-            Some("undecided") => puzzle.trust = Trust::Unconfirmed,
-            _ => {}
+        puzzle.trust = trust;
+        if status == Some("unknown_rules") && puzzle.unchecked_rules.is_empty() {
+            puzzle.unchecked_rules.push(Puzzle::UNNAMED_RULE.into());
         }
         if self.fields.is_empty() && self.unknown.is_empty() {
             return;
