@@ -157,6 +157,7 @@ fn a_stated_answer_stays_with_its_puzzle() {
         format!("{answer} {CLASSIC}"),
         format!("{CLASSIC}:1:{answer}"),
         format!("quizzes,solutions\n{CLASSIC},{answer}"),
+        format!("quizzes,solutions\n{CLASSIC},{answer}.0"),
         json!({"question": format!("Solve this:\n{puzzle}\nReply with the grid."), "answer": solved}).to_string(),
         json!({"initial_board": CLASSIC, "solution": rows(&answer, "", "")}).to_string(),
         json!({"puzzles": [CLASSIC], "solutions": [answer]}).to_string(),
@@ -300,5 +301,104 @@ fn a_cut_table_and_small_print_are_errors() {
         rows(&classic(), ".", " ").join("\n").replacen('.', "<sub>4</sub>", 1),
     ] {
         assert!(only(&text).puzzle.is_err(), "{text}");
+    }
+}
+
+fn causes(text: &str) -> Vec<String> {
+    items(text.as_bytes(), Strays::Refuse).filter_map(|it| Some(it.puzzle.err()?.cause)).collect()
+}
+
+#[test]
+fn a_name_that_stands_twice_loses_neither_value() {
+    let (other, answer) = (puzzle(1, 30), solution(&classic()));
+    for name in ["a.jpg", "a"] {
+        let text = format!(r#"{{"{name}": "{CLASSIC}", "{name}": "{other}"}}"#);
+        let found: Vec<_> = sudolens::puzzle::text::read(text.as_bytes()).collect();
+        assert_eq!(found, [Ok(classic()), Ok(other)], "{text}");
+    }
+    for (name, text) in [
+        ("puzzle", format!(r#"{{"puzzle": "{CLASSIC}", "puzzle": "{other}"}}"#)),
+        ("puzzles", format!(r#"{{"puzzles": ["{CLASSIC}"], "Puzzles": ["{other}"]}}"#)),
+        ("rules", format!(r#"{{"puzzle": "{CLASSIC}", "rules": "diagonal", "rules": ""}}"#)),
+        ("puzzle", format!("puzzle,puzzle\n{CLASSIC},{other}")),
+        ("answer", format!("puzzle,answer,answer\n{CLASSIC},{answer},{}", solution(&other))),
+    ] {
+        let cause = format!("this record has two different fields named {name:?}; keep one");
+        assert_eq!(causes(&text), [cause], "{text}");
+    }
+    let harmless = format!("puzzle,puzzle,note,note,,\n{CLASSIC},{CLASSIC},a,b,c,d");
+    assert_eq!(only(&harmless).grid().unwrap().givens, classic());
+}
+
+#[test]
+fn lists_side_by_side_are_paired_or_give_an_error() {
+    let grids = [classic(), puzzle(1, 30), puzzle(2, 30)];
+    let [a, b, c] = grids.map(|grid| solution(&grid));
+    let answers = |text: String| -> Vec<Vec<Grid>> {
+        let found = items(text.as_bytes(), Strays::Refuse);
+        found.map(|it| it.answers.into_iter().flatten().collect()).collect()
+    };
+    let gap = json!({"puzzles": grids, "solutions": [a, null, c]});
+    assert_eq!(answers(gap.to_string()), [vec![a], vec![], vec![c]]);
+    assert_eq!(answers(json!({"puzzle": CLASSIC, "solutions": [b, a]}).to_string()), [[b, a]]);
+    let puzzles = json!({"a": grids[0], "b": grids[1]});
+    let reversed = format!(r#"{{"puzzles": {puzzles}, "solutions": {{"b": "{b}", "a": "{a}"}}}}"#);
+    assert_eq!(answers(reversed), [[a], [b]]);
+
+    for name in ["solutions", "predictions", "entries"] {
+        for listed in [vec![a], vec![a, b], vec![a, b, c, a]] {
+            let text = json!({"puzzles": grids, name: listed}).to_string();
+            let count = listed.len();
+            let cause = format!(
+                r#""puzzles" has 3 items and "{name}" has {count}, so they cannot be paired"#
+            );
+            assert_eq!(causes(&text), [cause]);
+            assert_eq!(named(&text).len(), 4);
+        }
+    }
+    let none = json!({"puzzles": grids, "solutions": [], "data": [10, 20, 30, 40, 50, 60, 70]});
+    assert_eq!(causes(&none.to_string()), [""; 0]);
+}
+
+#[test]
+fn a_failed_picture_is_found_anywhere_in_its_line() {
+    let grid = rows(&classic(), ".", " ").join("\n");
+    let read = |text: &str| -> Vec<bool> { named(text).into_iter().map(|it| it.1).collect() };
+    let failures = [
+        "my scan (2).jpg FAILED",
+        "ERROR: could not read b.jpg.",
+        "[2/3] b.jpg timed out",
+        "file=b.jpg status=no_grid",
+    ];
+    for line in failures.into_iter().chain(["my scan 2.jpg: blurred", "2\tb.jpg\t-"]) {
+        for text in [
+            format!("a.jpg {CLASSIC}\n{line}\nc.jpg {CLASSIC}"),
+            format!("1. a.jpg\n{grid}\n{line}\n3. c.jpg\n{grid}"),
+        ] {
+            assert_eq!(read(&text), [true, false, true], "{text}");
+            assert!(causes(&text)[0].ends_with(line), "{text}");
+        }
+    }
+    for line in failures {
+        assert_eq!(read(&format!("{CLASSIC}\n{line}\n{CLASSIC}")), [true, false, true], "{line}");
+    }
+    for text in [
+        format!("Reading a.jpg...\na.jpg {CLASSIC}"),
+        format!("error.jpg\n{grid}"),
+        format!("I cannot be sure, but a.jpg has:\n{grid}\nIt is like the one in book.pdf."),
+        format!("![page](a.png)\n<img src=\"b.png\">\nimread('c.png')\nd.png {CLASSIC}"),
+    ] {
+        assert_eq!(read(&text), [true], "{text}");
+    }
+}
+
+#[test]
+fn a_rule_counts_as_a_type_and_as_a_field() {
+    for name in ["knight", "odd_even", "greater_than", "thermo"] {
+        for text in
+            [json!({"puzzle": CLASSIC, "type": name}), json!({"puzzle": CLASSIC, name: true})]
+        {
+            assert_eq!(only(&text.to_string()).puzzle.unwrap().unchecked_rules, [name]);
+        }
     }
 }

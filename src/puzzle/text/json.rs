@@ -1,20 +1,22 @@
 //! The shapes that a puzzle takes in JSON. Values are handled as slices of the document, so that an
 //! error can say where they are.
 
-use std::collections::BTreeMap;
+use std::fmt;
 use std::io::BufRead;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::dialect::Json;
 use super::draft::{Cells, Draft, Fields, Form, MAX_CELLS, picture_in};
 use super::error::{MAX_BYTES, MAX_RECORDS, Result, miscounted};
+use super::fields::Beside;
 use super::lines::{Lines, Passage};
 use super::record::{self, ReadField};
 use super::token::Token;
-use super::{apps, ocr};
+use super::{apps, ocr, stated};
 
 const MAX_DEPTH: usize = 32;
 pub const NOT_JSON: &str = "this is not valid JSON; look for a missing comma, quote or bracket";
@@ -76,6 +78,24 @@ fn array(value: &str) -> Option<Vec<&str>> {
     Some(items.into_iter().map(RawValue::get).collect())
 }
 
+/// In their order, and with those whose name is repeated, which a map would lose.
+fn object(value: &str) -> Option<Vec<(String, &str)>> {
+    struct Members;
+    impl<'a> Visitor<'a> for Members {
+        type Value = Vec<(String, &'a RawValue)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+    let members = serde_json::Deserializer::from_str(value).deserialize_map(Members).ok()?;
+    Some(members.into_iter().map(|(name, value)| (name, value.get())).collect())
+}
+
 fn string(value: &str) -> Option<String> {
     value.starts_with('"').then(|| serde_json::from_str(value).ok())?
 }
@@ -118,39 +138,35 @@ impl Document<'_> {
             let is_list = items.is_empty() || items.iter().take(2).any(|item| holds_puzzles(item));
             let numbered = items.iter().zip(1_usize..).map(|(&it, at)| (it, "#", at.to_string()));
             if is_list { self.list(numbered) } else { vec![self.grid(value, &items)] }
-        } else if let Ok(members) = serde_json::from_str::<BTreeMap<String, &RawValue>>(value) {
-            let fields: Fields =
-                members.iter().map(|(name, it)| record::field(name, it.get())).collect();
+        } else if let Some(members) = object(value) {
+            let fields = members.iter().map(|(name, it)| stated::field(name, it));
+            let (fields, twice) = record::gather(fields, place);
             if let Some(mut draft) = apps::in_json(&fields, value, place) {
                 draft.fields.push(fields.into());
-                return vec![draft];
-            }
-            if let Some(drafts) = self.by_name(&members) {
-                return drafts;
+                return vec![twice.unwrap_or(draft)];
             }
             let grids_in = |name: &str| {
                 let (_, member) = members.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
-                let may_hold =
-                    member.get().starts_with(['[', '{', '"']) || is_long_number(member.get());
-                may_hold.then(|| self.drafts(member.get()))
+                let may_hold = member.starts_with(['[', '{', '"']) || is_long_number(member);
+                may_hold.then(|| self.drafts(member))
             };
-            record::read(fields, grids_in, place)
+            let found = self.by_name(&members).or(twice.map(|error| vec![error]));
+            found.unwrap_or_else(|| record::read(fields, grids_in, place))
         } else {
             vec![Draft::empty(place, "expected a puzzle: an array, a string or an object")]
         }
     }
 
     /// An object whose keys name its grids: they are pictures, or most of its values are grids.
-    fn by_name(&self, members: &BTreeMap<String, &RawValue>) -> Option<Vec<Draft>> {
-        let has_pictures = members.keys().any(|name| picture_in(name).is_some());
-        let is_bare = |(name, it): (&String, &&RawValue)| {
-            !record::is_known(&name.to_lowercase()) && !it.get().contains('{')
+    fn by_name(&self, members: &[(String, &str)]) -> Option<Vec<Draft>> {
+        let has_pictures = members.iter().any(|(name, _)| picture_in(name).is_some());
+        let is_bare = |(name, it): &(String, &str)| {
+            Beside::of(&name.to_lowercase()) == Beside::Unknown && !it.contains('{')
         };
         if !has_pictures && (members.len() < 2 || !members.iter().all(is_bare)) {
             return None;
         }
-        let named = members.iter().map(|(name, it)| (it.get(), "file", name.clone()));
-        let drafts = self.list(named.sorted_by_key(|it| self.passage.offset_of(it.0)));
+        let drafts = self.list(members.iter().map(|(name, it)| (*it, "file", name.clone())));
         let grids = drafts.iter().filter(|it| it.cells.is_ok()).count();
         (has_pictures || 2 * grids > members.len()).then_some(drafts)
     }

@@ -7,8 +7,9 @@ use csv::{Position, ReaderBuilder, StringRecord};
 
 use super::draft::{Draft, NAME_FIELDS};
 use super::error::Result;
+use super::fields::{PUZZLE_FIELDS, VAGUE_FIELDS};
 use super::lines::{Lines, Passage, pattern};
-use super::record::{self, PUZZLE_FIELDS, ReadField, VAGUE_FIELDS};
+use super::record::{self, ReadField};
 use super::saved;
 
 /// Room for a model's reply. A quote that is never closed must not swallow the rest of the list.
@@ -98,6 +99,9 @@ impl List {
             let field = record.get(self.names.iter().position(|own| **own == *name)?)?;
             Some(read(&Passage::new(field, row.place_at(row.text.find(field).unwrap_or(0)))))
         };
-        Ok(record::read(self.names.iter().cloned().zip(values).collect(), grids_in, row.place))
+        Ok(match record::gather(self.names.iter().cloned().zip(values), row.place) {
+            (_, Some(error)) => vec![error],
+            (fields, None) => record::read(fields, grids_in, row.place),
+        })
     }
 }

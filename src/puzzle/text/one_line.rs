@@ -184,10 +184,12 @@ fn candidates(places: &[Token], place: Place) -> Result<Vec<Token>> {
         .ok_or_else(|| place.error("729 cells, which are not each cell's nine candidates in order"))
 }
 
-/// Without the sentence, the bold marks or the link that it is in.
+/// Without the sentence, the bold marks or the link that it is in, or a whole number's `.0`.
 fn unwrapped(word: &str) -> &str {
     let word = word.trim_end_matches(".html");
     let digits = |text: &str| text.matches(char::is_numeric).count();
+    let word =
+        word.strip_suffix(".0").filter(|it| it.len() == 81 && digits(it) == 81).unwrap_or(word);
     let beside =
         |mark| word.split(mark).find(|part| part.len() == 81 && digits(part) == digits(word));
     ["?", ".", "**"].into_iter().find_map(beside).unwrap_or(word)

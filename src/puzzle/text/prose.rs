@@ -5,9 +5,9 @@ use std::io::BufRead;
 use super::constraints::Constraints;
 use super::draft::{Draft, Waiting, picture_in};
 use super::error::Result;
-use super::lines::{Lines, Passage};
-use super::record::{add_rules, names_variant};
+use super::lines::{Lines, Passage, pattern};
 use super::rows::Row;
+use super::stated::{add_rules, names_variant};
 
 /// Rules that go on for longer have long since used a word that is not known.
 const MAX_RULE_LINES: usize = 20;
@@ -30,6 +30,27 @@ pub fn rules_in(line: &str) -> Option<&str> {
     let is_label = is_among(&["rules", "rule", "ruleset", "constraints", "variant"])
         || is_among(&["type", "kind"]) && names_variant(rest);
     is_label.then(|| rest.trim_matches(['*', '_', '[', ']', '"', ' ', '\t']))
+}
+
+/// Whether a line without a grid reports on a picture. A sentence, code or markup may just name one.
+pub fn is_about_picture(line: &Passage) -> bool {
+    let text = line.text.trim();
+    let Some(name) = picture_in(text) else { return false };
+    let markup = pattern!(r#"\]\(|\(["']|<\w|\\\w+[{\[]"#);
+    let is_first = text.trim_start_matches(['"', ',', ';']).starts_with(name);
+    let is_mention = markup.is_match(text) || pattern!(r"\w[.!?]$").is_match(text);
+    is_first && !markup.is_match(name)
+        || reports_failure(text)
+        || !is_mention && !Row::of(line).is_some_and(|row| row.is_whole())
+}
+
+fn reports_failure(text: &str) -> bool {
+    let words = pattern!(
+        r"(?ix) \b (?: fail(?:ed|ure)? | \w*error | exception | timeout | timed\ out | skipp(?:ed|ing)
+        | no[\ _](?:grid|puzzle|sudoku) | not\ found | unreadable | cannot | could\ not | unable ) \b"
+    );
+    // With a colon at its end, it goes on to a grid.
+    !text.ends_with(':') && words.is_match(&text.replace(picture_in(text).unwrap_or(""), ""))
 }
 
 impl Prose {
@@ -58,16 +79,19 @@ impl Prose {
         Ok(())
     }
 
-    /// Takes a line that opens with a picture's name and holds no grid.
+    /// Takes a line that is about a picture. One that reports a failure is no title.
     pub fn add_picture(&mut self, line: &Passage, found: &mut Waiting) {
-        let own = Draft::empty(line.place, "this line names a picture, and holds no puzzle");
-        found.extend(self.unread.replace(Draft { comment: line.text.trim().into(), ..own }.into()));
+        let text = line.text.trim();
+        let cause = format!("this line names a picture, and holds no puzzle: {text:.200}");
+        let own = Box::new(Draft { comment: text.into(), ..Draft::empty(line.place, cause) });
+        found.extend(self.unread.take().filter(|unread| !announces(unread, &own)));
+        if reports_failure(text) { found.push_back(own) } else { self.unread = Some(own) }
     }
 
     pub fn apply(&mut self, draft: &mut Draft, found: &mut Waiting) {
-        if self.unread.is_some() {
+        if let Some(unread) = self.unread.take() {
             self.has_titles |= !is_named(draft);
-            found.extend(self.unread.take().filter(|_| is_named(draft)));
+            found.extend((is_named(draft) && !announces(&unread, draft)).then_some(unread));
         }
         if let Some(rules) = &self.rules {
             self.has_new_rules = false;
@@ -88,4 +112,11 @@ impl Prose {
 
 fn is_named(draft: &Draft) -> bool {
     picture_in(&draft.comment).is_some() || draft.fields.iter().any(|it| it.contains_key("file"))
+}
+
+/// As `Reading a.jpg` does the line with that picture's result.
+fn announces(line: &Draft, next: &Draft) -> bool {
+    let text = line.comment.trim_end_matches([':', '.', ' ']);
+    picture_in(&next.comment)
+        .is_some_and(|name| picture_in(text) == Some(name) && text.ends_with(name) && text != name)
 }

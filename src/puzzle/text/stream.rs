@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use itertools::Itertools;
 
-use super::draft::{Draft, Fields, Form, Waiting, picture_in};
+use super::draft::{Draft, Fields, Form, Waiting};
 use super::error::{MAX_RECORDS, Place, Result};
 use super::format::{self, Format};
 use super::game::{self, Role};
@@ -165,8 +165,7 @@ impl<R: BufRead> Drafts<R> {
         if !found.is_empty() && !is_among_rows {
             return Ok(Some(found));
         }
-        let first = line.text.split(['"', ' ', '\t', ',', ';']).find(|word| !word.is_empty());
-        if first.and_then(picture_in).is_some_and(|name| !name.contains(['(', '<', '='])) {
+        if prose::is_about_picture(line) {
             self.end_block();
             self.prose.add_picture(line, &mut self.waiting);
             self.no_puzzle.take_if(|_| !self.waiting.is_empty());

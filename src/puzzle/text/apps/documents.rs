@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::puzzle::text::draft::{Cells, Draft, MAX_CELLS};
 use crate::puzzle::text::error::Place;
-use crate::puzzle::text::record::whole_number;
+use crate::puzzle::text::stated::whole_number;
 use crate::puzzle::text::token::Token;
 use crate::puzzle::{Cell, Regions, Rule, Size, Symbols};
 
