@@ -56,11 +56,12 @@ jobs:
           cargo test --release --locked --lib
           cargo test --release --locked --doc
           cargo test --release --locked --test suite -- release:: text:: solvers::
-      - name: Pack the binary
+      - name: Build the binary with link-time optimisation, try it and pack it
         run: |
-          cargo build --release --locked
+          cargo build --profile dist --locked
+          target/dist/sudolens scan samples/newspaper.jpg
           mkdir sudolens
-          cp "target/release/sudolens${{ matrix.suffix }}" README.md LICENSE-* sudolens
+          cp "target/dist/sudolens${{ matrix.suffix }}" README.md LICENSE-* sudolens
           tar czf "sudolens-${{ matrix.name }}.tar.gz" sudolens
       - name: Build the wheel, and try it
         run: |
