@@ -11,6 +11,8 @@ use super::stated::{add_rules, names_variant};
 
 /// Rules that go on for longer have long since used a word that is not known.
 const MAX_RULE_LINES: usize = 20;
+/// Room for a path and a message. The rest of a longer line is not searched.
+const MAX_REPORT_BYTES: usize = 8192;
 
 #[derive(Default)]
 pub struct Prose {
@@ -34,7 +36,7 @@ pub fn rules_in(line: &str) -> Option<&str> {
 
 /// Whether a line without a grid reports on a picture. A sentence, code or markup may just name one.
 pub fn is_about_picture(line: &Passage) -> bool {
-    let text = line.text.trim();
+    let text = start_of(line);
     let Some(name) = picture_in(text) else { return false };
     let markup = pattern!(r#"\]\(|\(["']|<\w|\\\w+[{\[]"#);
     let is_first = text.trim_start_matches(['"', ',', ';']).starts_with(name);
@@ -42,6 +44,10 @@ pub fn is_about_picture(line: &Passage) -> bool {
     is_first && !markup.is_match(name)
         || reports_failure(text)
         || !is_mention && !Row::of(line).is_some_and(|row| row.is_whole())
+}
+
+fn start_of(line: &Passage) -> &str {
+    line.text[..line.text.floor_char_boundary(MAX_REPORT_BYTES)].trim()
 }
 
 fn reports_failure(text: &str) -> bool {
@@ -81,7 +87,7 @@ impl Prose {
 
     /// Takes a line that is about a picture. One that reports a failure is no title.
     pub fn add_picture(&mut self, line: &Passage, found: &mut Waiting) {
-        let text = line.text.trim();
+        let text = start_of(line);
         let cause = format!("this line names a picture, and holds no puzzle: {text:.200}");
         let own = Box::new(Draft { comment: text.into(), ..Draft::empty(line.place, cause) });
         found.extend(self.unread.take().filter(|unread| !announces(unread, &own)));

@@ -39,7 +39,7 @@ pub fn gather(
             let cause = format!("this record has two different fields named {name:?}; keep one");
             twice = Some(Draft::failed(place.error(cause)));
         }
-        fields.entry(name).or_insert(text);
+        fields.insert(name, text);
     }
     twice.iter_mut().for_each(|draft| draft.fields.push(fields.clone().into()));
     (fields, twice)
